@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isobyte/isobyte"
 	"github.com/isobyte/isobyte/internal/cache"
 )
 
@@ -42,7 +43,7 @@ func newSession(o *options) (s *session, err error) {
 		workloads = append(workloads, w.Name)
 	}
 	if err := errors.Join(
-		known("target", targetNames(), o.targets...), known("workload", workloads, o.workloads...),
+		known("target", isobyte.Targets(), o.targets...), known("workload", workloads, o.workloads...),
 		known("suite", slices.Sorted(maps.Keys(s.suites)), cmp.Or(o.suite, "cpu")),
 	); err != nil {
 		return nil, err

@@ -3,19 +3,17 @@ package main
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
+	"github.com/isobyte/isobyte"
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/generated/targets"
+	"github.com/isobyte/isobyte/internal/survey"
 	"github.com/isobyte/isobyte/lower"
 	"github.com/isobyte/isobyte/reference"
 )
 
-const (
-	referenceName = "reference"
-	warmUps       = 2
-)
+const warmUps = 2
 
 // subject is something that is timed: a target on its device, or the reference.
 type subject struct {
@@ -25,23 +23,15 @@ type subject struct {
 	close         func()
 }
 
-func targetNames() []string {
-	names := []string{referenceName}
-	for _, target := range targets.All() {
-		names = append(names, target.Table().Name)
-	}
-	return names
-}
-
 func (s *session) open(ctx context.Context, name string) (*subject, error) {
-	if name == referenceName {
+	if name == isobyte.Reference {
 		return &subject{driver: "interpreter", suite: "cpu", baseline: scalarC, time: s.timeReference, close: func() {}}, nil
 	}
 	target := targets.Find(name)
 	execution := target.Table().Execution
-	setup, err := findSetup(execution, s.setup)
+	setup, err := survey.FindSetup(target, s.setup)
 	if err != nil {
-		return nil, err
+		return nil, usageError{err}
 	}
 	d, err := device.Open(ctx, execution, setup, device.Options{})
 	if err != nil {
@@ -55,16 +45,6 @@ func (s *session) open(ctx context.Context, name string) (*subject, error) {
 		opened.baseline = plainGo
 	}
 	return opened, nil
-}
-
-func findSetup(execution lower.Execution, name string) (lower.Setup, error) {
-	var names []string
-	for _, setup := range slices.Concat([]lower.Setup{execution.Run}, execution.Opinions) {
-		if names = append(names, setup.Name); name == "" || name == setup.Name {
-			return setup, nil
-		}
-	}
-	return lower.Setup{}, known("setup", names, name)
 }
 
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }

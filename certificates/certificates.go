@@ -3,6 +3,7 @@
 package certificates
 
 import (
+	"context"
 	"crypto/sha256"
 	"embed"
 	"encoding/json"
@@ -15,6 +16,7 @@ import (
 	"sync"
 
 	"github.com/isobyte/isobyte/device"
+	"github.com/isobyte/isobyte/internal/files"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
 	"github.com/isobyte/isobyte/spec"
@@ -24,7 +26,7 @@ import (
 const Format = 1
 
 //go:embed *.json
-var files embed.FS
+var builtIn embed.FS
 
 // Certificate records that a target passed the whole suite on one setup and driver.
 type Certificate struct {
@@ -51,7 +53,7 @@ type Certificate struct {
 }
 
 // All gives the certificates that are built in, in the order of their file names.
-func All() ([]*Certificate, error) { return Load(files) }
+func All() ([]*Certificate, error) { return Load(builtIn) }
 
 // Load reads each JSON file at the top of a folder.
 func Load(folder fs.FS) ([]*Certificate, error) {
@@ -120,15 +122,7 @@ func (c *Certificate) Save(folder string) (string, error) {
 		return "", err
 	}
 	path := filepath.Join(folder, c.fileName())
-	partial := path + ".partial"
-	if err = os.WriteFile(partial, append(data, '\n'), 0o644); err == nil {
-		err = os.Rename(partial, path)
-	}
-	if err != nil {
-		_ = os.Remove(partial) // The first error is the one to tell.
-		return "", err
-	}
-	return path, nil
+	return path, files.Write(context.Background(), files.Bytes(path, append(data, '\n')))
 }
 
 func (c *Certificate) fileName() string {

@@ -50,7 +50,7 @@ const (
 
 // Options adjusts a run. The zero value runs the whole suite in the target's usual way.
 type Options struct {
-	// Setup names one of Setups.
+	// Setup names one of the target's second opinions.
 	Setup string
 	// Match is a regular expression that picks cases by name, such as "^law/" or "Popcount".
 	// Coverage is judged only without it.
@@ -66,12 +66,6 @@ var (
 	packer     suite.Packer
 	exhaustive = sync.OnceValue(func() []*suite.Case { return families.Exhaustive(32) })
 )
-
-// Setups lists the ways to run or check a target: the usual one, then its second opinions.
-func Setups(target lower.Target) []lower.Setup {
-	execution := target.Table().Execution
-	return append([]lower.Setup{execution.Run}, execution.Opinions...)
-}
 
 // Run runs the suite. A target that fails gives a report and no error. A setup that can neither run
 // nor compile on this machine gives a *device.UnavailableError.

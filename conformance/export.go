@@ -9,6 +9,7 @@ import (
 
 	"github.com/isobyte/isobyte/conformance/internal/families"
 	"github.com/isobyte/isobyte/conformance/internal/suite"
+	"github.com/isobyte/isobyte/internal/files"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/irjson"
 )
@@ -53,12 +54,12 @@ func Export(ctx context.Context, folder string) error {
 	}
 	index := exportIndex{Format: exportFormat}
 	for _, c := range cases {
-		files := map[string][]byte{}
-		exported, err := exportCase(ctx, c, files)
+		contents := map[string][]byte{}
+		exported, err := exportCase(ctx, c, contents)
 		if err != nil {
 			return err
 		}
-		if err := writeAll(folder, files); err != nil {
+		if err := writeAll(folder, contents); err != nil {
 			return err
 		}
 		index.Cases = append(index.Cases, exported)
@@ -67,16 +68,13 @@ func Export(ctx context.Context, folder string) error {
 	if err != nil {
 		return err
 	}
-	if err := os.WriteFile(indexPath+".partial", append(data, '\n'), 0o644); err != nil {
-		return err
-	}
-	return os.Rename(indexPath+".partial", indexPath)
+	return files.Write(ctx, files.Bytes(indexPath, append(data, '\n')))
 }
 
 // exportCase adds a case's files. They are named by number, since a buffer's name can be any text.
-func exportCase(ctx context.Context, c *suite.Case, files map[string][]byte) (exported exportedCase, err error) {
+func exportCase(ctx context.Context, c *suite.Case, contents map[string][]byte) (exported exportedCase, err error) {
 	exported = exportedCase{Name: c.Name, Spec: c.Program.Spec, Program: c.Name + "/program.json", Rejected: c.Rejected}
-	if files[exported.Program], err = irjson.Format(c.Program); err != nil || c.Rejected != "" {
+	if contents[exported.Program], err = irjson.Format(c.Program); err != nil || c.Rejected != "" {
 		return exported, err
 	}
 	answers, err := suite.Unfolded(c).Answers(ctx)
@@ -85,13 +83,13 @@ func exportCase(ctx context.Context, c *suite.Case, files map[string][]byte) (ex
 	}
 	for i, dispatch := range c.Dispatches {
 		entry := exportedDispatch{Groups: dispatch.Groups}
-		for n, buffer := range suite.HostBuffers(c.Program) {
+		for n, buffer := range c.Program.HostBuffers() {
 			stem := fmt.Sprintf("%s/%d.%d", c.Name, i, n)
 			listed := exportedBuffer{Name: buffer.Name, Input: stem + ".input"}
-			files[listed.Input] = dispatch.Inputs[buffer.Name]
+			contents[listed.Input] = dispatch.Inputs[buffer.Name]
 			if buffer.Access.Writable() {
 				listed.Expected = stem + ".expected"
-				files[listed.Expected] = answers[i][n]
+				contents[listed.Expected] = answers[i][n]
 			}
 			entry.Buffers = append(entry.Buffers, listed)
 		}
@@ -100,8 +98,8 @@ func exportCase(ctx context.Context, c *suite.Case, files map[string][]byte) (ex
 	return exported, nil
 }
 
-func writeAll(folder string, files map[string][]byte) error {
-	for name, data := range files {
+func writeAll(folder string, contents map[string][]byte) error {
+	for name, data := range contents {
 		path := filepath.Join(folder, filepath.FromSlash(name))
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			return err

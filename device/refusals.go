@@ -3,7 +3,6 @@ package device
 import (
 	"errors"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
@@ -50,22 +49,13 @@ func checkLimits(m *lower.Manifest, limits Limits) error {
 			errs = append(errs, &LimitError{Name: name, Need: need, Maximum: uint64(maximum)})
 		}
 	}
-	check("invocations per workgroup", product(m.WorkgroupSize), limits.Invocations)
+	check("invocations per workgroup", dispatch.Product(m.WorkgroupSize), limits.Invocations)
 	for axis, size := range m.WorkgroupSize {
 		check("workgroup size on "+axisNames[axis:axis+1], uint64(size), limits.WorkgroupSize[axis])
 	}
 	check("bytes of workgroup memory", uint64(m.WorkgroupBytes), limits.WorkgroupBytes)
 	check("buffers per kernel", uint64(len(m.Resources)-1), limits.Buffers)
 	return errors.Join(errs...)
-}
-
-// product multiplies the three counts, stopping at the greatest uint64.
-func product(counts [3]uint32) uint64 {
-	high, low := bits.Mul64(uint64(counts[0])*uint64(counts[1]), uint64(counts[2]))
-	if high != 0 {
-		return math.MaxUint64
-	}
-	return low
 }
 
 func (k *Kernel) checkCount(count int) error {
@@ -124,11 +114,10 @@ func (k *Kernel) plan(groups [3]uint32, sizes []uint64) (driver.Launch, error) {
 }
 
 func checkGroups(groups, workgroupSize [3]uint32) error {
-	total := product(groups)
 	if err := dispatch.CheckGroups(groups, workgroupSize); err != nil {
 		return err
 	}
-	if total > math.MaxInt64 {
+	if total := dispatch.Product(groups); total > math.MaxInt64 {
 		return &LimitError{Name: "workgroups per dispatch", Need: total, Maximum: math.MaxInt64}
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/isobyte/isobyte/device"
+	"github.com/isobyte/isobyte/internal/need"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -83,8 +84,7 @@ func as[E error](t testing.TB, err error, phrases ...string) E {
 // skipIfUnavailable skips a test that lacks its tools. In CI, only a GPU may be missing.
 func skipIfUnavailable(t testing.TB, err error) {
 	t.Helper()
-	missing, ok := errors.AsType[*device.UnavailableError](err)
-	if ok && (missing.Cause == device.MissingGPU || os.Getenv("CI") != "true") {
+	if need.Excused(err) {
 		t.Skip(err)
 	}
 }

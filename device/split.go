@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
+	"github.com/isobyte/isobyte/internal/dispatch"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -16,7 +17,7 @@ const maxLaunchGroups = math.MaxInt32
 // batches for Kernel.Run. A dispatch with no workgroups yields nothing.
 func split(whole driver.Launch, traits driver.Traits) iter.Seq[[]driver.Launch] {
 	return func(yield func([]driver.Launch) bool) {
-		if product(whole.Groups) == 0 {
+		if dispatch.Product(whole.Groups) == 0 {
 			return
 		}
 		step := launchShape(whole.Groups, traits)

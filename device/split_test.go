@@ -33,7 +33,7 @@ func TestSplitCoversEachWorkgroupOnce(t *testing.T) {
 				}
 			}
 		}
-		if uint64(len(visits)) != product(groups) {
+		if uint64(len(visits)) != dispatch.Product(groups) {
 			t.Fatalf("%d workgroups ran", len(visits))
 		}
 	})
@@ -44,13 +44,13 @@ func TestSplitDoesNotWrap(t *testing.T) {
 	var total uint64
 	for batch := range split(driver.Launch{Groups: groups}, driver.Traits{Limits: Limits{Groups: groups}}) {
 		for _, launch := range batch {
-			if total += product(launch.Groups); product(launch.Groups) > math.MaxInt32 || total > product(groups) {
+			if total += dispatch.Product(launch.Groups); dispatch.Product(launch.Groups) > math.MaxInt32 || total > dispatch.Product(groups) {
 				t.Fatalf("launch %v is too large", launch.Groups)
 			}
 		}
 	}
-	if total != product(groups) {
-		t.Errorf("%d workgroups ran, want %d", total, product(groups))
+	if total != dispatch.Product(groups) {
+		t.Errorf("%d workgroups ran, want %d", total, dispatch.Product(groups))
 	}
 }
 

@@ -8,11 +8,13 @@ import (
 	"os/exec"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/isobyte/isobyte/internal/kind"
 	"github.com/isobyte/isobyte/internal/tables"
+	"github.com/isobyte/isobyte/internal/toolchain"
 )
 
 const (
@@ -51,7 +53,7 @@ func copySources(t *testing.T) tree {
 	copied.must(fs.WalkDir(os.DirFS(repository.root), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || name == ".":
-		case entry.IsDir() && (name == generatedFolder || name == "dist" || path.Base(name)[0] == '.'):
+		case entry.IsDir() && (slices.Contains(ownedFolders, name) || name == "dist" || path.Base(name)[0] == '.'):
 			return fs.SkipDir
 		case entry.Type().IsRegular() && name != "isobyte" && name != ".git":
 			copied.write(name, repository.read(name))
@@ -71,7 +73,7 @@ func (t tree) isobyte(arguments string, status int, pattern string) {
 		t.must(err)
 	}
 	got := command.ProcessState.ExitCode()
-	if got == unavailable && os.Getenv("CI") != "true" {
+	if got == unavailable && !toolchain.Required() {
 		t.Skipf("SKIPPED: isobyte %s: %s", arguments, output)
 	}
 	if got != status || !regexp.MustCompile(pattern).Match(output) {

@@ -3,15 +3,16 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"go/token"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/isobyte/isobyte/gen/internal/emit"
+	"github.com/isobyte/isobyte/internal/files"
 	"github.com/isobyte/isobyte/internal/source"
 	"github.com/isobyte/isobyte/internal/tables"
 	"github.com/isobyte/isobyte/internal/yamlx"
@@ -52,9 +53,10 @@ func (o outside) generate() error {
 }
 
 func (o outside) load(ownTemplates string) (*tables.Target, *tables.Spec, error) {
-	data, err := readTable(o.file)
+	// One byte more shows the decoder that a file is too large.
+	data, err := files.ReadUpTo(context.Background(), o.file, yamlx.MaxBytes+1)
 	if err != nil {
-		return nil, nil, fmt.Errorf("%w. Fix: give -target the path of a target file", err)
+		return nil, nil, fmt.Errorf("-target: %w", err)
 	}
 	if _, err := os.Stat(ownTemplates); err != nil && o.templates != "" {
 		return nil, nil, fmt.Errorf("%w. Fix: give -templates the path of a folder", err)
@@ -71,16 +73,6 @@ func (o outside) load(ownTemplates string) (*tables.Target, *tables.Spec, error)
 		target = library.Check(file, &faults)
 	}
 	return target, loaded, faults.Err()
-}
-
-// readTable reads no more than shows the decoder that a file is too large.
-func readTable(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(file, yamlx.MaxBytes+1))
-	return data, errors.Join(err, file.Close())
 }
 
 // checkReplaceable protects hand-written files that have the name of a generated one.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -9,14 +10,18 @@ import (
 	"slices"
 
 	"github.com/isobyte/isobyte/gen/internal/emit"
+	"github.com/isobyte/isobyte/internal/files"
 )
 
-// generatedFolder holds machine-written files only, so anything else in it is an orphan.
+// generatedFolder holds the generated packages that users may import.
 const generatedFolder = "generated"
 
+// ownedFolders hold machine-written files only, so anything else in them is an orphan.
+var ownedFolders = []string{generatedFolder, "internal/generated"}
+
 // writeFiles leaves unchanged files alone, and replaces each of the others whole.
-func writeFiles(root string, files []emit.File) error {
-	for _, file := range files {
+func writeFiles(root string, made []emit.File) error {
+	for _, file := range made {
 		name := filepath.Join(root, filepath.FromSlash(file.Path))
 		if old, err := os.ReadFile(name); err == nil && bytes.Equal(old, file.Content) {
 			continue
@@ -24,11 +29,7 @@ func writeFiles(root string, files []emit.File) error {
 		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
 			return err
 		}
-		partial := name + ".partial"
-		if err := os.WriteFile(partial, file.Content, 0o644); err != nil {
-			return errors.Join(err, os.Remove(partial))
-		}
-		if err := os.Rename(partial, name); err != nil {
+		if err := files.Write(context.Background(), files.Bytes(name, file.Content)); err != nil {
 			return err
 		}
 	}
@@ -42,12 +43,14 @@ func orphans(root string, files []emit.File) (found []string, err error) {
 			wanted[filepath.Join(root, name)] = true
 		}
 	}
-	err = filepath.WalkDir(filepath.Join(root, generatedFolder), func(name string, _ fs.DirEntry, err error) error {
-		if err == nil && !wanted[name] {
-			found = append(found, name)
-		}
-		return err
-	})
+	for _, folder := range ownedFolders {
+		err = errors.Join(err, filepath.WalkDir(filepath.Join(root, folder), func(name string, _ fs.DirEntry, err error) error {
+			if err == nil && !wanted[name] {
+				found = append(found, name)
+			}
+			return err
+		}))
+	}
 	return found, err
 }
 

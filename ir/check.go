@@ -10,6 +10,7 @@ import (
 	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/limit"
 	"github.com/isobyte/isobyte/internal/reuse"
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 )
 
@@ -29,7 +30,7 @@ func Validate(p *Program) error {
 	for _, feature := range analysis.Features {
 		if feature.Since == "" && len(unknown) < limit.Faults {
 			unknown = append(unknown, &Error{
-				Pos: feature.Pos, Code: codeLaterSpec, Message: "unsupported IR variant " + source.Quote(feature.Name),
+				Pos: feature.Pos, Code: rule.LaterSpec, Message: "unsupported IR variant " + source.Quote(feature.Name),
 				Fix: fmt.Sprintf("use a build that knows it, or write the program in spec %s or older", Latest),
 			})
 		}
@@ -95,7 +96,7 @@ func check(p *Program) *checker {
 		scope: scope{live: c.scope.live[:0], latest: reuse.Emptied(c.scope.latest)}, noted: reuse.Emptied(c.noted),
 	}
 	if p == nil {
-		c.fault(Pos{}, codeMismatch, "the program is nil", "pass a program")
+		c.fault(Pos{}, rule.Mismatch, "the program is nil", "pass a program")
 		return c
 	}
 	c.path = make([]step, 0, 8)
@@ -107,7 +108,7 @@ func check(p *Program) *checker {
 		return c
 	}
 	if c.cost.nodes > limit.InlinedNodes {
-		c.fault(p.At, codeLimit, fmt.Sprintf("the program has more than %d nodes once its calls are inlined", limit.InlinedNodes), "call large ops from a loop instead of many times")
+		c.fault(p.At, rule.Limit, fmt.Sprintf("the program has more than %d nodes once its calls are inlined", limit.InlinedNodes), "call large ops from a loop instead of many times")
 	}
 	c.checkMemory()
 	c.checkBarriers()
@@ -118,20 +119,20 @@ func (c *checker) checkHeader() {
 	p := c.program
 	if c.spec = p.Spec; !p.Spec.Includes(oldest) {
 		c.spec = Latest
-		c.fault(p.At, codeMismatch, source.Quote(string(p.Spec))+" is not a spec version", fmt.Sprintf("write one such as %s", Latest))
+		c.fault(p.At, rule.Mismatch, source.Quote(string(p.Spec))+" is not a spec version", fmt.Sprintf("write one such as %s", Latest))
 	}
 	invocations := uint64(1)
 	for axis, size := range p.WorkgroupSize {
 		if size == 0 {
-			c.fault(p.At, codeWorkgroupSize, fmt.Sprintf("the workgroup size is 0 on axis %d", axis), "make it at least 1")
+			c.fault(p.At, rule.WorkgroupSize, fmt.Sprintf("the workgroup size is 0 on axis %d", axis), "make it at least 1")
 		}
 		invocations = min(invocations*uint64(max(size, 1)), limit.Invocations+1)
 	}
 	if invocations > limit.Invocations {
-		c.fault(p.At, codeLimit, fmt.Sprintf("the workgroup size %v has more than %d invocations", p.WorkgroupSize, limit.Invocations), "use more workgroups of a smaller size")
+		c.fault(p.At, rule.Limit, fmt.Sprintf("the workgroup size %v has more than %d invocations", p.WorkgroupSize, limit.Invocations), "use more workgroups of a smaller size")
 	}
 	if z := p.WorkgroupSize[2]; z > limit.InvocationsZ {
-		c.fault(p.At, codeLimit, fmt.Sprintf("the workgroup size is %d on axis 2, and the limit is %d", z, limit.InvocationsZ), "move invocations to the other axes")
+		c.fault(p.At, rule.Limit, fmt.Sprintf("the workgroup size is %d on axis 2, and the limit is %d", z, limit.InvocationsZ), "move invocations to the other axes")
 	}
 }
 
@@ -141,7 +142,7 @@ func (c *checker) fault(at Pos, code Code, message, fix string) {
 		return
 	}
 	if len(c.faults) == limit.Faults {
-		code, message, fix = codeLimit, fmt.Sprintf("stopped after %d errors", limit.Faults), "mend them and try again"
+		code, message, fix = rule.Limit, fmt.Sprintf("stopped after %d errors", limit.Faults), "mend them and try again"
 	}
 	c.faults = append(c.faults, &Error{Pos: at, Code: code, Message: site{place: c.place(at)}.prefix(message), Fix: fix})
 }
@@ -178,7 +179,7 @@ func (c *checker) use(name string, since Version, at Pos) bool {
 		return false
 	}
 	if !c.spec.Includes(since) {
-		c.fault(at, codeLaterSpec, fmt.Sprintf("`%s` needs spec %s, but the program has spec %s", name, since, c.spec), fmt.Sprintf("set the program's spec to %s", since))
+		c.fault(at, rule.LaterSpec, fmt.Sprintf("`%s` needs spec %s, but the program has spec %s", name, since, c.spec), fmt.Sprintf("set the program's spec to %s", since))
 		return false
 	}
 	return true
@@ -198,7 +199,7 @@ type member interface {
 
 func useMember[M member](c *checker, m M, what string, at Pos) bool {
 	if m == "" {
-		c.fault(at, codeMismatch, "the "+what+" is missing", "give one")
+		c.fault(at, rule.Mismatch, "the "+what+" is missing", "give one")
 		return false
 	}
 	since := m.Since()
@@ -219,9 +220,9 @@ func (c *checker) enter(n Node, what string, parent Pos) bool {
 	}
 	switch {
 	case c.exhausted():
-		c.fault(parent, codeNodes, fmt.Sprintf("the program has more than %d statements and expressions", limit.Nodes), "split it, or move repeated code into a loop or an op")
+		c.fault(parent, rule.Nodes, fmt.Sprintf("the program has more than %d statements and expressions", limit.Nodes), "split it, or move repeated code into a loop or an op")
 	case missing:
-		c.fault(parent, codeMismatch, what+" is nil", "give one")
+		c.fault(parent, rule.Mismatch, what+" is nil", "give one")
 	default:
 		return true
 	}
@@ -235,7 +236,7 @@ func (c *checker) reject(n Node) { c.use(n.Variant(), "", n.Pos()) }
 
 func (c *checker) checkName(name, of string, at Pos) {
 	if name == "" || !utf8.ValidString(name) {
-		c.fault(at, codeMismatch, fmt.Sprintf("%s is not a valid name for %s", source.Quote(name), of), "use a non-empty UTF-8 string")
+		c.fault(at, rule.Mismatch, fmt.Sprintf("%s is not a valid name for %s", source.Quote(name), of), "use a non-empty UTF-8 string")
 	}
 }
 
@@ -243,9 +244,7 @@ func (c *checker) checkName(name, of string, at Pos) {
 func (c *checker) suggest(wrong string, choices func() []string, otherwise string) string {
 	const searches = 20
 	if len(c.faults) < searches {
-		if nearest := source.Nearest(wrong, choices()); nearest != "" {
-			return "did you mean " + source.Quote(nearest) + "? If not, " + otherwise
-		}
+		return source.SuggestOr(wrong, choices(), otherwise)
 	}
 	return otherwise
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/limit"
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 )
 
@@ -20,7 +21,7 @@ func (c *checker) checkBuffers() {
 		c.path = append(c.path[:0], step{"buffers", i})
 		c.checkName(b.Name, "a buffer", b.At)
 		if c.buffers[b.Name] != nil {
-			c.fault(b.At, codeBufferName, "buffer "+source.Quote(b.Name)+" is declared twice", "rename one")
+			c.fault(b.At, rule.BufferName, "buffer "+source.Quote(b.Name)+" is declared twice", "rename one")
 		} else {
 			c.buffers[b.Name] = b
 		}
@@ -31,13 +32,13 @@ func (c *checker) checkBuffers() {
 			continue
 		}
 		if first := bound[b.Binding]; first != nil {
-			c.fault(b.At, codeBinding, fmt.Sprintf("buffers %s and %s both have binding %d", source.Quote(first.Name), source.Quote(b.Name), b.Binding), "give each its own")
+			c.fault(b.At, rule.Binding, fmt.Sprintf("buffers %s and %s both have binding %d", source.Quote(first.Name), source.Quote(b.Name), b.Binding), "give each its own")
 		} else if b.Binding > limit.Binding {
-			c.fault(b.At, codeLimit, fmt.Sprintf("buffer %s has binding %d", source.Quote(b.Name), b.Binding), fmt.Sprintf("use one below %d", limit.Binding+1))
+			c.fault(b.At, rule.Limit, fmt.Sprintf("buffer %s has binding %d", source.Quote(b.Name), b.Binding), fmt.Sprintf("use one below %d", limit.Binding+1))
 		}
 		bound[b.Binding] = b
 		if hosted++; hosted == limit.HostBuffers+1 {
-			c.fault(b.At, codeLimit, fmt.Sprintf("the program binds more than %d buffers", limit.HostBuffers), "merge some of them")
+			c.fault(b.At, rule.Limit, fmt.Sprintf("the program binds more than %d buffers", limit.HostBuffers), "merge some of them")
 		}
 	}
 	c.path = c.path[:0]
@@ -50,25 +51,25 @@ func (c *checker) checkContents(b *Buffer) {
 	}
 	switch {
 	case b.Access != Constant && len(b.Values) > 0:
-		refuse(codeMismatch, "has values", "remove them, or make it Constant")
+		refuse(rule.Mismatch, "has values", "remove them, or make it Constant")
 	case b.Access.Host():
 		if b.Count != 0 {
-			refuse(codeMismatch, "has a count, but the host gives its length", "remove the count")
+			refuse(rule.Mismatch, "has a count, but the host gives its length", "remove the count")
 		}
 	case b.Access == Workgroup && b.Count == 0:
-		refuse(codeWorkgroupCount, "has no elements", "give it a count of at least 1")
+		refuse(rule.WorkgroupCount, "has no elements", "give it a count of at least 1")
 	case b.Access != Constant:
 		if b.Count == 0 {
-			refuse(codeMismatch, "has no elements", "give it a count of at least 1")
+			refuse(rule.Mismatch, "has no elements", "give it a count of at least 1")
 		}
 	case b.Element != U32 && b.Element != I32 && b.Element != U64:
-		refuse(codeMismatch, fmt.Sprintf("holds %s", b.Element), "use U32, I32 or U64")
+		refuse(rule.Mismatch, fmt.Sprintf("holds %s", b.Element), "use U32, I32 or U64")
 	case len(b.Values) == 0:
-		refuse(codeMismatch, "has no values", "give it at least one")
+		refuse(rule.Mismatch, "has no values", "give it at least one")
 	case b.Count != 0 && int(b.Count) != len(b.Values):
-		refuse(codeMismatch, fmt.Sprintf("has a count of %d and %d values", b.Count, len(b.Values)), "remove the count")
+		refuse(rule.Mismatch, fmt.Sprintf("has a count of %d and %d values", b.Count, len(b.Values)), "remove the count")
 	case b.Element != U64 && slices.Max(b.Values) > math.MaxUint32:
-		refuse(codeMismatch, "has a value of more than 32 bits", "give each value's bits, zero-extended")
+		refuse(rule.Mismatch, "has a value of more than 32 bits", "give each value's bits, zero-extended")
 	}
 }
 
@@ -96,7 +97,7 @@ func (c *checker) checkMemory() {
 			}
 		}
 		if culprit != nil {
-			c.fault(culprit.At, codeLimit, fmt.Sprintf("with buffer %s, %s memory passes its limit of %d bytes: the program needs %d", source.Quote(culprit.Name), access, most, total), "make these buffers smaller")
+			c.fault(culprit.At, rule.Limit, fmt.Sprintf("with buffer %s, %s memory passes its limit of %d bytes: the program needs %d", source.Quote(culprit.Name), access, most, total), "make these buffers smaller")
 		}
 	}
 }
@@ -109,7 +110,7 @@ func (c *checker) buffer(name string, n Node) *Buffer {
 	b := c.buffers[name]
 	if b == nil {
 		declared := func() []string { return slices.Sorted(maps.Keys(c.buffers)) }
-		c.fault(n.Pos(), codeNoBuffer, "buffer "+source.Quote(name)+" is not declared", c.suggest(name, declared, "declare it"))
+		c.fault(n.Pos(), rule.NoBuffer, "buffer "+source.Quote(name)+" is not declared", c.suggest(name, declared, "declare it"))
 		return nil
 	}
 	if !b.Access.Known() || !b.Element.Known() {
@@ -124,7 +125,7 @@ func (c *checker) element(b *Buffer, n Node) Type {
 		return faulty
 	}
 	if b.Element.Opaque() {
-		c.fault(n.Pos(), codeBytesAccess, fmt.Sprintf("%s touches an element of %s buffer %s", n.Variant(), b.Element, source.Quote(b.Name)), "declare the buffer as U32")
+		c.fault(n.Pos(), rule.BytesAccess, fmt.Sprintf("%s touches an element of %s buffer %s", n.Variant(), b.Element, source.Quote(b.Name)), "declare the buffer as U32")
 		return faulty
 	}
 	return b.Element
@@ -132,7 +133,7 @@ func (c *checker) element(b *Buffer, n Node) Type {
 
 func (c *checker) load(n *Load, to operandOf) Type {
 	b := c.buffer(n.Buffer, n)
-	c.want(c.expr(n.Index, to), U32, codeMismatch, "the index", n.At)
+	c.want(c.expr(n.Index, to), U32, rule.Mismatch, "the index", n.At)
 	if b != nil && b.Access.Writable() {
 		c.flow.diverge(to.cell, n)
 	}
@@ -142,10 +143,10 @@ func (c *checker) load(n *Load, to operandOf) Type {
 func (c *checker) store(n *Store) {
 	b, to := c.buffer(n.Buffer, n), operandOf{at: n.At}
 	if b != nil && !b.Access.Writable() {
-		c.fault(n.At, codeNotWritable, fmt.Sprintf("cannot store to %s buffer %s", b.Access, source.Quote(b.Name)), "declare it ReadWrite")
+		c.fault(n.At, rule.NotWritable, fmt.Sprintf("cannot store to %s buffer %s", b.Access, source.Quote(b.Name)), "declare it ReadWrite")
 	}
-	c.want(c.expr(n.Index, to), U32, codeMismatch, "the index", n.At)
-	c.want(c.expr(n.Value, to), c.element(b, n), codeMismatch, "the stored value", n.At)
+	c.want(c.expr(n.Index, to), U32, rule.Mismatch, "the index", n.At)
+	c.want(c.expr(n.Value, to), c.element(b, n), rule.Mismatch, "the stored value", n.At)
 }
 
 func (c *checker) atomic(n *Atomic, to operandOf) Type {
@@ -162,15 +163,15 @@ func (c *checker) atomic(n *Atomic, to operandOf) Type {
 	if b := c.buffer(n.Buffer, n); b != nil {
 		c.checkAtomicBuffer(n, b)
 	}
-	c.want(index, U32, codeMismatch, "the index", n.At)
-	c.want(value, U32, codeMismatch, "the atomic's value", n.At)
+	c.want(index, U32, rule.Mismatch, "the index", n.At)
+	c.want(value, U32, rule.Mismatch, "the atomic's value", n.At)
 	switch {
 	case n.Op.Compares() && n.Expected == nil:
-		c.fault(n.At, codeMismatch, fmt.Sprintf("atomic %s has no expected value", n.Op), "give one")
+		c.fault(n.At, rule.Mismatch, fmt.Sprintf("atomic %s has no expected value", n.Op), "give one")
 	case !n.Op.Compares() && n.Expected != nil:
-		c.fault(n.At, codeMismatch, fmt.Sprintf("atomic %s takes no expected value", n.Op), "remove it")
+		c.fault(n.At, rule.Mismatch, fmt.Sprintf("atomic %s takes no expected value", n.Op), "remove it")
 	default:
-		c.want(expected, U32, codeMismatch, "the expected value", n.At)
+		c.want(expected, U32, rule.Mismatch, "the expected value", n.At)
 	}
 	return U32
 }
@@ -179,14 +180,14 @@ func (c *checker) checkAtomicBuffer(n *Atomic, b *Buffer) {
 	id, element := form.AtomicOf(n.Op, b.Access), c.element(b, n)
 	switch {
 	case id == form.None:
-		c.fault(n.At, codeAtomicAccess, fmt.Sprintf("an atomic cannot change %s buffer %s", b.Access, source.Quote(b.Name)), "declare it ReadWrite")
+		c.fault(n.At, rule.AtomicAccess, fmt.Sprintf("an atomic cannot change %s buffer %s", b.Access, source.Quote(b.Name)), "declare it ReadWrite")
 	case element == U32:
 		c.useForm(id, n.At)
 	case !c.spec.Includes(b.Access.AtomicsSince()):
 		// No later spec allows it on these elements either, so the older rule speaks.
-		c.fault(n.At, codeWorkgroupAtomic, fmt.Sprintf("spec %s has no atomics on %s buffer %s", c.spec, b.Access, source.Quote(b.Name)), "use a ReadWrite buffer of U32")
+		c.fault(n.At, rule.WorkgroupAtomic, fmt.Sprintf("spec %s has no atomics on %s buffer %s", c.spec, b.Access, source.Quote(b.Name)), "use a ReadWrite buffer of U32")
 	}
 	if element != U32 && element != faulty {
-		c.fault(n.At, codeAtomicElement, fmt.Sprintf("an atomic needs U32 elements, but buffer %s holds %s", source.Quote(b.Name), element), "declare it as U32")
+		c.fault(n.At, rule.AtomicElement, fmt.Sprintf("an atomic needs U32 elements, but buffer %s holds %s", source.Quote(b.Name), element), "declare it as U32")
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/kind"
 	"github.com/isobyte/isobyte/internal/limit"
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 )
 
@@ -38,10 +39,10 @@ func (c *checker) checkOps() {
 		c.path = append(c.path[:0], step{"ops", i})
 		c.checkName(op.ID, "an op", op.At)
 		if strings.HasPrefix(op.ID, libraryPrefix) {
-			c.fault(op.At, codeOpID, "op "+source.Quote(op.ID)+" has the library's prefix", "choose an id that does not start with `"+libraryPrefix+"`")
+			c.fault(op.At, rule.OpID, "op "+source.Quote(op.ID)+" has the library's prefix", "choose an id that does not start with `"+libraryPrefix+"`")
 		}
 		if c.ops[op.ID] != nil {
-			c.fault(op.At, codeOpID, "op "+source.Quote(op.ID)+" is registered twice", "rename one")
+			c.fault(op.At, rule.OpID, "op "+source.Quote(op.ID)+" is registered twice", "rename one")
 		} else {
 			c.ops[op.ID] = &summaries[i]
 		}
@@ -78,7 +79,7 @@ func (c *checker) paramType(param Param) Type {
 		return faulty
 	}
 	if param.Type.Opaque() {
-		c.fault(c.op.At, codeMismatch, fmt.Sprintf("parameter %s is %s, which has no values", source.Quote(param.Name), param.Type), "use U32")
+		c.fault(c.op.At, rule.Mismatch, fmt.Sprintf("parameter %s is %s, which has no values", source.Quote(param.Name), param.Type), "use U32")
 		return faulty
 	}
 	return param.Type
@@ -87,12 +88,12 @@ func (c *checker) paramType(param Param) Type {
 func (c *checker) call(e *Call, to operandOf) Type {
 	params, result, resolved := c.callee(e)
 	if resolved && len(params) != len(e.Args) {
-		c.fault(e.At, codeMismatch, fmt.Sprintf("the call of %s has %d arguments", source.Quote(e.OpID), len(e.Args)), fmt.Sprintf("pass %d", len(params)))
+		c.fault(e.At, rule.Mismatch, fmt.Sprintf("the call of %s has %d arguments", source.Quote(e.OpID), len(e.Args)), fmt.Sprintf("pass %d", len(params)))
 		resolved = false
 	}
 	for i, arg := range e.Args {
 		if got := c.expr(arg, to); resolved && got != params[i] {
-			c.want(got, params[i], codeMismatch, fmt.Sprintf("argument %d of %s", i+1, source.Quote(e.OpID)), e.At)
+			c.want(got, params[i], rule.Mismatch, fmt.Sprintf("argument %d of %s", i+1, source.Quote(e.OpID)), e.At)
 		}
 		if c.exhausted() {
 			break
@@ -106,7 +107,7 @@ func (c *checker) callee(e *Call) (params []Type, result Type, resolved bool) {
 		if c.summarize(s); s.finished {
 			c.inline(e, s.cost)
 		} else if s.started {
-			c.fault(e.At, codeCallDepth, "op "+source.Quote(e.OpID)+" calls itself, directly or through others", "use a loop")
+			c.fault(e.At, rule.CallDepth, "op "+source.Quote(e.OpID)+" calls itself, directly or through others", "use a loop")
 		}
 		return s.params, s.result, s.started
 	}
@@ -114,7 +115,7 @@ func (c *checker) callee(e *Call) (params []Type, result Type, resolved bool) {
 	if info := form.Describe(id); info.Kind == kind.Library {
 		return info.Operands, info.Result, c.useForm(id, e.At)
 	}
-	c.fault(e.At, codeOpID, "op "+source.Quote(e.OpID)+" is not registered", c.suggest(e.OpID, c.opIDs, "add it to the program's ops"))
+	c.fault(e.At, rule.OpID, "op "+source.Quote(e.OpID)+" is not registered", c.suggest(e.OpID, c.opIDs, "add it to the program's ops"))
 	return nil, faulty, false
 }
 
@@ -134,17 +135,17 @@ func (c *checker) inline(e *Call, callee cost) {
 	c.cost.nesting = max(c.cost.nesting, c.nesting+callee.nesting)
 	c.cost.calls = max(c.cost.calls, callee.calls+1)
 	if callee.nesting <= limit.Nesting && c.nesting+callee.nesting > limit.Nesting {
-		c.fault(e.At, codeNesting, fmt.Sprintf("If, Loop and Block nest more than %d deep once %s is inlined", limit.Nesting, source.Quote(e.OpID)), "flatten the op or the code around the call")
+		c.fault(e.At, rule.Nesting, fmt.Sprintf("If, Loop and Block nest more than %d deep once %s is inlined", limit.Nesting, source.Quote(e.OpID)), "flatten the op or the code around the call")
 	}
 	if callee.calls == limit.CallDepth {
-		c.fault(e.At, codeCallDepth, fmt.Sprintf("calls go more than %d deep from %s", limit.CallDepth, source.Quote(e.OpID)), "merge some of these ops")
+		c.fault(e.At, rule.CallDepth, fmt.Sprintf("calls go more than %d deep from %s", limit.CallDepth, source.Quote(e.OpID)), "merge some of these ops")
 	}
 }
 
 // inEntry refuses, inside an op, a node that sees or changes more than the op's own variables.
 func (c *checker) inEntry(n Node) bool {
 	if c.op != nil {
-		c.fault(n.Pos(), codeImpure, fmt.Sprintf("op %s holds a %s, but must be pure", source.Quote(c.op.ID), n.Variant()), "move that to the caller, and pass values as arguments")
+		c.fault(n.Pos(), rule.Impure, fmt.Sprintf("op %s holds a %s, but must be pure", source.Quote(c.op.ID), n.Variant()), "move that to the caller, and pass values as arguments")
 	}
 	return c.op == nil
 }

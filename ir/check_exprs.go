@@ -7,6 +7,7 @@ import (
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/limit"
+	"github.com/isobyte/isobyte/internal/rule"
 )
 
 // operandOf is what an expression knows of the node that holds it.
@@ -25,7 +26,7 @@ func (c *checker) expr(e Expr, parent operandOf) Type {
 	to := operandOf{at: e.Pos(), depth: parent.depth + 1, cell: parent.cell}
 	if to.depth > limit.ExprDepth {
 		if !c.tooDeep {
-			c.fault(to.at, codeLimit, fmt.Sprintf("an expression is more than %d deep", limit.ExprDepth), "name some of its parts with Let")
+			c.fault(to.at, rule.Limit, fmt.Sprintf("an expression is more than %d deep", limit.ExprDepth), "name some of its parts with Let")
 		}
 		c.tooDeep = true
 		return faulty
@@ -89,13 +90,13 @@ func (c *checker) want(got, wanted Type, code Code, what string, at Pos) {
 
 func (c *checker) condition(got Type, at Pos) {
 	if got != U32 && got != Bool && got != faulty {
-		c.fault(at, codeCondition, fmt.Sprintf("the condition is %s, not U32 or Bool", got), "cast it to Bool")
+		c.fault(at, rule.Condition, fmt.Sprintf("the condition is %s, not U32 or Bool", got), "cast it to Bool")
 	}
 }
 
 func (c *checker) id(e Expr, axis uint32, allowed bool) Type {
 	if allowed && c.inEntry(e) && axis > 2 {
-		c.fault(e.Pos(), codeAxis, fmt.Sprintf("%s has axis %d", e.Variant(), axis), "use 0, 1 or 2")
+		c.fault(e.Pos(), rule.Axis, fmt.Sprintf("%s has axis %d", e.Variant(), axis), "use 0, 1 or 2")
 	}
 	return U32
 }
@@ -116,9 +117,9 @@ func (c *checker) binary(e *BinOp, to operandOf) Type {
 		return info.Result
 	case !allowed:
 	case id == form.None:
-		c.fault(e.At, codeOperands, fmt.Sprintf("%s does not take %s", e.Op, left), c.castTo(func(t Type) form.ID { return form.Binary(e.Op, t) }))
+		c.fault(e.At, rule.Operands, fmt.Sprintf("%s does not take %s", e.Op, left), c.castTo(func(t Type) form.ID { return form.Binary(e.Op, t) }))
 	case right != faulty:
-		c.fault(e.At, codeOperands, fmt.Sprintf("%s does not take %s and %s", e.Op, left, right), fmt.Sprintf("cast the right operand to %s", info.Operands[1]))
+		c.fault(e.At, rule.Operands, fmt.Sprintf("%s does not take %s and %s", e.Op, left, right), fmt.Sprintf("cast the right operand to %s", info.Operands[1]))
 	}
 	return faulty
 }
@@ -130,7 +131,7 @@ func (c *checker) unary(e *UnOp, to operandOf) Type {
 	switch {
 	case !allowed || operand == faulty:
 	case id == form.None:
-		c.fault(e.At, codeOperands, fmt.Sprintf("%s does not take %s", e.Op, operand), c.castTo(func(t Type) form.ID { return form.Unary(e.Op, t) }))
+		c.fault(e.At, rule.Operands, fmt.Sprintf("%s does not take %s", e.Op, operand), c.castTo(func(t Type) form.ID { return form.Unary(e.Op, t) }))
 	default:
 		c.useForm(id, e.At)
 	}
@@ -155,7 +156,7 @@ func (c *checker) choice(e *Select, to operandOf) Type {
 		return yes
 	}
 	if yes != faulty && no != faulty {
-		c.fault(e.At, codeMismatch, fmt.Sprintf("the arms of Select are %s and %s", yes, no), "cast them to one type")
+		c.fault(e.At, rule.Mismatch, fmt.Sprintf("the arms of Select are %s and %s", yes, no), "cast them to one type")
 	}
 	return faulty
 }
@@ -167,12 +168,12 @@ func (c *checker) cast(e *Cast, to operandOf) Type {
 	case !allowed:
 		return faulty
 	case e.Target.Opaque():
-		c.fault(e.At, codeCastToBytes, fmt.Sprintf("cannot cast to %s, which has no values", e.Target), "cast to U32")
+		c.fault(e.At, rule.CastToBytes, fmt.Sprintf("cannot cast to %s, which has no values", e.Target), "cast to U32")
 		return faulty
 	case id != form.None:
 		c.useForm(id, e.At)
 	case from != faulty:
-		c.fault(e.At, codeCast, fmt.Sprintf("cannot cast %s to %s", from, e.Target), c.castTo(func(t Type) form.ID { return form.CastOf(from, t) }))
+		c.fault(e.At, rule.Cast, fmt.Sprintf("cannot cast %s to %s", from, e.Target), c.castTo(func(t Type) form.ID { return form.CastOf(from, t) }))
 	}
 	return e.Target
 }
@@ -180,7 +181,7 @@ func (c *checker) cast(e *Cast, to operandOf) Type {
 func (c *checker) vector(e *Vector, to operandOf, allowed bool) Type {
 	for _, lane := range e.Lanes {
 		if got := c.expr(lane, to); allowed {
-			c.want(got, U32, codeMismatch, "a lane", e.At)
+			c.want(got, U32, rule.Mismatch, "a lane", e.At)
 		}
 		if c.exhausted() {
 			return faulty
@@ -193,7 +194,7 @@ func (c *checker) vector(e *Vector, to operandOf, allowed bool) Type {
 		return Vec4U32
 	}
 	if allowed {
-		c.fault(e.At, codeMismatch, fmt.Sprintf("a Vector has %d lanes", len(e.Lanes)), "give it 2 or 4")
+		c.fault(e.At, rule.Mismatch, fmt.Sprintf("a Vector has %d lanes", len(e.Lanes)), "give it 2 or 4")
 	}
 	return faulty
 }
@@ -202,9 +203,9 @@ func (c *checker) lane(e *Lane, to operandOf, allowed bool) Type {
 	switch of := c.expr(e.Value, to); {
 	case !allowed || of == faulty:
 	case of.Words() < 2:
-		c.fault(e.At, codeMismatch, fmt.Sprintf("%s has no lanes", of), "take a lane of a vector or a U64")
+		c.fault(e.At, rule.Mismatch, fmt.Sprintf("%s has no lanes", of), "take a lane of a vector or a U64")
 	case e.Lane >= of.Words():
-		c.fault(e.At, codeMismatch, fmt.Sprintf("%s has no lane %d", of, e.Lane), fmt.Sprintf("use one below %d", of.Words()))
+		c.fault(e.At, rule.Mismatch, fmt.Sprintf("%s has no lane %d", of, e.Lane), fmt.Sprintf("use one below %d", of.Words()))
 	}
 	return U32
 }

@@ -1,6 +1,9 @@
 package ir
 
-import "github.com/isobyte/isobyte/internal/source"
+import (
+	"github.com/isobyte/isobyte/internal/rule"
+	"github.com/isobyte/isobyte/internal/source"
+)
 
 // variable is one declaration.
 type variable struct {
@@ -48,7 +51,7 @@ func (s *scope) names() []string {
 func (c *checker) declare(v variable, at Pos) {
 	c.checkName(v.name, "a variable", at)
 	if v.hidden = c.scope.latest[v.name]; v.hidden > c.scope.floor {
-		c.fault(at, codeShadowing, "variable "+source.Quote(v.name)+" is already declared", "choose another name, or assign to it")
+		c.fault(at, rule.Shadowing, "variable "+source.Quote(v.name)+" is already declared", "choose another name, or assign to it")
 		// Later uses may mean either declaration.
 		if c.scope.live[v.hidden-1].of != v.of {
 			v.of = faulty
@@ -63,6 +66,6 @@ func (c *checker) variable(name string, at Pos) variable {
 	if v := c.scope.find(name); v != nil {
 		return *v
 	}
-	c.fault(at, codeNoVariable, "variable "+source.Quote(name)+" is not in scope", c.suggest(name, c.scope.names, "declare it before this use"))
+	c.fault(at, rule.NoVariable, "variable "+source.Quote(name)+" is not in scope", c.suggest(name, c.scope.names, "declare it before this use"))
 	return variable{of: faulty}
 }

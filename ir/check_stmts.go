@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/isobyte/isobyte/internal/limit"
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 )
 
@@ -59,7 +60,7 @@ func (c *checker) stmt(s Stmt) {
 		if c.loop != nil {
 			c.flow.link(c.control, c.loop.bound)
 		} else if allowed {
-			c.fault(s.At, codeMismatch, "Break is outside any loop", "remove it, or use Return")
+			c.fault(s.At, rule.Mismatch, "Break is outside any loop", "remove it, or use Return")
 		}
 	default:
 		c.reject(s)
@@ -69,18 +70,18 @@ func (c *checker) stmt(s Stmt) {
 func (c *checker) assign(s *Assign) {
 	v := c.variable(s.Name, s.At)
 	if v.counter {
-		c.fault(s.At, codeLoopVariable, "loop variable "+source.Quote(s.Name)+" cannot be assigned", "copy it to a variable of its own")
+		c.fault(s.At, rule.LoopVariable, "loop variable "+source.Quote(s.Name)+" cannot be assigned", "copy it to a variable of its own")
 		v = variable{of: faulty}
 	}
 	c.flow.link(c.control, v.cell)
-	c.want(c.expr(s.Value, operandOf{at: s.At, cell: v.cell}), v.of, codeMismatch, "the assigned value", s.At)
+	c.want(c.expr(s.Value, operandOf{at: s.At, cell: v.cell}), v.of, rule.Mismatch, "the assigned value", s.At)
 }
 
 func (c *checker) loopStmt(s *Loop) {
 	loop := loopFlow{bound: c.flow.newControl(s, c.control), returns: c.flow.newCell()}
 	to := operandOf{at: s.At, cell: loop.bound}
-	c.want(c.expr(s.From, to), U32, codeLoopBound, "the loop's first bound", s.At)
-	c.want(c.expr(s.To, to), U32, codeLoopBound, "the loop's last bound", s.At)
+	c.want(c.expr(s.From, to), U32, rule.LoopBound, "the loop's first bound", s.At)
+	c.want(c.expr(s.To, to), U32, rule.LoopBound, "the loop's last bound", s.At)
 	if !c.canNest(s.At) {
 		return
 	}
@@ -98,7 +99,7 @@ func (c *checker) loopStmt(s *Loop) {
 
 func (c *checker) canNest(at Pos) bool {
 	if c.nesting == limit.Nesting {
-		c.fault(at, codeNesting, fmt.Sprintf("If, Loop and Block nest more than %d deep", limit.Nesting), "flatten the code")
+		c.fault(at, rule.Nesting, fmt.Sprintf("If, Loop and Block nest more than %d deep", limit.Nesting), "flatten the code")
 	}
 	return c.nesting < limit.Nesting
 }

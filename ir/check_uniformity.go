@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/isobyte/isobyte/generated/variant"
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 )
 
@@ -120,7 +121,7 @@ func (c *checker) checkBarriers() {
 			control = c.flow.cells[control.outer]
 		}
 		message := fmt.Sprintf("not all invocations may reach this Barrier: the %s around it depends on %s, which is not uniform", describe(control.owner), describe(control.cause))
-		c.fault(barrier.at, codeBarrier, barrier.prefix(message), "move the Barrier out, or make the condition or bound the same for the whole workgroup")
+		c.fault(barrier.at, rule.Barrier, barrier.prefix(message), "move the Barrier out, or make the condition or bound the same for the whole workgroup")
 	}
 }
 

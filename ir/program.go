@@ -6,6 +6,8 @@
 package ir
 
 import (
+	"slices"
+
 	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/source"
 	"github.com/isobyte/isobyte/internal/version"
@@ -36,6 +38,11 @@ type Program struct {
 	// Ops are the program's own pure functions, which Call reaches by id.
 	Ops   []Op
 	Entry []Stmt
+}
+
+// HostBuffers lists the buffers that the host gives, in the order that a dispatch takes them.
+func (p *Program) HostBuffers() []Buffer {
+	return slices.DeleteFunc(slices.Clone(p.Buffers), func(b Buffer) bool { return !b.Access.Host() })
 }
 
 // Buffer is an array of elements.

@@ -32,6 +32,9 @@ type Execution struct {
 	Opinions []Setup
 }
 
+// Setups lists the usual setup, then the second opinions.
+func (e Execution) Setups() []Setup { return append([]Setup{e.Run}, e.Opinions...) }
+
 // Setup is one way to build lowered code and, unless its runner is NoRunner, to run it.
 type Setup struct {
 	Name   string

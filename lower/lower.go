@@ -7,9 +7,9 @@ package lower
 import (
 	"slices"
 
-	"github.com/isobyte/isobyte/generated/expansions"
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/flatten"
+	"github.com/isobyte/isobyte/internal/generated/expansions"
 	"github.com/isobyte/isobyte/internal/lir"
 	"github.com/isobyte/isobyte/internal/passes"
 	"github.com/isobyte/isobyte/ir"

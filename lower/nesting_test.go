@@ -2,12 +2,12 @@ package lower_test
 
 import (
 	"bytes"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/isobyte/isobyte/conformance/fuzz"
 	"github.com/isobyte/isobyte/generated/wgsl"
+	"github.com/isobyte/isobyte/internal/need"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -29,15 +29,13 @@ func TestNestingStaysWithinTheLimit(t *testing.T) {
 
 // Tint checks that the machines' barriers stay uniform.
 func TestStateMachinesKeepTheBytes(t *testing.T) {
-	options := fuzz.Options{Seed: 3, Programs: 150, Pack: 8, Setup: "tint", SkipUnavailable: os.Getenv("CI") != "true"}
+	options := fuzz.Options{Seed: 3, Programs: 150, Pack: 8, Setup: "tint"}
 	report, err := fuzz.Run(t.Context(), []lower.Target{shallow}, options)
-	if err != nil {
-		t.Fatal(err)
-	}
+	need.Available(t, err)
 	for _, failure := range report.Failures {
 		t.Errorf("%s: %s\n%s", failure.Kind, failure.Detail, failure.Source)
 	}
-	if report.Targets[0].Programs == 0 && !t.Failed() {
-		t.Skip("Tint is not installed")
+	if ran := report.Targets[0].Programs; ran != options.Programs {
+		t.Errorf("%d of %d programs agreed", ran, options.Programs)
 	}
 }

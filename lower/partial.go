@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/kind"
 	"github.com/isobyte/isobyte/ir"
 )
@@ -27,22 +26,20 @@ func firstRefused(p *ir.Program, table *Table) (found ir.Node) {
 			offered[info.Row] = true
 		}
 	}
-	var visit func(node ir.Node)
-	visitBody := func(body *[]ir.Stmt) {
-		for _, stmt := range *body {
-			visit(stmt)
-		}
-	}
-	visit = func(node ir.Node) {
+	visit := func(node ir.Node) {
 		if found == nil && !offered[node.Variant()] {
 			found = node
 		}
-		variant.Children(node, func(operand *ir.Expr) { visit(*operand) }, visitBody)
 	}
-	for i := range p.Ops {
-		visitBody(&p.Ops[i].Body)
-		visit(p.Ops[i].Result)
+	visitBody := func(body []ir.Stmt) {
+		for _, stmt := range body {
+			ir.Walk(stmt, visit)
+		}
 	}
-	visitBody(&p.Entry)
+	for _, op := range p.Ops {
+		visitBody(op.Body)
+		ir.Walk(op.Result, visit)
+	}
+	visitBody(p.Entry)
 	return found
 }

@@ -3,10 +3,10 @@ package reference
 import (
 	"context"
 	"math"
-	"math/bits"
 	"math/rand/v2"
 
 	"github.com/isobyte/isobyte/internal/catalog"
+	"github.com/isobyte/isobyte/internal/dispatch"
 	"github.com/isobyte/isobyte/reference/internal/code"
 )
 
@@ -57,11 +57,7 @@ type machine struct {
 func newMachine(ctx context.Context, k *Kernel, groups [3]uint32, buffers [][]byte, options Options) *machine {
 	m := &machine{Kernel: k, Options: options, ctx: ctx, groups: groups, groupLanes: int(k.size[0] * k.size[1] * k.size[2])}
 	// A dispatch too large to count would never end anyway.
-	if high, low := bits.Mul64(uint64(groups[0])*uint64(groups[1]), uint64(groups[2])); high == 0 {
-		m.groupCount = min(low, math.MaxInt64)
-	} else {
-		m.groupCount = math.MaxInt64
-	}
+	m.groupCount = min(dispatch.Product(groups), math.MaxInt64)
 	m.batch = make([][3]uint32, m.batchGroups())
 	lanes := len(m.batch) * m.groupLanes
 	m.view.Stride = lanes + min(lanes/lanePadding, lanePadding)

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/isobyte/isobyte/generated/cases"
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/catalog"
+	"github.com/isobyte/isobyte/internal/generated/cases"
 	"github.com/isobyte/isobyte/internal/kind"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/reference"

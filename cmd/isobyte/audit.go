@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"os"
 	"regexp"
@@ -97,7 +96,7 @@ func (f *auditFlags) run(command *cobra.Command, args []string) error {
 		if err != nil {
 			return err
 		}
-		return f.write(command, report, page)
+		return f.write(command, report, files.Bytes(f.output, page))
 	}
 	long := f.long || !command.Flags().Changed("long") && (len(report.Targets) == 1 || f.match != "")
 	return f.show(command, report, report.Document(long))
@@ -144,19 +143,15 @@ type finding interface{ Check() error }
 func (f *auditFlags) show(command *cobra.Command, found finding, document *audit.Document) error {
 	switch {
 	case f.asJSON:
-		data, err := json.MarshalIndent(found, "", "  ")
-		if err != nil {
-			return err
-		}
-		return f.write(command, found, append(data, '\n'))
+		return f.write(command, found, jsonFile(f.output, found))
 	case f.asMarkdown:
-		return f.write(command, found, []byte(document.Markdown()))
+		return f.write(command, found, files.Bytes(f.output, []byte(document.Markdown())))
 	}
-	return f.write(command, found, []byte(document.Text()))
+	return f.write(command, found, files.Bytes(f.output, []byte(document.Text())))
 }
 
-func (f *auditFlags) write(command *cobra.Command, found finding, data []byte) error {
-	if err := files.Write(command.Context(), files.Bytes(f.output, data)); err != nil || !f.strict {
+func (f *auditFlags) write(command *cobra.Command, found finding, output files.Output) error {
+	if err := files.Write(command.Context(), output); err != nil || !f.strict {
 		return err
 	}
 	return found.Check()

@@ -74,7 +74,7 @@ func (f *conformFlags) run(command *cobra.Command, _ []string) error {
 	}
 	var results []conformed
 	for _, target := range chosen {
-		for i, setup := range conformance.Setups(target) {
+		for i, setup := range target.Table().Execution.Setups() {
 			// With no GPU, a second opinion may still compile every case.
 			standIn := i > 0 && setup.Runner == lower.NoRunner && f.options.Setup == "" && results[len(results)-1].Report == nil
 			if !f.all && !standIn && setup.Name != cmp.Or(f.options.Setup, target.Table().Execution.Run.Name) {

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/isobyte/isobyte/examples"
-	"github.com/isobyte/isobyte/internal/files"
 )
 
 func newExamplesCommand() *cobra.Command {
@@ -49,13 +48,4 @@ func firstSentence(comment string) string {
 	paragraph, _, _ := strings.Cut(comment, "\n//\n")
 	sentence, _, _ := strings.Cut(strings.Join(strings.Fields(strings.ReplaceAll(paragraph, "//", "")), " "), ". ")
 	return strings.TrimRight(sentence, ".:")
-}
-
-// createFiles writes new files and lists them.
-func createFiles(command *cobra.Command, contents map[string][]byte) error {
-	paths, err := files.Create(command.Context(), contents)
-	if err != nil {
-		return err
-	}
-	return printText(command, strings.Join(paths, "\n")+"\n")
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/isobyte/isobyte/conformance/fuzz"
 	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/survey"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -91,8 +92,8 @@ func (f *fuzzFlags) targets() ([]lower.Target, error) {
 		return chosen, err
 	}
 	having := slices.DeleteFunc(slices.Clone(chosen), func(target lower.Target) bool {
-		execution := target.Table().Execution
-		return execution.Run.Name != f.Setup && !slices.ContainsFunc(execution.Opinions, func(s lower.Setup) bool { return s.Name == f.Setup })
+		_, lacking := survey.FindSetup(target, f.Setup)
+		return lacking != nil
 	})
 	if len(having) == 0 || f.only.named() && len(having) < len(chosen) {
 		return nil, usagef("a chosen target has no setup %s. Fix: see `isobyte targets --all` for the setups", source.Quote(f.Setup))

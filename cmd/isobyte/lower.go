@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -53,17 +52,13 @@ func (f *lowerFlags) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	if f.options.Listing {
-		result.Code = []byte(result.Listing)
+		result.Code = result.Listing
 	} else if target.Table().Binary && f.output == files.Standard && term.IsTerminal(int(os.Stdout.Fd())) {
 		return usagef("%s code is no text. Fix: add -o FILE, or --listing.", f.target)
 	}
 	outputs := []files.Output{files.Bytes(f.output, result.Code)}
 	if f.manifest != "" {
-		manifest, err := json.MarshalIndent(result.Manifest, "", "  ")
-		if err != nil {
-			return err
-		}
-		outputs = append(outputs, files.Bytes(f.manifest, append(manifest, '\n')))
+		outputs = append(outputs, jsonFile(f.manifest, result.Manifest))
 	}
 	return files.Write(command.Context(), outputs...)
 }

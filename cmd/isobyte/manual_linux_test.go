@@ -13,6 +13,7 @@ import (
 
 	"github.com/isobyte/isobyte/examples"
 	"github.com/isobyte/isobyte/internal/manual"
+	"github.com/isobyte/isobyte/internal/toolchain"
 )
 
 const repository = "../.."
@@ -50,7 +51,7 @@ func follow(t *testing.T, page string) {
 		command.Dir = folder
 		output, err := command.CombinedOutput()
 		switch status := statusOfProcess(err); {
-		case status == exitUnavailable && (os.Getenv("CI") != "true" || strings.Contains(string(output), "GPU")):
+		case status == exitUnavailable && (!toolchain.Required() || strings.Contains(string(output), "GPU")):
 			t.Logf("line %d is skipped: %s", step.Line, output)
 		case step.Fails && status != exitFailed, !step.Fails && status != exitFine:
 			t.Errorf("line %d: %s: exit status %d\n%.2000s", step.Line, line, status, output)

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/isobyte/isobyte/internal/files"
 	"github.com/isobyte/isobyte/internal/limit"
 )
 
@@ -58,4 +60,18 @@ func readSource(path string) []byte {
 	}
 	data, _ := os.ReadFile(path)
 	return data
+}
+
+// createFiles writes new files and lists them.
+func createFiles(command *cobra.Command, contents map[string][]byte) error {
+	paths, err := files.Create(command.Context(), contents)
+	if err != nil {
+		return err
+	}
+	return printText(command, strings.Join(paths, "\n")+"\n")
+}
+
+// jsonFile is an output that holds a value as --json would print it.
+func jsonFile[T any](path string, value T) files.Output {
+	return files.Output{Path: path, Write: func(to io.Writer) error { return writeJSON(to, value) }}
 }

@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"github.com/isobyte/isobyte"
-	"github.com/isobyte/isobyte/device"
+	"github.com/isobyte/isobyte/internal/need"
 )
 
 // patience is far more than any of these runs needs, and far less than the endless kernel does.
@@ -41,11 +41,7 @@ func runIn(t *testing.T, folder string, args ...string) *exec.Cmd {
 func needTarget(t *testing.T, name string) {
 	t.Helper()
 	d, err := isobyte.Open(t.Context(), name)
-	if missing, ok := errors.AsType[*device.UnavailableError](err); ok && (missing.Cause != device.MissingTool || os.Getenv("CI") != "true") {
-		t.Skip(err)
-	} else if err != nil {
-		t.Fatal(err)
-	}
+	need.Available(t, err)
 	d.Close()
 }
 

@@ -1,22 +1,17 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/internal/files"
 	"github.com/isobyte/isobyte/internal/proofs"
 	"github.com/isobyte/isobyte/internal/prove"
-	"github.com/isobyte/isobyte/internal/prove/probe"
-	"github.com/isobyte/isobyte/lower"
 	"github.com/isobyte/isobyte/spec"
 	"github.com/isobyte/isobyte/templates"
 )
@@ -119,50 +114,5 @@ func (f *proveFlags) keepRecord(command *cobra.Command, record *proofs.Record) e
 	if f.writeRecord == "" {
 		return nil
 	}
-	data, err := json.MarshalIndent(record, "", "  ")
-	if err != nil {
-		return err
-	}
-	return files.Write(command.Context(), files.Bytes(f.writeRecord, append(data, '\n')))
-}
-
-func (f *proveFlags) probeModels(command *cobra.Command, loaded *prove.Tables) error {
-	chosen, err := f.only.chosen()
-	if err != nil {
-		return err
-	}
-	var reports []*probe.Report
-	for _, target := range chosen {
-		report, err := f.probeModel(command, loaded, target)
-		if err != nil {
-			return err
-		}
-		if reports = append(reports, report); !f.asJSON {
-			if err := printText(command, report.Text()); err != nil {
-				return err
-			}
-		}
-	}
-	if f.asJSON {
-		if err := printJSON(command, reports); err != nil {
-			return err
-		}
-	}
-	if slices.ContainsFunc(reports, func(r *probe.Report) bool { return len(r.Mismatches) > 0 }) {
-		return errReported
-	}
-	return nil
-}
-
-func (f *proveFlags) probeModel(command *cobra.Command, loaded *prove.Tables, target lower.Target) (*probe.Report, error) {
-	name := target.Table().Name
-	reader, why := loaded.Reader(name)
-	if reader == nil {
-		return &probe.Report{Target: name, Skipped: why}, nil
-	}
-	report, err := probe.Run(command.Context(), target, reader)
-	if is[*device.UnavailableError](err) && !f.only.named() {
-		return &probe.Report{Target: name, Model: reader.Model.Name, Skipped: err.Error()}, nil
-	}
-	return report, err
+	return files.Write(command.Context(), jsonFile(f.writeRecord, record))
 }

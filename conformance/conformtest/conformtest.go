@@ -8,35 +8,25 @@
 package conformtest
 
 import (
-	"errors"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/isobyte/isobyte/conformance"
-	"github.com/isobyte/isobyte/device"
+	"github.com/isobyte/isobyte/internal/need"
 	"github.com/isobyte/isobyte/lower"
 )
 
 // Run runs the whole suite on each of a target's setups. One that cannot run on this machine is
 // skipped; with CI=true, only a missing GPU or another platform excuses that.
 func Run(t *testing.T, target lower.Target) {
-	for _, setup := range conformance.Setups(target) {
+	for _, setup := range target.Table().Execution.Setups() {
 		t.Run(setup.Name, func(t *testing.T) {
 			report, err := conformance.Run(t.Context(), target, conformance.Options{Setup: setup.Name, Match: os.Getenv("ISOBYTE_CASES")})
-			if missing, ok := errors.AsType[*device.UnavailableError](err); ok && excused(missing) {
-				t.Skip(err)
-			}
-			if err != nil {
-				t.Fatal(err)
-			}
+			need.Available(t, err)
 			publish(t, report)
 		})
 	}
-}
-
-func excused(missing *device.UnavailableError) bool {
-	return missing == nil || missing.Cause != device.MissingTool || os.Getenv("CI") != "true"
 }
 
 func publish(t *testing.T, report *conformance.Report) {
@@ -47,7 +37,7 @@ func publish(t *testing.T, report *conformance.Report) {
 	if t.Log(text.String()); !report.Passed() {
 		t.Fail()
 	}
-	if !excused(report.Missing) {
+	if report.Missing != nil && !need.Excused(report.Missing) {
 		t.Error(report.Missing)
 	}
 	for _, c := range report.Cases {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/isobyte/isobyte/conformance/internal/reduce"
 	"github.com/isobyte/isobyte/conformance/internal/sample"
@@ -136,4 +137,13 @@ func (c *campaign) record(ctx context.Context, s *subject, t *trial, found *faul
 	err := failure.save(c.Folder, c.Seed, smallest)
 	c.update(func() { c.report.Failures = append(c.report.Failures, failure) })
 	return err
+}
+
+type campaign struct {
+	Options
+	subjects []*subject
+	// lock guards the report and done.
+	lock   sync.Mutex
+	report *Report
+	done   int
 }

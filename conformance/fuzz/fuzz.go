@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -119,13 +118,4 @@ func (o *Options) lowering(number int) lower.Options {
 	}
 	const goldenRatio = 0x9E3779B9
 	return lower.Options{NoOptimize: uint32(number+1)*goldenRatio>>30 == 0}
-}
-
-type campaign struct {
-	Options
-	subjects []*subject
-	// lock guards the report and done.
-	lock   sync.Mutex
-	report *Report
-	done   int
 }

@@ -1,16 +1,15 @@
 package fuzz
 
 import (
-	"errors"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/internal/lir"
+	"github.com/isobyte/isobyte/internal/need"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text"
 	"github.com/isobyte/isobyte/lower"
@@ -20,11 +19,7 @@ import (
 func mustRun(t *testing.T, target lower.Target, options Options) *Report {
 	t.Helper()
 	report, err := Run(t.Context(), []lower.Target{target}, options)
-	if missing, ok := errors.AsType[*device.UnavailableError](err); ok && (missing.Cause != device.MissingTool || os.Getenv("CI") != "true") {
-		t.Skip(err)
-	} else if err != nil {
-		t.Fatal(err)
-	}
+	need.Available(t, err)
 	return report
 }
 

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte/conformance/internal/reduce"
-	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text"
 )
 
@@ -29,7 +28,7 @@ func (f *Failure) save(parent string, seed uint64, c reduce.Case) error {
 		command = append(command, "--no-optimize")
 	}
 	command = append(command, "--groups", fmt.Sprintf("%d,%d,%d", c.Groups[0], c.Groups[1], c.Groups[2]))
-	for i, buffer := range slices.DeleteFunc(slices.Clone(c.Program.Buffers), func(b ir.Buffer) bool { return !b.Access.Host() }) {
+	for i, buffer := range c.Program.HostBuffers() {
 		path := filepath.Join(folder, buffer.Name+".bin")
 		files[path], command = c.Buffers[i], append(command, "--in", buffer.Name+"="+path)
 	}

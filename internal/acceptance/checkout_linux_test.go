@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/isobyte/isobyte/internal/manual"
+	"github.com/isobyte/isobyte/internal/toolchain"
 )
 
 // shell runs commands in a folder, with nothing from the network. -trimpath lets each temporary
@@ -124,7 +125,7 @@ func (s shell) useInstalled() {
 
 // follow carries out every step of a page.
 func (s shell) follow(page string) {
-	if output := s.run("isobyte targets --target wgsl"); !strings.Contains(output, "executed") && os.Getenv("CI") != "true" {
+	if output := s.run("isobyte targets --target wgsl"); !strings.Contains(output, "executed") && !toolchain.Required() {
 		s.Skip(output)
 	}
 	steps := s.steps(page)

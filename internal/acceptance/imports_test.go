@@ -52,9 +52,9 @@ func TestImportRules(t *testing.T) {
 		// direct rules do not follow imports through other packages.
 		direct bool
 	}{
-		{from: "gen$", to: "generated|ir", why: "gen must build when generated/ is gone"},
+		{from: "gen$", to: "generated|internal/generated|ir", why: "gen must build when generated/ is gone"},
 		{from: "ir", to: lowering + "|reference|device|conformance|" + lowerers, why: "data flows from ir, not to it"},
-		{from: "reference", to: lowering + "|device|conformance|generated/(expansions|rewrites)|" + lowerers, why: "a fault in a pass must not hide in the reference too"},
+		{from: "reference", to: lowering + "|device|conformance|internal/generated/(expansions|rewrites)|" + lowerers, why: "a fault in a pass must not hide in the reference too"},
 		{from: lowering, to: "reference|device|conformance|" + lowerers, why: "the passes know no target and no runner"},
 		{from: "device", to: "reference|conformance|" + lowerers, why: "runners use the manifest alone"},
 		{from: lowering + "|" + lowerers, to: "go.yaml.in|text/template|internal/(tables|yamlx)", why: "rows are compiled when generating"},

@@ -13,6 +13,7 @@ import (
 	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/catalog"
 	"github.com/isobyte/isobyte/internal/kind"
+	"github.com/isobyte/isobyte/internal/proofs"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -147,7 +148,7 @@ func (r *Report) add(lowerer lower.Target, all []*certificates.Certificate) {
 	if len(t.Certificates) > 0 {
 		t.Evidence = t.Certificates[0].Evidence
 	}
-	verdictOn := verdicts(table)
+	proven := proofs.Of(table)
 	for _, f := range r.Forms {
 		row := table.Row(f.id)
 		cell := &Cell{Target: t.Name, Support: supports[row.Support], Reason: row.Reason, Evidence: None}
@@ -157,7 +158,8 @@ func (r *Report) add(lowerer lower.Target, all []*certificates.Certificate) {
 		if cell.Support.Offered() {
 			cell.Claimed = f.Since != ""
 			cell.Evidence, cell.Cases = t.evidenceFor(f.Name)
-			cell.Proven, cell.Unproven = verdictOn(f.Name)
+			verdict := proven.Form(f.Name)
+			cell.Proven, cell.Unproven = verdict.Proven, verdict.Reason
 		}
 		f.Cells = append(f.Cells, cell)
 		t.count(f, cell)

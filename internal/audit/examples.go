@@ -48,20 +48,13 @@ func writtenPrograms() (programs []*ir.Program, err error) {
 // smallProgram gives a program another body, and keeps only the buffers and ops that it names.
 func smallProgram(whole *ir.Program, body ...ir.Stmt) *ir.Program {
 	named, called := map[string]bool{}, map[string]bool{}
-	var visit func(ir.Node)
-	visit = func(n ir.Node) {
+	ir.Walk(ir.NewBlock(body...), func(n ir.Node) {
 		if name, ok := variant.BufferOf(n); ok {
 			named[name] = true
 		} else if call, ok := n.(*ir.Call); ok {
 			called[call.OpID] = true
 		}
-		variant.Children(n, func(e *ir.Expr) { visit(*e) }, func(list *[]ir.Stmt) {
-			for _, s := range *list {
-				visit(s)
-			}
-		})
-	}
-	visit(ir.NewBlock(body...))
+	})
 	p := &ir.Program{Spec: ir.Latest, WorkgroupSize: whole.WorkgroupSize, Entry: body}
 	p.Ops = slices.DeleteFunc(slices.Clone(whole.Ops), func(op ir.Op) bool { return !called[op.ID] })
 	for _, buffer := range whole.Buffers {

@@ -19,6 +19,7 @@ import (
 	"github.com/isobyte/isobyte/certificates"
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/internal/audit"
+	"github.com/isobyte/isobyte/internal/need"
 	"github.com/isobyte/isobyte/internal/toolchain"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -60,11 +61,7 @@ func TestEveryClaimedCellHasItsRowAndCode(t *testing.T) {
 // visit runs testdata/visitor.html over a page in Chromium, and gives what it saw.
 func visit(t *testing.T, page []byte) (seen map[string][]string) {
 	browser, err := toolchain.Program("chromium")
-	if err != nil && os.Getenv("CI") == "true" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip(err)
-	}
+	need.Available(t, err)
 	folder := t.TempDir()
 	if err := errors.Join(os.CopyFS(folder, os.DirFS("testdata")), os.WriteFile(filepath.Join(folder, "audit.html"), page, 0o644)); err != nil {
 		t.Fatal(err)

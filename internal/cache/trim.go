@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/isobyte/isobyte/internal/toolchain"
 )
 
 const (
@@ -52,22 +50,3 @@ func list(dir string) []fs.FileInfo {
 }
 
 func isAbandoned(file fs.FileInfo) bool { return time.Since(file.ModTime()) > abandonedAfter }
-
-// TempDir makes a private folder for the caller to remove. It lies beside the cache
-// where it can, since the system's temporary folder may forbid running programs, and
-// so that what killed runs leave there is swept up.
-func TempDir() (string, error) {
-	if home := toolchain.Home(); home != "" {
-		if parent := filepath.Join(home, toolchain.TempFolder); makePrivate(parent) {
-			for _, file := range list(parent) {
-				if isAbandoned(file) {
-					_ = os.RemoveAll(filepath.Join(parent, file.Name()))
-				}
-			}
-			if dir, err := os.MkdirTemp(parent, ""); err == nil {
-				return dir, nil
-			}
-		}
-	}
-	return os.MkdirTemp("", "isobyte-")
-}

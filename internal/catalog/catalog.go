@@ -1,5 +1,5 @@
 // Package catalog holds the types of the tables that package generated/form and package
-// generated/cases fill in.
+// internal/generated/cases fill in.
 //
 // A row is one variant, operator, cast source or atomic. It has a form for each operand type or
 // access mode: Add has the forms Add.U32, Add.I32 and so on.

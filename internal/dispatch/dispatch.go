@@ -4,6 +4,7 @@ package dispatch
 import (
 	"fmt"
 	"math"
+	"math/bits"
 	"slices"
 	"unsafe"
 
@@ -86,3 +87,12 @@ func Groups(counts [3]uint64, invocations bool, workgroupSize [3]uint32) (groups
 
 // Ceil divides, rounding up.
 func Ceil(dividend, divisor uint64) uint64 { return dividend/divisor + min(dividend%divisor, 1) }
+
+// Product multiplies the three counts, stopping at the greatest uint64.
+func Product(counts [3]uint32) uint64 {
+	high, low := bits.Mul64(uint64(counts[0])*uint64(counts[1]), uint64(counts[2]))
+	if high != 0 {
+		return math.MaxUint64
+	}
+	return low
+}

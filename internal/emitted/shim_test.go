@@ -12,6 +12,7 @@ import (
 
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/generated/msl"
+	"github.com/isobyte/isobyte/internal/need"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -33,9 +34,9 @@ func runBroken(t *testing.T, setupName, old, replacement string) (out [2]uint32,
 	}
 	code := bytes.ReplaceAll(result.Code, []byte(old), []byte(replacement))
 	execution := msl.Target.Table().Execution
-	setups := append([]lower.Setup{execution.Run}, execution.Opinions...)
+	setups := execution.Setups()
 	setup := setups[slices.IndexFunc(setups, func(s lower.Setup) bool { return s.Name == setupName })]
-	if _, err := device.Probe(t.Context(), execution, setup); err != nil && os.Getenv("CI") != "true" {
+	if _, err := device.Probe(t.Context(), execution, setup); need.Excused(err) {
 		t.Skip(err)
 	}
 	if setup.Runner == lower.NoRunner {

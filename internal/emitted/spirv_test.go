@@ -3,7 +3,6 @@ package emitted
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/isobyte/isobyte/internal/need"
 	"github.com/isobyte/isobyte/internal/toolchain"
 )
 
@@ -19,10 +19,7 @@ import (
 func filter(t *testing.T, input []byte, name string, args ...string) []byte {
 	t.Helper()
 	program, err := toolchain.Program(name)
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skip(err)
-	}
-	check(t, err)
+	need.Available(t, err)
 	var log bytes.Buffer
 	command := exec.CommandContext(t.Context(), program, append(args, "-")...)
 	command.Stdin, command.Stderr = bytes.NewReader(input), &log

@@ -3,7 +3,6 @@ package ffi
 import (
 	"sync"
 	"sync/atomic"
-	"unsafe"
 )
 
 // Registry gives Go values numbers that C code can hand back to a callback.
@@ -29,6 +28,3 @@ func (r *Registry[T]) Get(id uintptr) *T {
 
 // Remove forgets id.
 func (r *Registry[T]) Remove(id uintptr) { r.values.Delete(id) }
-
-// Pointer turns the address of C memory into a pointer.
-func Pointer[T any](address uintptr) *T { return *(**T)(unsafe.Pointer(&address)) }

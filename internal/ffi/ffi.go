@@ -93,3 +93,6 @@ func Text(array []byte) string {
 	text, _, _ := strings.Cut(string(array), "\x00")
 	return text
 }
+
+// Pointer turns the address of C memory into a pointer.
+func Pointer[T any](address uintptr) *T { return *(**T)(unsafe.Pointer(&address)) }

@@ -3,16 +3,12 @@ package kerneltest
 
 import (
 	"bytes"
-	"encoding/binary"
-	"errors"
 	"maps"
-	"math/rand/v2"
-	"os"
-	"slices"
 	"testing"
 
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/generated/targets"
+	"github.com/isobyte/isobyte/internal/need"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text"
 	"github.com/isobyte/isobyte/lower"
@@ -59,21 +55,22 @@ func Everywhere(t *testing.T, p *ir.Program, check func(t *testing.T, run Kernel
 	}
 }
 
+// Open starts a target's usual setup for the length of a test, with canaries around its buffers.
+func Open(t testing.TB, target lower.Target) *device.Device {
+	t.Helper()
+	execution := target.Table().Execution
+	opened, err := device.Open(t.Context(), execution, execution.Run, device.Options{Guard: true})
+	need.Available(t, err)
+	t.Cleanup(opened.Close)
+	return opened
+}
+
 func onTarget(t *testing.T, p *ir.Program, target lower.Target) Kernel {
 	lowered, err := lower.Lower(p, target, lower.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	execution := target.Table().Execution
-	opened, err := device.Open(t.Context(), execution, execution.Run, device.Options{Guard: true})
-	if missing, ok := errors.AsType[*device.UnavailableError](err); ok && (missing.Cause != device.MissingTool || os.Getenv("CI") != "true") {
-		t.Skip(err)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(opened.Close)
-	kernel, err := opened.Compile(t.Context(), lowered.Code, lowered.Manifest)
+	kernel, err := Open(t, target).Compile(t.Context(), lowered.Code, lowered.Manifest)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -84,7 +81,7 @@ func onTarget(t *testing.T, p *ir.Program, target lower.Target) Kernel {
 }
 
 func bind(t testing.TB, p *ir.Program, run func(groups [3]uint32, data [][]byte) error) Kernel {
-	hosts := slices.DeleteFunc(slices.Clone(p.Buffers), func(b ir.Buffer) bool { return !b.Access.Host() })
+	hosts := p.HostBuffers()
 	return func(groups uint32, buffers Buffers) Buffers {
 		t.Helper()
 		data := make([][]byte, len(hosts))
@@ -107,42 +104,5 @@ func bind(t testing.TB, p *ir.Program, run func(groups [3]uint32, data [][]byte)
 			}
 		}
 		return after
-	}
-}
-
-// Word is an element of a buffer.
-type Word interface{ uint32 | int32 | uint64 }
-
-// Pack gives the bytes of a buffer.
-func Pack[W Word](words ...W) []byte {
-	data, _ := binary.Append(nil, binary.LittleEndian, words) // Every Word has a fixed size.
-	return data
-}
-
-// Unpack gives the whole elements of a buffer.
-func Unpack[W Word](data []byte) []W {
-	words := make([]W, len(data)/binary.Size(W(0)))
-	_, _ = binary.Decode(data, binary.LittleEndian, words) // The data is long enough.
-	return words
-}
-
-// Noise gives the same random bytes for each size. As first contents, it shows an element that is never written.
-func Noise(size int) []byte {
-	data := make([]byte, size)
-	_, _ = rand.NewChaCha8([32]byte{byte(size), byte(size >> 8)}).Read(data) // It never fails.
-	return data
-}
-
-// Equal fails the test at the first byte that differs.
-func Equal(t testing.TB, what string, got, want []byte) {
-	t.Helper()
-	if len(got) != len(want) {
-		t.Fatalf("%s: got %d bytes, want %d", what, len(got), len(want))
-	}
-	for i := range got {
-		if got[i] != want[i] {
-			from, to := i&^3, min(i&^3+16, len(got))
-			t.Fatalf("%s: from byte %d got %x, want %x", what, from, got[from:to], want[from:to])
-		}
 	}
 }

@@ -142,18 +142,6 @@ func (in *Instr) Holds(op Op) bool {
 	return false
 }
 
-// ReturnsLast reports whether nothing within an instruction could run after one of its Returns.
-func (in *Instr) ReturnsLast() bool {
-	for _, block := range [...][]*Instr{in.Body, in.Else} {
-		for i, inner := range block {
-			if inner.Holds(Return) && (in.IsLoop() || i < len(block)-1 || !inner.ReturnsLast()) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
 // Buffer is an array in some memory.
 type Buffer struct {
 	Name    string

@@ -4,9 +4,9 @@ import (
 	"cmp"
 
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/generated/operators"
-	"github.com/isobyte/isobyte/generated/rewrites"
 	"github.com/isobyte/isobyte/internal/catalog"
+	"github.com/isobyte/isobyte/internal/generated/operators"
+	"github.com/isobyte/isobyte/internal/generated/rewrites"
 	"github.com/isobyte/isobyte/internal/lir"
 )
 

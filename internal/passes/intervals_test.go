@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/generated/operators"
+	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/internal/kind"
 	"github.com/isobyte/isobyte/internal/lir"
 )

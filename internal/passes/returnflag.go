@@ -130,36 +130,8 @@ func (f *flagger) poll() {
 	})
 }
 
-// withFlag rewrites the Returns of a nest that is off the spine. Unless each stands last, the nest
-// goes into a loop of one pass, which a Return can leave.
+// withFlag gives a nest that is off the spine, with each Return clearing the flag.
 func (f *flagger) withFlag(nest *lir.Instr) *lir.Instr {
-	if nest.ReturnsLast() {
-		return f.Nest(func() { f.clearFlag([]*lir.Instr{nest}, false) })[0]
-	}
-	return f.Nest(func() {
-		f.Forever(func() {
-			f.clearFlag([]*lir.Instr{nest}, true)
-			f.Exit()
-		})
-	})[0]
-}
-
-func (f *flagger) clearFlag(block []*lir.Instr, exit bool) {
-	for _, in := range block {
-		switch {
-		case in.Op == lir.Return:
-			f.Set(f.alive, f.Const(lir.Bool, 0))
-			if exit {
-				f.Exit()
-			}
-		case in.Holds(lir.Return):
-			f.Add(in)
-			in.Body, in.Else = f.Nest(func() { f.clearFlag(in.Body, exit) }), f.Nest(func() { f.clearFlag(in.Else, exit) })
-			if in.IsLoop() {
-				f.If(f.returned(), f.Exit)
-			}
-		default:
-			f.Add(in)
-		}
-	}
+	clearFlag := func() { f.Set(f.alive, f.Const(lir.Bool, 0)) }
+	return f.Nest(func() { f.AddWithoutReturns(nest, clearFlag, f.returned) })[0]
 }

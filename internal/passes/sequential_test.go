@@ -3,7 +3,6 @@ package passes_test
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/generated/targets"
+	"github.com/isobyte/isobyte/internal/kerneltest"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text"
 	"github.com/isobyte/isobyte/lower"
@@ -39,13 +39,7 @@ func targetWith(pass string) lower.Target {
 func nativeTarget(t *testing.T, pass string) (lower.Target, *device.Device) {
 	t.Helper()
 	target := targetWith(pass)
-	execution := target.Table().Execution
-	d, err := device.Open(t.Context(), execution, execution.Run, device.Options{Guard: true})
-	if _, missing := errors.AsType[*device.UnavailableError](err); missing && os.Getenv("CI") != "true" {
-		t.Skip(err)
-	}
-	t.Cleanup(must(d, err)(t).Close)
-	return target, d
+	return target, kerneltest.Open(t, target)
 }
 
 func compile(t *testing.T, p *ir.Program, target lower.Target, d *device.Device, options lower.Options) *device.Kernel {

@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
+	"github.com/isobyte/isobyte/internal/need"
 	"github.com/isobyte/isobyte/internal/prove/smt"
 	"github.com/isobyte/isobyte/internal/prove/term"
 	"github.com/isobyte/isobyte/internal/toolchain"
@@ -20,9 +20,8 @@ import (
 
 func needZ3(t *testing.T) {
 	t.Helper()
-	if _, err := toolchain.Program("z3"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip(err)
-	}
+	_, err := toolchain.Program("z3")
+	need.Available(t, err)
 }
 
 func must[T any](value T, err error) T {

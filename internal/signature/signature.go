@@ -23,10 +23,8 @@ type Slot struct {
 
 // Of gives a program's signature.
 func Of(p *ir.Program) (s Signature) {
-	for _, buffer := range p.Buffers {
-		if buffer.Access.Host() {
-			s = append(s, Slot{Buffer: buffer, Measures: -1})
-		}
+	for _, buffer := range p.HostBuffers() {
+		s = append(s, Slot{Buffer: buffer, Measures: -1})
 	}
 	for i := range s {
 		if name, ok := s[i].ByteLengthOf(); ok {

@@ -11,7 +11,7 @@ import (
 func FindSetup(target lower.Target, name string) (lower.Setup, error) {
 	execution := target.Table().Execution
 	var names []string
-	for _, setup := range append([]lower.Setup{execution.Run}, execution.Opinions...) {
+	for _, setup := range execution.Setups() {
 		if name == "" || name == setup.Name {
 			return setup, nil
 		}

@@ -15,7 +15,7 @@ func (t *Target) Digest() string {
 	var all []string
 	add := func(texts ...string) { all = append(all, texts...) }
 	add(string(t.Claims), t.Entry, fmt.Sprint(t.DenseSlots, t.Nesting, t.Passes, t.Reserved, t.Attributes))
-	add(textOf(t.Module), textOf(t.Define), textOf(t.Declare), textOf(t.Discard))
+	add(t.Module.String(), t.Define.String(), t.Declare.String(), t.Discard.String())
 	if t.Grammar != nil {
 		add(fmt.Sprint(*t.Grammar))
 	}
@@ -29,15 +29,8 @@ func (t *Target) Digest() string {
 	}
 	for _, f := range t.Forms {
 		if f.Support != kind.Unclaimed {
-			add(f.Name, string(f.Support), textOf(f.Emit), textOf(f.Bare))
+			add(f.Name, string(f.Support), f.Emit.String(), f.Bare.String())
 		}
 	}
 	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(all, "\x00"))))
-}
-
-func textOf(template *Template) string {
-	if template == nil {
-		return ""
-	}
-	return template.Text
 }

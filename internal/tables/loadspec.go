@@ -117,7 +117,7 @@ var exportedName = regexp.MustCompile(`^[A-Z][A-Za-z0-9]*$`)
 // apiNames are taken in the Go packages that declare a name for each row.
 var apiNames = strings.Fields(`Access Accesses Analysis Analyze AtomicOp AtomicOps BinaryOp BinaryOps Buffer BufferOf
 	ByteLengthBuffer Children Code Copy Error ErrorList Expr Feature Latest Node Op Param ParamBuffer Pos Program Stmt
-	Type Types UnaryOp UnaryOps Unknown UnsupportedError Validate Version Versions Warnings`)
+	Type Types UnaryOp UnaryOps Unknown UnsupportedError Validate Version Versions Walk Warnings`)
 
 // declare checks a new name, which becomes the Go name prefix+name.
 func (l *specLoader) declare(prefix, name, doc string, pos source.Pos) Named {

@@ -27,6 +27,14 @@ type Segment struct {
 	Name, Field string
 }
 
+// String gives the text. A nil template has none.
+func (t *Template) String() string {
+	if t == nil {
+		return ""
+	}
+	return t.Text
+}
+
 // Has reports whether the template uses a placeholder.
 func (t *Template) Has(name string) bool {
 	return slices.ContainsFunc(t.Lines, func(line []Segment) bool {

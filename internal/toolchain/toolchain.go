@@ -135,3 +135,6 @@ func Environ() []string {
 	}
 	return environ
 }
+
+// Required reports whether a missing tool fails a test, as in CI, in place of skipping it.
+func Required() bool { return os.Getenv("CI") == "true" }

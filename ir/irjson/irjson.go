@@ -12,6 +12,7 @@ import (
 	"fmt"
 
 	"github.com/isobyte/isobyte/internal/limit"
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 	"github.com/isobyte/isobyte/ir"
 )
@@ -52,28 +53,24 @@ const (
 	maxDepth = 4 * limit.ExprDepth
 	// maxItems bounds the buffers, table values, ops and parameters of a program together.
 	maxItems = 2 * limit.Nodes
-
-	codeNesting ir.Code = "V018"
-	codeNodes   ir.Code = "V019"
-	codeLimit   ir.Code = "V027"
 )
 
 func fileTooLarge(file string) *ir.Error {
-	return &ir.Error{Pos: ir.Pos{File: file}, Code: codeLimit, Message: fmt.Sprintf("the file is larger than %d MiB", limit.FileBytes>>20), Fix: "pass data in buffers, not in the program"}
+	return &ir.Error{Pos: ir.Pos{File: file}, Code: rule.Limit, Message: fmt.Sprintf("the file is larger than %d MiB", limit.FileBytes>>20), Fix: "pass data in buffers, not in the program"}
 }
 
 func tooManyNodes(at ir.Pos) *ir.Error {
-	return &ir.Error{Pos: at, Code: codeNodes, Message: fmt.Sprintf("the program has more than %d statements and expressions", limit.Nodes), Fix: "split it, or move repeated code into a loop or an op"}
+	return &ir.Error{Pos: at, Code: rule.Nodes, Message: fmt.Sprintf("the program has more than %d statements and expressions", limit.Nodes), Fix: "split it, or move repeated code into a loop or an op"}
 }
 
 func tooManyItems(at ir.Pos) *ir.Error {
-	return &ir.Error{Pos: at, Code: codeLimit, Message: fmt.Sprintf("the program has more than %d buffers, table values, ops and parameters", maxItems), Fix: "pass data in buffers, not in the program"}
+	return &ir.Error{Pos: at, Code: rule.Limit, Message: fmt.Sprintf("the program has more than %d buffers, table values, ops and parameters", maxItems), Fix: "pass data in buffers, not in the program"}
 }
 
 // tooDeep blames the statements when they are past their own limit.
 func tooDeep(at ir.Pos, bodies int) *ir.Error {
 	if bodies > limit.Nesting+1 {
-		return &ir.Error{Pos: at, Code: codeNesting, Message: fmt.Sprintf("If, Loop and Block nest more than %d deep", limit.Nesting), Fix: "flatten the code"}
+		return &ir.Error{Pos: at, Code: rule.Nesting, Message: fmt.Sprintf("If, Loop and Block nest more than %d deep", limit.Nesting), Fix: "flatten the code"}
 	}
-	return &ir.Error{Pos: at, Code: codeLimit, Message: fmt.Sprintf("the JSON nests more than %d deep", maxDepth), Fix: fmt.Sprintf("keep each expression at most %d deep, by naming its parts with Let", limit.ExprDepth)}
+	return &ir.Error{Pos: at, Code: rule.Limit, Message: fmt.Sprintf("the JSON nests more than %d deep", maxDepth), Fix: fmt.Sprintf("keep each expression at most %d deep, by naming its parts with Let", limit.ExprDepth)}
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/isobyte/isobyte/conformance/internal/suite"
 	"github.com/isobyte/isobyte/conformance/internal/term"
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/generated/operators"
 	"github.com/isobyte/isobyte/internal/catalog"
+	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/internal/kind"
 	"github.com/isobyte/isobyte/ir"
 )
@@ -49,12 +49,12 @@ func (a atomicForm) apply(index, expected, value ir.Expr) ir.Expr {
 // finish makes the case of a body that may use i, lid and the buffers values, expected and out. The
 // cells start as the host gives them, and end in its sight, whatever memory they are in.
 func (a atomicForm) finish(family string, body []ir.Stmt, dispatch suite.Dispatch, first []uint32) *suite.Case {
-	lid := term.Var("lid")
+	lid := ir.NewVar("lid")
 	buffers := []ir.Buffer{
 		{Name: "values", Access: ir.ReadOnly, Element: ir.U32}, {Name: "expected", Access: ir.ReadOnly, Element: ir.U32},
 		{Name: "out", Access: ir.ReadWrite, Element: ir.U32}, {Name: a.cells(), Access: a.access, Element: ir.U32},
 	}
-	entry := []ir.Stmt{term.Let("i", &ir.InvocationId{}), term.Let("lid", &ir.LocalId{})}
+	entry := []ir.Stmt{ir.NewLet("i", &ir.InvocationId{}), ir.NewLet("lid", &ir.LocalId{})}
 	if a.access.Host() {
 		dispatch.Inputs[a.cells()] = term.Bytes(first...)
 		entry = append(entry, body...)
@@ -65,8 +65,8 @@ func (a atomicForm) finish(family string, body []ir.Stmt, dispatch suite.Dispatc
 		dispatch.Inputs["first"] = term.Bytes(first...)
 		dispatch.Inputs["last"] = term.Pattern(ir.U32, int(dispatch.Groups[0])*suite.Width)
 		entry = slices.Concat(entry,
-			[]ir.Stmt{term.Store(a.cells(), lid, term.Load("first", lid)), &ir.Barrier{}}, body,
-			[]ir.Stmt{&ir.Barrier{}, term.Store("last", term.Var("i"), term.Load(a.cells(), lid))})
+			[]ir.Stmt{ir.NewStore(a.cells(), lid, ir.NewLoad("first", lid)), &ir.Barrier{}}, body,
+			[]ir.Stmt{&ir.Barrier{}, ir.NewStore("last", ir.NewVar("i"), ir.NewLoad(a.cells(), lid))})
 	}
 	return &suite.Case{
 		Name: family + "/" + form.Describe(a.id).Name, Pack: "atomics in " + string(a.access),
@@ -95,15 +95,15 @@ func (a atomicForm) alone(vectors []catalog.Vector) *suite.Case {
 		columns[0], columns[1] = append(columns[0], old), append(columns[1], value)
 		columns[2] = append(columns[2], old^uint32(i%3/2)<<(i%32))
 	}
-	lid := term.Var("lid")
-	value, expected := term.Load("values", lid), term.Load("expected", lid)
-	record := func(n int, result ir.Expr) ir.Stmt { return term.Store("out", term.Plus(lid, n*suite.Width), result) }
-	inBounds := term.Bin(ir.Lt, lid, &ir.BufLen{Buffer: a.cells()})
+	lid := ir.NewVar("lid")
+	value, expected := ir.NewLoad("values", lid), ir.NewLoad("expected", lid)
+	record := func(n int, result ir.Expr) ir.Stmt { return ir.NewStore("out", term.Plus(lid, n*suite.Width), result) }
+	inBounds := ir.NewBinOp(ir.Lt, lid, &ir.BufLen{Buffer: a.cells()})
 	body := []ir.Stmt{
 		record(1, a.apply(lid, expected, value)),
-		record(0, term.Load(a.cells(), lid)),
-		record(2, a.apply(term.Bin(ir.BitOr, lid, term.Word(1<<30)), term.Word(0), term.Word(uint32(0x80000001)))),
-		term.If(inBounds, record(3, a.apply(lid, value, term.Bin(ir.Add, expected, lid)))),
+		record(0, ir.NewLoad(a.cells(), lid)),
+		record(2, a.apply(ir.NewBinOp(ir.BitOr, lid, term.Word(1<<30)), term.Word(0), term.Word(uint32(0x80000001)))),
+		ir.NewIf(inBounds, record(3, a.apply(lid, value, ir.NewBinOp(ir.Add, expected, lid)))),
 	}
 	return a.finish(suite.Parity, body, suite.Dispatch{
 		Groups: oneGroup, Known: map[string][]byte{"out": term.Bytes(after...)},
@@ -116,15 +116,15 @@ func (a atomicForm) alone(vectors []catalog.Vector) *suite.Case {
 // contended gives all invocations the same operands, so that the values returned are the same in
 // any order; out[round] sums them. An atomic that commutes gets different operands too.
 func (a atomicForm) contended() *suite.Case {
-	round := term.Var("round")
+	round := ir.NewVar("round")
 	// A constant bound would have drivers unroll the loop, which takes them seconds.
 	body := []ir.Stmt{term.Loop("round", &ir.BufLen{Buffer: "out"},
-		term.Let("old", a.apply(round, term.Load("expected", round), term.Load("values", round))),
-		term.Let("sum", &ir.Atomic{Op: ir.AtomicAdd, Buffer: "out", Index: round, Value: term.Stir("old")}),
+		ir.NewLet("old", a.apply(round, ir.NewLoad("expected", round), ir.NewLoad("values", round))),
+		ir.NewLet("sum", &ir.Atomic{Op: ir.AtomicAdd, Buffer: "out", Index: round, Value: term.Stir("old")}),
 	)}
 	if a.commutes() {
-		cell := term.Plus(term.Bin(ir.Div, term.Var("lid"), term.Word(neighbours)), contendedRounds)
-		body = append(body, term.Let("old", a.apply(cell, nil, term.Load("values", term.Var("i")))))
+		cell := term.Plus(ir.NewBinOp(ir.Div, ir.NewVar("lid"), term.Word(neighbours)), contendedRounds)
+		body = append(body, ir.NewLet("old", a.apply(cell, nil, ir.NewLoad("values", ir.NewVar("i")))))
 	}
 	first := term.Noise("cells", atomicCells)
 	return a.finish(suite.Engine, body, suite.Dispatch{

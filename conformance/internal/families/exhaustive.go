@@ -10,8 +10,8 @@ import (
 	"github.com/isobyte/isobyte/conformance/internal/suite"
 	"github.com/isobyte/isobyte/conformance/internal/term"
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/generated/operators"
 	"github.com/isobyte/isobyte/internal/catalog"
+	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/internal/kind"
 	"github.com/isobyte/isobyte/ir"
 )
@@ -35,15 +35,15 @@ func Exhaustive(bits int) (cases []*suite.Case) {
 }
 
 func exhaustive(id form.ID, stretches int) *suite.Case {
-	info, i := form.Describe(id), term.Var("i")
-	result := apply(info, term.Cast(info.Operands[0], term.Bin(ir.Add, term.Var("first"), term.Var("k")))).Value
+	info, i := form.Describe(id), ir.NewVar("i")
+	result := apply(info, ir.NewCast(info.Operands[0], ir.NewBinOp(ir.Add, ir.NewVar("first"), ir.NewVar("k")))).Value
 	buffers := []ir.Buffer{{Name: "start", Access: ir.ReadOnly, Element: ir.U32}, {Name: "out", Access: ir.ReadWrite, Element: ir.U32}}
 	c := &suite.Case{Name: suite.Exhaustive + "/" + info.Name, Costly: true, Program: term.Program(oneRow, buffers, nil, []ir.Stmt{
-		term.Let("i", &ir.InvocationId{}),
-		term.Let("first", term.Bin(ir.Add, term.Load("start", term.Word(0)), term.Bin(ir.Mul, i, term.Word(stretch)))),
-		term.Let("digest", i),
-		term.Loop("k", term.Word(stretch), term.Assign("digest", term.Bin(ir.Add, term.Stir("digest"), term.Cast(ir.U32, result)))),
-		term.Store("out", i, term.Var("digest")),
+		ir.NewLet("i", &ir.InvocationId{}),
+		ir.NewLet("first", ir.NewBinOp(ir.Add, ir.NewLoad("start", term.Word(0)), ir.NewBinOp(ir.Mul, i, term.Word(stretch)))),
+		ir.NewLet("digest", i),
+		term.Loop("k", term.Word(stretch), ir.NewAssign("digest", ir.NewBinOp(ir.Add, term.Stir("digest"), ir.NewCast(ir.U32, result)))),
+		ir.NewStore("out", i, ir.NewVar("digest")),
 	})}
 	count := min(stretches, stretchesPerDispatch)
 	pattern := term.Pattern(ir.U32, count)

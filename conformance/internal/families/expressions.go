@@ -79,7 +79,7 @@ func laneProbes(of ir.Type) (probes []suite.Probe) {
 		probes = append(probes, suite.Probe{Type: ir.U32, Value: &ir.Lane{Value: loaded(0, of), Lane: lane}})
 		reversed.Lanes = append(reversed.Lanes, &ir.Lane{Value: loaded(int(lane%2), of), Lane: of.Words() - 1 - lane})
 	}
-	return append(probes, suite.Probe{Type: of, Value: term.Cast(of, reversed)})
+	return append(probes, suite.Probe{Type: of, Value: ir.NewCast(of, reversed)})
 }
 
 // nestingCases nests every pair of operators that have a symbol both ways, as a missing parenthesis

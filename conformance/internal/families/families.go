@@ -10,8 +10,8 @@ import (
 	"sync"
 
 	"github.com/isobyte/isobyte/conformance/internal/suite"
-	"github.com/isobyte/isobyte/generated/cases"
 	"github.com/isobyte/isobyte/internal/catalog"
+	"github.com/isobyte/isobyte/internal/generated/cases"
 )
 
 // All gives every case, of every spec version. The caller must not change them.

@@ -25,7 +25,7 @@ func inOut(name string, more []ir.Buffer, ops []ir.Op, body ...ir.Stmt) *suite.C
 	buffers := append([]ir.Buffer{
 		{Name: "in", Access: ir.ReadOnly, Element: ir.U32}, {Name: "out", Access: ir.ReadWrite, Element: ir.U32},
 	}, more...)
-	entry := append([]ir.Stmt{term.Let("i", &ir.InvocationId{}), term.Let("x", term.Load("in", term.Var("i")))}, body...)
+	entry := append([]ir.Stmt{ir.NewLet("i", &ir.InvocationId{}), ir.NewLet("x", ir.NewLoad("in", ir.NewVar("i")))}, body...)
 	return &suite.Case{
 		Name: name, Program: term.Program(oneRow, buffers, ops, entry),
 		Dispatches: []suite.Dispatch{{Groups: oneGroup, Inputs: map[string][]byte{
@@ -38,10 +38,10 @@ func limitName(subject string) string { return suite.Boundary + "/limit." + subj
 
 // step makes x depend on each place that an invocation passes, in order.
 func step(mark int) ir.Stmt {
-	return term.Assign("x", term.Plus(term.Bin(ir.Mul, term.Var("x"), term.Word(33)), mark))
+	return ir.NewAssign("x", term.Plus(ir.NewBinOp(ir.Mul, ir.NewVar("x"), term.Word(33)), mark))
 }
 
-func storeX() ir.Stmt { return term.Store("out", term.Var("i"), term.Var("x")) }
+func storeX() ir.Stmt { return ir.NewStore("out", ir.NewVar("i"), ir.NewVar("x")) }
 
 // nest wraps a body in depth statements, and gives the outermost.
 func nest(depth int, innermost ir.Stmt, wrap func(level int, inner ir.Stmt) ir.Stmt) ir.Stmt {
@@ -56,14 +56,14 @@ func nesting(depth int) *suite.Case {
 	blocks := nest(depth, step(1), func(_ int, inner ir.Stmt) ir.Stmt { return &ir.Block{Body: []ir.Stmt{inner}} })
 	ifs := nest(depth, step(2), func(level int, inner ir.Stmt) ir.Stmt {
 		if level%8 == 7 {
-			return &ir.If{Cond: term.Bin(ir.Eq, term.Var("i"), term.Word(level-1)), Then: []ir.Stmt{step(level)}, Otherwise: []ir.Stmt{inner}}
+			return &ir.If{Cond: ir.NewBinOp(ir.Eq, ir.NewVar("i"), term.Word(level-1)), Then: []ir.Stmt{step(level)}, Otherwise: []ir.Stmt{inner}}
 		}
-		return term.If(term.Bin(ir.Ne, term.Var("i"), term.Word(level-1)), inner, step(level))
+		return ir.NewIf(ir.NewBinOp(ir.Ne, ir.NewVar("i"), term.Word(level-1)), inner, step(level))
 	})
 	loops := nest(depth, step(3), func(level int, inner ir.Stmt) ir.Stmt {
 		passes := term.Word(1)
 		if level%16 == 15 {
-			passes = term.Plus(term.Bin(ir.BitAnd, term.Bin(ir.Shr, term.Var("i"), term.Word(level/16)), term.Word(1)), 1)
+			passes = term.Plus(ir.NewBinOp(ir.BitAnd, ir.NewBinOp(ir.Shr, ir.NewVar("i"), term.Word(level/16)), term.Word(1)), 1)
 		}
 		return term.Loop(fmt.Sprint("k", level), passes, inner)
 	})
@@ -72,16 +72,16 @@ func nesting(depth int) *suite.Case {
 
 // nestedBarriers has a return and barriers at the bottom of uniform ifs and loops.
 func nestedBarriers(depth int) *suite.Case {
-	i := term.Var("i")
+	i := ir.NewVar("i")
 	bottom := term.Loop("pass", term.Word(2),
-		term.If(term.Bin(ir.Eq, term.Bin(ir.BitAnd, i, term.Word(7)), term.Var("pass")), &ir.Return{}),
-		term.Store("tile", i, term.Var("x")), &ir.Barrier{},
-		term.Assign("x", term.Bin(ir.Add, term.Var("x"), term.Load("tile", term.Bin(ir.BitXor, i, term.Word(33))))), &ir.Barrier{})
+		ir.NewIf(ir.NewBinOp(ir.Eq, ir.NewBinOp(ir.BitAnd, i, term.Word(7)), ir.NewVar("pass")), &ir.Return{}),
+		ir.NewStore("tile", i, ir.NewVar("x")), &ir.Barrier{},
+		ir.NewAssign("x", ir.NewBinOp(ir.Add, ir.NewVar("x"), ir.NewLoad("tile", ir.NewBinOp(ir.BitXor, i, term.Word(33))))), &ir.Barrier{})
 	body := nest(depth-2, bottom, func(level int, inner ir.Stmt) ir.Stmt {
 		if level%20 == 19 {
-			return term.Loop(fmt.Sprint("k", level), term.Bin(ir.Shr, &ir.BufLen{Buffer: "in"}, term.Word(6)), inner, step(level))
+			return term.Loop(fmt.Sprint("k", level), ir.NewBinOp(ir.Shr, &ir.BufLen{Buffer: "in"}, term.Word(6)), inner, step(level))
 		}
-		return term.If(term.Bin(ir.Gt, &ir.BufLen{Buffer: "in"}, term.Word(level)), inner)
+		return ir.NewIf(ir.NewBinOp(ir.Gt, &ir.BufLen{Buffer: "in"}, term.Word(level)), inner)
 	})
 	tile := ir.Buffer{Name: "tile", Access: ir.Workgroup, Element: ir.U32, Count: suite.Width}
 	return inOut(limitName("nested-barriers"), []ir.Buffer{tile}, nil, body, storeX())
@@ -89,12 +89,12 @@ func nestedBarriers(depth int) *suite.Case {
 
 // deepExpression leans left and right in turn, beside the longest chain of calls.
 func deepExpression(depth, callDepth int) *suite.Case {
-	deep := term.Var("x")
+	var deep ir.Expr = ir.NewVar("x")
 	for level := 1; level < depth; level++ {
 		if level%2 == 0 {
-			deep = term.Bin(ir.BitXor, deep, term.Var("i"))
+			deep = ir.NewBinOp(ir.BitXor, deep, ir.NewVar("i"))
 		} else {
-			deep = term.Bin(ir.Add, term.Var("x"), deep)
+			deep = ir.NewBinOp(ir.Add, ir.NewVar("x"), deep)
 		}
 	}
 	var ops []ir.Op
@@ -105,10 +105,10 @@ func deepExpression(depth, callDepth int) *suite.Case {
 		return &ir.Call{OpID: ops[len(ops)-1].ID, Args: []ir.Expr{argument}}
 	}
 	for level := range callDepth {
-		result := term.Plus(call(term.Bin(ir.Mul, term.Var("x"), term.Word(3))), level)
+		result := term.Plus(call(ir.NewBinOp(ir.Mul, ir.NewVar("x"), term.Word(3))), level)
 		ops = append(ops, ir.Op{ID: fmt.Sprint("f", level), Params: []ir.Param{{Name: "x", Type: ir.U32}}, Result: result})
 	}
-	return inOut(limitName("depth"), nil, ops, term.Assign("x", deep), term.Assign("x", call(term.Var("x"))), storeX())
+	return inOut(limitName("depth"), nil, ops, ir.NewAssign("x", deep), ir.NewAssign("x", call(ir.NewVar("x"))), storeX())
 }
 
 // manyBuffers has the most buffers, with bindings out of order. Among them are an unused one, an
@@ -117,7 +117,9 @@ func manyBuffers(count int, lastBinding uint32) *suite.Case {
 	var buffers []ir.Buffer
 	var body []ir.Stmt
 	inputs := map[string][]byte{}
-	absorb := func(e ir.Expr) { body = append(body, step(1), term.Assign("x", term.Bin(ir.Add, term.Var("x"), e))) }
+	absorb := func(e ir.Expr) {
+		body = append(body, step(1), ir.NewAssign("x", ir.NewBinOp(ir.Add, ir.NewVar("x"), e)))
+	}
 	for n := range count - 2 {
 		buffer, length := ir.Buffer{Name: fmt.Sprint("b", n), Access: ir.ReadOnly, Element: ir.U32}, n
 		switch {
@@ -134,10 +136,10 @@ func manyBuffers(count int, lastBinding uint32) *suite.Case {
 		}
 		absorb(&ir.BufLen{Buffer: buffer.Name})
 		if !buffer.Element.Opaque() {
-			absorb(term.Load(buffer.Name, term.Bin(ir.Sub, term.Word(length), term.Var("i"))))
+			absorb(ir.NewLoad(buffer.Name, ir.NewBinOp(ir.Sub, term.Word(length), ir.NewVar("i"))))
 		}
 		if buffer.Access.Writable() {
-			body = append(body, term.Store(buffer.Name, term.Bin(ir.Sub, term.Word(length), term.Var("i")), term.Var("x")))
+			body = append(body, ir.NewStore(buffer.Name, ir.NewBinOp(ir.Sub, term.Word(length), ir.NewVar("i")), ir.NewVar("x")))
 		}
 	}
 	c := inOut(limitName("buffers"), buffers, nil, append(body, storeX())...)
@@ -159,12 +161,12 @@ func fullTables(privateBytes, constantBytes uint32) *suite.Case {
 	}
 	own := ir.Buffer{Name: "own", Access: ir.Private, Element: ir.U32, Count: privateBytes / 4}
 	fromEnd := func(buffer string, distance ir.Expr) ir.Expr {
-		return term.Bin(ir.Sub, &ir.BufLen{Buffer: buffer}, distance)
+		return ir.NewBinOp(ir.Sub, &ir.BufLen{Buffer: buffer}, distance)
 	}
-	i := term.Var("i")
-	near := term.Bin(ir.BitXor, i, term.Bin(ir.BitAnd, term.Var("x"), term.Word(1)))
+	i := ir.NewVar("i")
+	near := ir.NewBinOp(ir.BitXor, i, ir.NewBinOp(ir.BitAnd, ir.NewVar("x"), term.Word(1)))
 	return inOut(limitName("tables"), []ir.Buffer{table, own}, nil,
-		term.Let("entry", term.Load("table", fromEnd("table", i))),
-		term.Store("own", fromEnd("own", i), &ir.Lane{Value: term.Var("entry"), Lane: 1}),
-		term.Store("out", i, term.Bin(ir.Add, term.Load("own", fromEnd("own", near)), term.Cast(ir.U32, term.Var("entry")))))
+		ir.NewLet("entry", ir.NewLoad("table", fromEnd("table", i))),
+		ir.NewStore("own", fromEnd("own", i), &ir.Lane{Value: ir.NewVar("entry"), Lane: 1}),
+		ir.NewStore("out", i, ir.NewBinOp(ir.Add, ir.NewLoad("own", fromEnd("own", near)), ir.NewCast(ir.U32, ir.NewVar("entry")))))
 }

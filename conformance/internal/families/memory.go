@@ -93,7 +93,7 @@ func (m *memory) source() string { return "in_" + string(m.Element) }
 
 func (m *memory) record(value ir.Expr) ir.Stmt {
 	m.results++
-	return term.Store(m.output(), term.Plus(term.Var("i"), (m.results-1)*suite.Width), value)
+	return ir.NewStore(m.output(), term.Plus(ir.NewVar("i"), (m.results-1)*suite.Width), value)
 }
 
 func (m *memory) add(stmts ...ir.Stmt) { m.body = append(m.body, stmts...) }
@@ -106,32 +106,32 @@ func (m *memory) barrier() {
 
 // provable is an index that is in bounds by its form: a mask, or for a host buffer a test.
 func (m *memory) provable(use func(index ir.Expr) ir.Stmt) ir.Stmt {
-	index := term.Var("index")
+	index := ir.NewVar("index")
 	if !m.Access.Writable() {
 		// The optimizer would reuse the earlier load of this element.
-		index = term.Var("i")
+		index = ir.NewVar("i")
 	}
 	if m.Access.Host() {
-		return term.If(term.Bin(ir.Lt, index, &ir.BufLen{Buffer: m.Name}), use(index))
+		return ir.NewIf(ir.NewBinOp(ir.Lt, index, &ir.BufLen{Buffer: m.Name}), use(index))
 	}
-	return term.If(term.Bin(ir.Lt, index, term.Word(8)), use(term.Bin(ir.BitAnd, index, term.Word(7))))
+	return ir.NewIf(ir.NewBinOp(ir.Lt, index, term.Word(8)), use(ir.NewBinOp(ir.BitAnd, index, term.Word(7))))
 }
 
 func (m *memory) build() *suite.Case {
-	i, index := term.Var("i"), term.Var("index")
-	read := func(at ir.Expr) ir.Stmt { return m.record(term.Load(m.Name, at)) }
-	m.add(term.Let("i", &ir.InvocationId{}), term.Let("index", term.Load("indices", i)), read(index))
+	i, index := ir.NewVar("i"), ir.NewVar("index")
+	read := func(at ir.Expr) ir.Stmt { return m.record(ir.NewLoad(m.Name, at)) }
+	m.add(ir.NewLet("i", &ir.InvocationId{}), ir.NewLet("index", ir.NewLoad("indices", i)), read(index))
 	// The guards are the same for each type, so one type of each size tries them further.
 	thorough := m.Element == ir.U32 || m.Element == ir.Vec4U32
 	if m.Access.Writable() {
 		m.barrier()
-		m.add(term.Store(m.Name, index, term.Load(m.source(), i)))
+		m.add(ir.NewStore(m.Name, index, ir.NewLoad(m.source(), i)))
 		if m.atomic {
 			m.add(m.record(&ir.Atomic{Op: ir.AtomicAdd, Buffer: m.Name, Index: index, Value: i}))
 		}
 		if thorough {
-			m.add(term.If(term.Bin(ir.BitAnd, i, term.Word(1)), m.provable(func(at ir.Expr) ir.Stmt {
-				return term.Store(m.Name, at, term.Load(m.source(), term.Plus(i, 1)))
+			m.add(ir.NewIf(ir.NewBinOp(ir.BitAnd, i, term.Word(1)), m.provable(func(at ir.Expr) ir.Stmt {
+				return ir.NewStore(m.Name, at, ir.NewLoad(m.source(), term.Plus(i, 1)))
 			})))
 		}
 		m.barrier()
@@ -148,24 +148,24 @@ func (m *memory) build() *suite.Case {
 
 // readBack reads what the stores left: all of it, unless the host does, so that a stray one shows.
 func (m *memory) readBack(read func(ir.Expr) ir.Stmt) {
-	if m.add(read(term.Var("index"))); m.Access.Host() {
+	if m.add(read(ir.NewVar("index"))); m.Access.Host() {
 		return
 	}
 	first := m.results
 	m.results += memoryLength
-	place := term.Bin(ir.Add, term.Bin(ir.Mul, term.Plus(term.Var("k"), first), term.Word(suite.Width)), term.Var("i"))
-	m.add(term.Loop("k", &ir.BufLen{Buffer: m.Name}, term.Store(m.output(), place, term.Load(m.Name, term.Var("k")))))
+	place := ir.NewBinOp(ir.Add, ir.NewBinOp(ir.Mul, term.Plus(ir.NewVar("k"), first), term.Word(suite.Width)), ir.NewVar("i"))
+	m.add(term.Loop("k", &ir.BufLen{Buffer: m.Name}, ir.NewStore(m.output(), place, ir.NewLoad(m.Name, ir.NewVar("k")))))
 }
 
 // constantIndices are past the end, which some compilers refuse, and then at the end.
 func (m *memory) constantIndices() {
 	past, farthest := term.Word(memoryLength), term.Word(uint32(math.MaxUint32))
 	if m.Access.Writable() {
-		m.add(term.Store(m.Name, past, term.Var("i")), term.Store(m.Name, farthest, term.Var("i")))
+		m.add(ir.NewStore(m.Name, past, ir.NewVar("i")), ir.NewStore(m.Name, farthest, ir.NewVar("i")))
 	}
-	sum := term.Bin(ir.Add, term.Bin(ir.Add, term.Load(m.Name, past), term.Load(m.Name, farthest)), &ir.BufLen{Buffer: m.Name})
+	sum := ir.NewBinOp(ir.Add, ir.NewBinOp(ir.Add, ir.NewLoad(m.Name, past), ir.NewLoad(m.Name, farthest)), &ir.BufLen{Buffer: m.Name})
 	if m.Access != ir.ReadWrite {
-		sum = term.Bin(ir.Add, sum, term.Load(m.Name, term.Word(memoryLength-1)))
+		sum = ir.NewBinOp(ir.Add, sum, ir.NewLoad(m.Name, term.Word(memoryLength-1)))
 	}
 	m.add(m.record(sum))
 }

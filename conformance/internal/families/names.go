@@ -35,13 +35,13 @@ func nameCase() *suite.Case {
 	previous := "x"
 	for _, name := range slices.Concat(oddNames, strings.Fields(words)) {
 		// An assigned variable cannot lose its name to a pass.
-		body = append(body, term.Let(name, term.Var("i")), term.Assign(name, term.Bin(ir.Add, term.Var(name), term.Var(previous))))
+		body = append(body, ir.NewLet(name, ir.NewVar("i")), ir.NewAssign(name, ir.NewBinOp(ir.Add, ir.NewVar(name), ir.NewVar(previous))))
 		previous = name
 	}
-	absorb := func(e ir.Expr) { body = append(body, term.Assign("x", term.Bin(ir.Add, term.Stir("x"), e))) }
+	absorb := func(e ir.Expr) { body = append(body, ir.NewAssign("x", ir.NewBinOp(ir.Add, term.Stir("x"), e))) }
 	for _, id := range formsOf(kind.Binary, kind.Unary) {
 		if info := form.Describe(id); info.Variant == string(ir.U32) && info.Since == form.Describe(form.AddU32).Since {
-			absorb(apply(info, term.Var("x"), term.Var(previous)).Value)
+			absorb(apply(info, ir.NewVar("x"), ir.NewVar(previous)).Value)
 		}
 	}
 	for n, name := range bufferNames {
@@ -49,14 +49,14 @@ func nameCase() *suite.Case {
 		if n%4 == 3 {
 			buffers[n].Access, buffers[n].Count = ir.Workgroup, suite.Width
 		}
-		body = append(body, term.Store(name, term.Var("i"), term.Plus(term.Var("x"), n)))
+		body = append(body, ir.NewStore(name, ir.NewVar("i"), term.Plus(ir.NewVar("x"), n)))
 	}
-	op := ir.Op{ID: "main */", Params: []ir.Param{{Name: "return", Type: ir.U32}}, Result: term.Plus(term.Var("return"), 1)}
+	op := ir.Op{ID: "main */", Params: []ir.Param{{Name: "return", Type: ir.U32}}, Result: term.Plus(ir.NewVar("return"), 1)}
 	body = append(body, &ir.Barrier{}, term.Loop("loop variable", term.Word(2), step(1)))
-	absorb(&ir.Call{OpID: op.ID, Args: []ir.Expr{&ir.Atomic{Op: ir.AtomicMax, Buffer: "main", Index: term.Var("i"), Value: term.Var("x")}}})
+	absorb(&ir.Call{OpID: op.ID, Args: []ir.Expr{&ir.Atomic{Op: ir.AtomicMax, Buffer: "main", Index: ir.NewVar("i"), Value: ir.NewVar("x")}}})
 	for _, buffer := range buffers {
 		if !buffer.Access.Host() {
-			absorb(term.Load(buffer.Name, term.Bin(ir.BitXor, term.Var("i"), term.Word(1))))
+			absorb(ir.NewLoad(buffer.Name, ir.NewBinOp(ir.BitXor, ir.NewVar("i"), term.Word(1))))
 		}
 	}
 	c := inOut(suite.Adversarial+"/names", buffers, []ir.Op{op}, append(body, storeX())...)

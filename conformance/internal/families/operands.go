@@ -37,7 +37,7 @@ func columnName(position int, of ir.Type) string {
 }
 
 // loaded is the operand that comes from memory, for one position and type.
-func loaded(position int, of ir.Type) ir.Expr { return term.Var(columnName(position, of)) }
+func loaded(position int, of ir.Type) ir.Expr { return ir.NewVar(columnName(position, of)) }
 
 // wide gives the value of a type that holds the low bits of n. Further lanes differ from each other.
 func wide(of ir.Type, n uint64) (value catalog.Value) {

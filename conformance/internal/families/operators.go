@@ -134,7 +134,7 @@ func ranged(info *catalog.Info) (probes []suite.Probe) {
 		carrier = ir.U32
 	}
 	with := func(op ir.BinaryOp, e ir.Expr, n uint64) ir.Expr {
-		return term.Bin(op, e, term.Literal(carrier, wide(carrier, n)))
+		return ir.NewBinOp(op, e, term.Literal(carrier, wide(carrier, n)))
 	}
 	masked := func(mask uint64) ir.Expr { return with(ir.BitAnd, loaded(1, carrier), mask) }
 	rights := []ir.Expr{with(ir.BitOr, masked(greatest), least), with(ir.Add, masked(greatest), 1)}
@@ -145,10 +145,10 @@ func ranged(info *catalog.Info) (probes []suite.Probe) {
 		rights = append(rights, with(ir.BitOr, loaded(1, carrier), 1))
 	}
 	for _, right := range rights {
-		probes = append(probes, applyWith(info, 1, term.Cast(of, right)))
+		probes = append(probes, applyWith(info, 1, ir.NewCast(of, right)))
 	}
 	if of != ir.U32 {
-		probes = append(probes, applyWith(info, 1, term.Cast(of, term.Bin(ir.BitOr, loaded(1, ir.U32), term.Word(1)))))
+		probes = append(probes, applyWith(info, 1, ir.NewCast(of, ir.NewBinOp(ir.BitOr, loaded(1, ir.U32), term.Word(1)))))
 	}
 	return probes
 }

@@ -19,20 +19,20 @@ func unknownCases() (cases []*suite.Case) {
 		cases = append(cases, c)
 	}
 	node := &ir.Unknown{Name: future, Raw: json.RawMessage(`{"` + future + `":{"depth":1}}`)}
-	x := term.Var("x")
+	x := ir.NewVar("x")
 	for _, unknown := range []struct {
 		subject string
 		stmt    ir.Stmt
 	}{
 		{"statement", node},
-		{"expression", term.Let("y", node)},
-		{"binary", term.Let("y", term.Bin(future, x, x))},
-		{"unary", term.Let("y", &ir.UnOp{Op: future, Operand: x})},
-		{"atomic", term.Let("y", &ir.Atomic{Op: future, Buffer: "out", Index: x, Value: x})},
-		{"cast", term.Let("y", term.Cast(future, x))},
+		{"expression", ir.NewLet("y", node)},
+		{"binary", ir.NewLet("y", ir.NewBinOp(future, x, x))},
+		{"unary", ir.NewLet("y", &ir.UnOp{Op: future, Operand: x})},
+		{"atomic", ir.NewLet("y", &ir.Atomic{Op: future, Buffer: "out", Index: x, Value: x})},
+		{"cast", ir.NewLet("y", ir.NewCast(future, x))},
 	} {
 		add(unknown.subject, nil, nil, unknown.stmt)
-		add(unknown.subject+".dead", nil, nil, &ir.Return{}, term.If(&ir.LitBool{}, term.Loop("k", term.Word(0), unknown.stmt)))
+		add(unknown.subject+".dead", nil, nil, &ir.Return{}, ir.NewIf(&ir.LitBool{}, term.Loop("k", term.Word(0), unknown.stmt)))
 	}
 	add("element", []ir.Buffer{{Name: "unused", Access: ir.ReadOnly, Element: future}}, nil)
 	add("access", []ir.Buffer{{Name: "unused", Access: future, Element: ir.U32}}, nil)

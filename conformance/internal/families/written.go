@@ -131,7 +131,7 @@ func (w *writtenCase) build(shared string) (*suite.Case, error) {
 
 func usedBuffers(p *ir.Program) []ir.Buffer {
 	used := map[string]bool{}
-	term.Walk(&ir.Block{Body: p.Entry}, func(n ir.Node) {
+	ir.Walk(&ir.Block{Body: p.Entry}, func(n ir.Node) {
 		if name, ok := variant.BufferOf(n); ok {
 			used[name] = true
 		}

@@ -14,7 +14,7 @@ import (
 	"os"
 	"os/signal"
 
-	"github.com/isobyte/isobyte/device"
+	"github.com/isobyte/isobyte/internal/need"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -88,11 +88,10 @@ func (p Plan) run(ctx context.Context, out io.Writer, verbose bool) error {
 				_, _ = fmt.Fprintln(out, line)
 			}
 		})
-		missing, unavailable := errors.AsType[*device.UnavailableError](err)
 		summary := tally.String()
 		switch {
-		case unavailable && (missing.Cause != device.MissingTool || os.Getenv("CI") != "true"):
-			summary = name + ": skipped: " + missing.Problem
+		case need.Excused(err):
+			summary = name + ": skipped: " + err.Error()
 		case err != nil:
 			return fmt.Errorf("%s: %w", name, err)
 		default:

@@ -111,7 +111,7 @@ func (r *isolation) bisect(ctx context.Context, kernel *suite.Kernel, lowered *l
 		}
 	}
 	// A kernel may pass a device's limit, or need a row that is unsupported, where no case does.
-	if r.found == before && !isLimit(fault.Err) && (lowered != nil || !r.isPartial()) {
+	if r.found == before && !isLimit(fault.Err) && (lowered != nil || !r.table.Partial()) {
 		fault.Case = kernel.Cases[0]
 		r.recordShared(fault, kernel, lowered)
 	}

@@ -1,18 +1,14 @@
 package runner
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/isobyte/isobyte/certificates"
 	"github.com/isobyte/isobyte/conformance/internal/suite"
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/ir"
-	"github.com/isobyte/isobyte/ir/irjson"
-	"github.com/isobyte/isobyte/ir/text"
 )
 
 // Status is what became of a case.
@@ -142,63 +138,4 @@ func (r *Report) Certificate(now time.Time) (*certificates.Certificate, error) {
 		certificate.Exhaustive = certificate.Exhaustive || c.Status == Passed && suite.Family(c.Name) == suite.Exhaustive
 	}
 	return certificate, nil
-}
-
-func (s *session) report(info device.Info, missing error) *Report {
-	r := &Report{
-		Target: s.table.Name, TableDigest: s.table.Digest, Claim: s.table.Claims, Setup: s.Setup.Name,
-		Driver: info.Driver, GPU: info.GPU, Level: info.Level, Note: s.Setup.Emulated,
-		Whole: s.Whole, Kernels: s.kernels, Forms: s.formCounts(),
-	}
-	if r.Missing, _ = errors.AsType[*device.UnavailableError](missing); r.Missing != nil {
-		r.Note = r.Missing.Problem
-	}
-	for _, c := range s.Cases {
-		if s.results[c] == nil {
-			s.settle(c, Blocked, "")
-		}
-		r.Cases = append(r.Cases, *s.results[c])
-	}
-	return r
-}
-
-func words(data []byte) []uint32 {
-	list := make([]uint32, 0, len(data)/4)
-	for word := range slices.Chunk(data, 4) {
-		list = append(list, binary.LittleEndian.Uint32(word))
-	}
-	return list
-}
-
-func (f *failure) summary() string {
-	if d := f.Difference; d != nil {
-		return fmt.Sprintf("%s[%d]: expected %s, actual %s", d.Buffer, d.Element, hexWords(words(d.Want)), hexWords(words(d.Got)))
-	}
-	return f.Err.Error()
-}
-
-func (f *failure) describe() Failure {
-	program := f.Case.Program
-	if f.kernel != nil {
-		program = f.kernel.Program
-	}
-	result := Failure{Case: f.Case.Name, Optimized: !f.mode.NoOptimize, Problem: f.summary()}
-	source, err := text.Print(program)
-	if err != nil {
-		source, _ = irjson.Format(program) // Only this form can hold an unknown variant.
-	}
-	result.Program = string(source)
-	if f.shared {
-		result.Problem = "the case passes alone, but not beside others: " + result.Problem
-	}
-	if f.Run != nil {
-		result.Groups, result.Inputs = f.Run.Groups, map[string][]uint32{}
-		for _, buffer := range suite.HostBuffers(program) {
-			result.Inputs[buffer.Name] = words(f.Run.Inputs[buffer.Name])
-		}
-	}
-	if d := f.Difference; d != nil {
-		result.Difference = &Difference{d.Buffer, d.Element, words(d.Want), words(d.Got)}
-	}
-	return result
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,6 +16,7 @@ import (
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/wgsl"
+	"github.com/isobyte/isobyte/internal/need"
 	"github.com/isobyte/isobyte/ir/text"
 	"github.com/isobyte/isobyte/lower"
 	"github.com/isobyte/isobyte/lower/write"
@@ -50,23 +50,13 @@ func matching(t *testing.T, pattern string) []*suite.Case {
 	return slices.DeleteFunc(slices.Clone(all), func(c *suite.Case) bool { return !match.MatchString(c.Name) })
 }
 
-func skipIfUnavailable(t *testing.T, err error) {
-	t.Helper()
-	if missing, ok := errors.AsType[*device.UnavailableError](err); ok && (missing.Cause != device.MissingTool || os.Getenv("CI") != "true") {
-		t.Skip(err)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func run(t *testing.T, job Job) *Report {
 	t.Helper()
 	if job.Packer = new(suite.Packer); job.Setup.Name == "" {
 		job.Setup = job.Target.Table().Execution.Run
 	}
 	report, err := Run(t.Context(), job)
-	skipIfUnavailable(t, err)
+	need.Available(t, err)
 	return report
 }
 
@@ -213,7 +203,7 @@ func TestCancellingGivesNoReport(t *testing.T) {
 		Progress: func(int, int) { cancel() },
 	}
 	if report, err := Run(ctx, job); !errors.Is(err, context.Canceled) {
-		skipIfUnavailable(t, err)
+		need.Available(t, err)
 		t.Errorf("got a report:\n%s", rendered(t, report))
 	}
 }

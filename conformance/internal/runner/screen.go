@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/isobyte/isobyte/conformance/internal/suite"
 	"github.com/isobyte/isobyte/generated/form"
@@ -48,7 +47,7 @@ func (s *session) screenOne(a attempt) error {
 			failed(fmt.Errorf("the program is past the claim, so lowering must reject it, but gave: %v", err))
 		}
 		s.settle(a.Case, Unclaimed, "")
-	case rejected && s.isPartial():
+	case rejected && s.table.Partial():
 		s.settle(a.Case, Unsupported, rejection.Variant)
 	case err != nil:
 		failed(err)
@@ -57,10 +56,6 @@ func (s *session) screenOne(a attempt) error {
 		return s.checkCode(a, lowered.Code)
 	}
 	return nil
-}
-
-func (s *session) isPartial() bool {
-	return slices.ContainsFunc(s.table.Rows, func(row lower.Row) bool { return row.Support == lower.Unsupported })
 }
 
 func (s *session) checkCode(a attempt, code []byte) error {

@@ -50,7 +50,7 @@ func (s *session) reduce(ctx context.Context, bench *Bench, f *failure) *failure
 	start := reduce.Case{Program: f.kernel.Program, Groups: run.Groups, Buffers: run.Buffers(f.kernel.Program)}
 	reduce.Reduce(ctx, start, func(candidate reduce.Case, _ [][]byte) bool {
 		dispatch := suite.Dispatch{Groups: candidate.Groups, Inputs: map[string][]byte{}}
-		for i, buffer := range suite.HostBuffers(candidate.Program) {
+		for i, buffer := range candidate.Program.HostBuffers() {
 			dispatch.Inputs[buffer.Name] = candidate.Buffers[i]
 		}
 		smaller := s.repeat(ctx, bench, &suite.Case{Name: f.Case.Name, Program: candidate.Program, Dispatches: []suite.Dispatch{dispatch}}, f)

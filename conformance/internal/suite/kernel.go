@@ -42,14 +42,9 @@ type Difference struct {
 	Want, Got []byte
 }
 
-// HostBuffers lists the buffers that a dispatch gives, in the order that runners take them.
-func HostBuffers(p *ir.Program) []ir.Buffer {
-	return slices.DeleteFunc(slices.Clone(p.Buffers), func(buffer ir.Buffer) bool { return !buffer.Access.Host() })
-}
-
-// Buffers gives fresh copies of a dispatch's inputs, in the order of HostBuffers.
+// Buffers gives fresh copies of a dispatch's inputs, in the program's order.
 func (d *Dispatch) Buffers(p *ir.Program) (buffers [][]byte) {
-	for _, buffer := range HostBuffers(p) {
+	for _, buffer := range p.HostBuffers() {
 		buffers = append(buffers, slices.Clone(d.Inputs[buffer.Name]))
 	}
 	return buffers
@@ -85,7 +80,7 @@ func (k *Kernel) Answers(ctx context.Context) ([][][]byte, error) {
 // Compare gives the first difference of each case that has one in a run.
 func (k *Kernel) Compare(run *Run, want, got [][]byte) (differences []Difference) {
 	seen := map[*Case]bool{}
-	for i, buffer := range HostBuffers(k.Program) {
+	for i, buffer := range k.Program.HostBuffers() {
 		if bytes.Equal(want[i], got[i]) {
 			continue
 		}
@@ -117,7 +112,7 @@ func CheckKnown(ctx context.Context, c *Case) error {
 	}
 	for i, run := range k.Runs {
 		outputs := map[string][]byte{}
-		for n, buffer := range HostBuffers(k.Program) {
+		for n, buffer := range k.Program.HostBuffers() {
 			outputs[buffer.Name] = answers[i][n]
 		}
 		for name, known := range run.Known {

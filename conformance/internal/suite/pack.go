@@ -85,12 +85,12 @@ func Unfolded(cases ...*Case) *Kernel {
 // size, and on each buffer and op whose name they share.
 func selectorKernel(cases []*Case) *Kernel {
 	buffers := []ir.Buffer{{Name: selector, Access: ir.ReadOnly, Element: ir.U32}}
-	entry := []ir.Stmt{term.Let(selector, term.Load(selector, term.Word(0)))}
+	entry := []ir.Stmt{ir.NewLet(selector, ir.NewLoad(selector, term.Word(0)))}
 	var ops []ir.Op
 	for i, c := range cases {
 		buffers = appendNew(buffers, c.Program.Buffers, func(b ir.Buffer) string { return b.Name })
 		ops = appendNew(ops, c.Program.Ops, func(op ir.Op) string { return op.ID })
-		entry = append(entry, term.If(term.Bin(ir.Eq, term.Var(selector), term.Word(i)), c.Program.Entry...))
+		entry = append(entry, ir.NewIf(ir.NewBinOp(ir.Eq, ir.NewVar(selector), term.Word(i)), c.Program.Entry...))
 	}
 	kernel := &Kernel{Cases: cases, Program: term.Program(cases[0].Program.WorkgroupSize, buffers, ops, entry)}
 	for i, c := range cases {

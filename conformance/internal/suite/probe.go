@@ -95,7 +95,7 @@ func (w *probeWriter) row() ir.Expr {
 	if w.operands.Rows == 1 {
 		return term.Word(0)
 	}
-	return term.Var("row")
+	return ir.NewVar("row")
 }
 
 func (w *probeWriter) store(place slot, of ir.Type, value ir.Expr) ir.Stmt {
@@ -103,27 +103,27 @@ func (w *probeWriter) store(place slot, of ir.Type, value ir.Expr) ir.Stmt {
 	index := term.Plus(w.row(), len(w.slots[buffer])*w.operands.Rows)
 	w.slots[buffer] = append(w.slots[buffer], place)
 	w.outputs[buffer] = of
-	return term.Store(buffer, index, value)
+	return ir.NewStore(buffer, index, value)
 }
 
 // digest takes each word by a step that is one to one, so a single wrong word always shows.
 func (w *probeWriter) digest(c *Case) {
-	body := []ir.Stmt{term.Let("digest", w.row())}
+	body := []ir.Stmt{ir.NewLet("digest", w.row())}
 	absorb := func(word ir.Expr) ir.Stmt {
-		return term.Assign("digest", term.Bin(ir.Add, term.Stir("digest"), word))
+		return ir.NewAssign("digest", ir.NewBinOp(ir.Add, term.Stir("digest"), word))
 	}
 	for _, probe := range c.Probes {
 		if probe.Type.Words() == 1 {
-			body = append(body, absorb(term.Cast(ir.U32, probe.Value)))
+			body = append(body, absorb(ir.NewCast(ir.U32, probe.Value)))
 			continue
 		}
-		lanes := []ir.Stmt{term.Let("result", probe.Value)}
+		lanes := []ir.Stmt{ir.NewLet("result", probe.Value)}
 		for lane := range probe.Type.Words() {
-			lanes = append(lanes, absorb(&ir.Lane{Value: term.Var("result"), Lane: lane}))
+			lanes = append(lanes, absorb(&ir.Lane{Value: ir.NewVar("result"), Lane: lane}))
 		}
 		body = append(body, &ir.Block{Body: lanes})
 	}
-	w.body = append(w.body, &ir.Block{Body: append(body, w.store(slot{owner: c}, ir.U32, term.Var("digest")))})
+	w.body = append(w.body, &ir.Block{Body: append(body, w.store(slot{owner: c}, ir.U32, ir.NewVar("digest")))})
 }
 
 func (w *probeWriter) finish() (*ir.Program, Dispatch) {
@@ -131,13 +131,13 @@ func (w *probeWriter) finish() (*ir.Program, Dispatch) {
 	dispatch := Dispatch{Groups: [3]uint32{uint32(w.operands.Rows / size), 1, 1}, Inputs: map[string][]byte{}}
 	var entry []ir.Stmt
 	if w.operands.Rows > 1 {
-		entry = append(entry, term.Let("row", &ir.InvocationId{}))
+		entry = append(entry, ir.NewLet("row", &ir.InvocationId{}))
 	}
 	var buffers []ir.Buffer
 	for _, name := range w.usedColumns() {
 		column, buffer := w.operands.Columns[name], "in_"+name
 		buffers = append(buffers, ir.Buffer{Name: buffer, Access: ir.ReadOnly, Element: column.Type})
-		entry = append(entry, term.Let(name, term.Load(buffer, w.row())))
+		entry = append(entry, ir.NewLet(name, ir.NewLoad(buffer, w.row())))
 		dispatch.Inputs[buffer] = term.Elements(column.Type, column.Values)
 	}
 	for _, name := range slices.Sorted(maps.Keys(w.outputs)) {
@@ -149,7 +149,7 @@ func (w *probeWriter) finish() (*ir.Program, Dispatch) {
 
 func (w *probeWriter) usedColumns() []string {
 	used := map[string]bool{}
-	term.Walk(&ir.Block{Body: w.body}, func(n ir.Node) {
+	ir.Walk(&ir.Block{Body: w.body}, func(n ir.Node) {
 		if variable, ok := n.(*ir.Var); ok && w.operands.Columns[variable.Name].Type != "" {
 			used[variable.Name] = true
 		}

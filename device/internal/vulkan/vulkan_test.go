@@ -3,7 +3,6 @@ package vulkan
 import (
 	"bytes"
 	"errors"
-	"os"
 	"os/exec"
 	"strings"
 	"testing"
@@ -14,7 +13,7 @@ import (
 
 func need(t *testing.T, err error) {
 	t.Helper()
-	if err != nil && os.Getenv("CI") != "true" {
+	if err != nil && !toolchain.Required() {
 		t.Skip(err)
 	} else if err != nil {
 		t.Fatal(err)

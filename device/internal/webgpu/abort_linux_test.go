@@ -2,17 +2,17 @@ package webgpu
 
 import (
 	"errors"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
+	"github.com/isobyte/isobyte/internal/toolchain"
 )
 
 func openForTest(t *testing.T) *device {
 	t.Helper()
 	opened, err := Open(t.Context(), "")
-	if _, missing := errors.AsType[*driver.UnavailableError](err); missing && os.Getenv("CI") != "true" {
+	if _, missing := errors.AsType[*driver.UnavailableError](err); missing && !toolchain.Required() {
 		t.Skip(err)
 	} else if err != nil {
 		t.Fatal(err)

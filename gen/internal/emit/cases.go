@@ -10,7 +10,7 @@ import (
 
 // cases emits the rows' vectors and laws, from which the conformance suite builds its programs.
 func cases(in *Input) (File, error) {
-	f := newFile(module+"/generated/cases", "Package cases holds the known answers and the laws of the spec's rows.")
+	f := newFile(module+"/internal/generated/cases", "Package cases holds the known answers and the laws of the spec's rows.")
 	var vectors, laws []jen.Code
 	for _, form := range in.Spec.Forms {
 		for _, vector := range form.Vectors {
@@ -35,7 +35,7 @@ func cases(in *Input) (File, error) {
 	f.Func().Id("Vectors").Params().Index().Qual(catalogPkg, "Vector").Block(jen.Return(jen.Index().Qual(catalogPkg, "Vector").Custom(lines, vectors...)))
 	f.Comment("Laws lists every law.")
 	f.Func().Id("Laws").Params().Index().Qual(catalogPkg, "Law").Block(jen.Return(jen.Index().Qual(catalogPkg, "Law").Custom(lines, laws...)))
-	return render(f, "generated/cases/cases.go")
+	return render(f, "internal/generated/cases/cases.go")
 }
 
 func valueWords(value [4]uint32) *jen.Statement {

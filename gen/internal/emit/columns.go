@@ -11,7 +11,7 @@ import (
 
 // columns wraps each meaning in a loop over invocations, into which the Go compiler inlines it.
 func columns(in *Input) (File, error) {
-	f := newFile(module+"/generated/operators", "")
+	f := newFile(module+"/internal/generated/operators", "")
 	var loops []jen.Code
 	for _, row := range in.Spec.RowsOf(kind.Binary, kind.Unary, kind.Cast, kind.Library) {
 		for _, form := range row.Forms {
@@ -24,7 +24,7 @@ func columns(in *Input) (File, error) {
 	f.Comment("Columns gives the loop of an operator, cast or library op. A form that is Like another has none.")
 	f.Func().Id("Columns").Params(jen.Id("id").Qual(formPkg, "ID")).Add(result).Values(jen.Return(jen.Id("loops").Index(jen.Id("id"))))
 	f.Var().Id("loops").Op("=").Index(jen.Qual(formPkg, "Count")).Add(result).Custom(lines, loops...)
-	return render(f, "generated/operators/columns.go")
+	return render(f, "internal/generated/operators/columns.go")
 }
 
 func columnFunc(spec *tables.Spec, form *tables.Form) *jen.Statement {

@@ -137,3 +137,9 @@ func mapped[T any](list []T, code func(T) *jen.Statement) []jen.Code {
 	}
 	return all
 }
+
+func addAll(g *jen.Group, statements []jen.Code) {
+	for _, statement := range statements {
+		g.Add(statement)
+	}
+}

@@ -108,28 +108,3 @@ func enums(in *Input) (File, error) {
 	}
 	return render(f, "generated/variant/enums.go")
 }
-
-// aliases gives package ir the variants' names, so that its users need one import.
-func aliases(in *Input) (File, error) {
-	f := newFile(module+"/ir", "")
-	alias := func(name, doc string) {
-		f.Add(comment(name + " " + doc))
-		f.Type().Id(name).Op("=").Qual(variantPkg, name)
-	}
-	alias("Node", "is a statement or an expression.")
-	alias("Stmt", "is a statement.")
-	alias("Expr", "is an expression.")
-	alias("Unknown", "is a statement or expression of a newer spec.")
-	for _, row := range nodeRows(in.Spec) {
-		alias(row.Name, lowerFirst(row.Doc))
-		f.Add(constructor(row))
-	}
-	for _, e := range enumsOf(in.Spec) {
-		alias(e.name, "is "+e.doc+".")
-		f.Commentf("The known values of %s.", e.name)
-		f.Const().Defs(mapped(e.members, func(m tables.Named) *jen.Statement {
-			return jen.Id(e.prefix+m.Name).Op("=").Qual(variantPkg, e.prefix+m.Name)
-		})...)
-	}
-	return render(f, "ir/variants.gen.go")
-}

@@ -9,7 +9,7 @@ import (
 
 // expansions compiles each expansion to Go that builds its instructions.
 func expansions(in *Input) (File, error) {
-	f := newFile(module+"/generated/expansions", "Package expansions builds operators, casts and library ops from the rows that a target has.")
+	f := newFile(module+"/internal/generated/expansions", "Package expansions builds operators, casts and library ops from the rows that a target has.")
 	instrs := jen.Index().Op("*").Qual(lirPkg, "Instr")
 	var entries []jen.Code
 	for _, form := range in.Spec.Forms {
@@ -25,7 +25,7 @@ func expansions(in *Input) (File, error) {
 	f.Comment("Of gives a form's expansion, or nil.")
 	f.Func().Id("Of").Params(jen.Id("id").Qual(formPkg, "ID")).Qual(lirPkg, "Expansion").Values(jen.Return(jen.Id("table").Index(jen.Id("id"))))
 	f.Var().Id("table").Op("=").Index(jen.Qual(formPkg, "Count")).Qual(lirPkg, "Expansion").Custom(lines, entries...)
-	return render(f, "generated/expansions/expansions.go")
+	return render(f, "internal/generated/expansions/expansions.go")
 }
 
 func expansionBody(results []*bv.Func, instrs *jen.Statement) []jen.Code {

@@ -10,7 +10,7 @@ import (
 
 // operators compiles each meaning to Go, for the reference and the constant folder.
 func operators(in *Input) (File, error) {
-	f := newFile(module+"/generated/operators", "Package operators computes the meaning of each operator, cast, atomic and library op.")
+	f := newFile(module+"/internal/generated/operators", "Package operators computes the meaning of each operator, cast, atomic and library op.")
 	scalar := jen.Func().Params(jen.List(jen.Id("a"), jen.Id("b"), jen.Id("c")).Uint64()).Uint64()
 	words := jen.Qual(catalogPkg, "Value")
 	cast := jen.Func().Params(jen.Id("a").Add(words)).Add(words)
@@ -41,7 +41,7 @@ func operators(in *Input) (File, error) {
 			f.Line().Func().Id(meaningName(form.Name)).Params(jen.Id("a").Add(words)).Add(words).Block(castBody(form)...)
 		}
 	}
-	return render(f, "generated/operators/operators.go")
+	return render(f, "internal/generated/operators/operators.go")
 }
 
 func meaningName(formName string) string { return "eval" + goName(formName) }

@@ -12,7 +12,7 @@ import (
 
 // rewrites compiles the pattern rows into tests on an instruction and its operands.
 func rewrites(in *Input) (File, error) {
-	f := newFile(module+"/generated/rewrites", "Package rewrites applies the optimizer's pattern rows.")
+	f := newFile(module+"/internal/generated/rewrites", "Package rewrites applies the optimizer's pattern rows.")
 	var roots []string
 	rules := map[string][]jen.Code{}
 	for _, rule := range in.Spec.Rewrites {
@@ -32,7 +32,7 @@ func rewrites(in *Input) (File, error) {
 		jen.Switch(jen.Id("in").Dot("Form")).Block(mapped(roots, func(root string) *jen.Statement { return jen.Case(id(root)).Block(rules[root]...) })...),
 		jen.Return(jen.Nil()),
 	)
-	return render(f, "generated/rewrites/rewrites.go")
+	return render(f, "internal/generated/rewrites/rewrites.go")
 }
 
 func rewriteRule(rule *tables.Rewrite) *jen.Statement {

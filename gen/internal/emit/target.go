@@ -61,13 +61,6 @@ func tableLiteral(t *tables.Target) *jen.Statement {
 	)
 }
 
-func textOf(template *tables.Template) string {
-	if template == nil {
-		return ""
-	}
-	return template.Text
-}
-
 // stringFields adds each pair of a field's name and text whose text is not empty.
 func stringFields(g *jen.Group, pairs ...string) {
 	for pair := range slices.Chunk(pairs, 2) {
@@ -82,7 +75,7 @@ func rowLiteral(f *tables.TargetForm) *jen.Statement {
 	return jen.ValuesFunc(func(g *jen.Group) {
 		g.Add(field("Support", jen.Qual(lowerPkg, support[f.Support])))
 		g.Add(field("Source", jen.Qual(module+"/ir", "Pos").Values(field("File", jen.Lit(f.Pos.File)), field("Line", jen.Lit(int(f.Pos.Line))))))
-		stringFields(g, "Text", textOf(f.Emit), "Bare", textOf(f.Bare), "Reason", f.Reason)
+		stringFields(g, "Text", f.Emit.String(), "Bare", f.Bare.String(), "Reason", f.Reason)
 	})
 }
 
@@ -101,21 +94,25 @@ func setupLiteral(s tables.Setup) *jen.Statement {
 	})
 }
 
-// registry emits the list of this repository's targets.
-func registry(in *Input) (File, error) {
-	f := newFile(module+"/generated/targets", "Package targets lists the targets that are built in.")
-	target := jen.Qual(lowerPkg, "Target")
-	f.Comment("All gives every target, ordered by file name.")
-	f.Func().Id("All").Params().Index().Add(target).Block(jen.Return(jen.Index().Add(target).Custom(lines, mapped(in.Targets, func(t *tables.Target) *jen.Statement {
-		f.ImportAlias(module+"/generated/"+t.Name, "to"+goName(t.Name))
-		return jen.Qual(module+"/generated/"+t.Name, "Target")
-	})...)))
-	f.Comment("Find gives the target with this name, or nil.")
-	f.Func().Id("Find").Params(jen.Id("name").String()).Add(target).Block(
-		jen.For(jen.List(jen.Id("_"), jen.Id("target")).Op(":=").Range().Id("All").Call()).Block(
-			jen.If(jen.Id("target").Dot("Table").Call().Dot("Name").Op("==").Id("name")).Block(jen.Return(jen.Id("target"))),
-		),
-		jen.Return(jen.Nil()),
-	)
-	return render(f, "generated/targets/targets.go")
+// addSwitches adds the function that spells each form, and one for each list of declarations.
+func addSwitches(f *jen.File, t *tables.Target, writer jen.Code, form func(*tables.TargetForm) []jen.Code, declare func(*tables.Template) []jen.Code) {
+	f.Line().Func().Id("spell").Params(writer).Block(jen.Switch(call("Form")).BlockFunc(func(g *jen.Group) {
+		for _, native := range t.Forms {
+			if native.Support == kind.Native {
+				g.Case(formID(native.Form)).Block(form(native)...)
+			}
+		}
+		g.Default().Block(call("Reject"))
+	}))
+	for _, list := range t.Declarations {
+		f.Line().Func().Id("each"+goName(list.Name)).Params(writer, jen.Id("space").String()).Block(jen.Switch(jen.Id("space")).Block(
+			mapped(slices.Sorted(maps.Keys(list.Spaces)), func(space string) *jen.Statement {
+				return jen.Case(jen.Lit(space)).Block(declare(list.Spaces[space])...)
+			})...))
+	}
+}
+
+// call calls a method of the writer.
+func call(method string, args ...jen.Code) *jen.Statement {
+	return jen.Id("w").Dot(method).Call(args...)
 }

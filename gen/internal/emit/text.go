@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -13,45 +12,25 @@ import (
 
 // textLowerer compiles rows of text into calls that append to a buffer.
 func textLowerer(f *jen.File, t *tables.Target) {
-	c := &textCompiler{target: t, attributes: map[string]bool{}}
+	c := &textCompiler{target: t, attributes: usedAttributes{}}
 	writer := jen.Id("w").Op("*").Qual(writePkg, "Text")
 	f.Func().Id("emit").Params(jen.Id("kernel").Op("*").Qual(writePkg, "Kernel")).Index().Byte().BlockFunc(func(g *jen.Group) {
 		g.Id("w").Op(":=").Qual(writePkg, "NewText").Call(jen.Id("kernel"), jen.Id("spell"))
 		addAll(g, c.lines(t.Module.Lines, tables.Shape{Blocks: []string{"body"}}))
 		g.Return(jen.Id("w").Dot("Code").Call())
 	})
-	f.Line().Func().Id("spell").Params(writer).Block(jen.Switch(jen.Id("w").Dot("Form").Call()).BlockFunc(func(g *jen.Group) {
-		for _, form := range t.Forms {
-			if form.Support == kind.Native {
-				g.Case(formID(form.Form)).Block(c.form(form)...)
-			}
-		}
-		g.Default().Block(jen.Id("w").Dot("Reject").Call())
-	}))
-	for _, list := range t.Declarations {
-		f.Line().Func().Id("each"+goName(list.Name)).Params(writer, jen.Id("space").String()).Block(jen.Switch(jen.Id("space")).Block(
-			mapped(slices.Sorted(maps.Keys(list.Spaces)), func(space string) *jen.Statement {
-				return jen.Case(jen.Lit(space)).Block(c.lines(list.Spaces[space].Lines, tables.Shape{})...)
-			})...))
-	}
+	addSwitches(f, t, writer, c.form, func(text *tables.Template) []jen.Code { return c.lines(text.Lines, tables.Shape{}) })
 	if t.Module.Has("helpers") {
 		f.Line().Func().Id("helpers").Params(writer).Block(mapped(t.Helpers, c.helper)...)
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.attributes)) {
-		f.Line().Var().Id("type" + goName(name)).Op("=").Add(stringList(jen.Qual(writePkg, "Attribute"), t.Attributes[name]))
-	}
-}
-
-func addAll(g *jen.Group, statements []jen.Code) {
-	for _, statement := range statements {
-		g.Add(statement)
+		f.Line().Var().Add(attributeID(name)).Op("=").Add(stringList(jen.Qual(writePkg, "Attribute"), t.Attributes[name]))
 	}
 }
 
 type textCompiler struct {
-	target *tables.Target
-	// attributes holds those that some text uses.
-	attributes map[string]bool
+	target     *tables.Target
+	attributes usedAttributes
 }
 
 func (c *textCompiler) form(f *tables.TargetForm) (body []jen.Code) {
@@ -115,49 +94,17 @@ func (c *textCompiler) lines(lines [][]tables.Segment, shape tables.Shape) []jen
 	})
 }
 
-// numbers maps the placeholders that stand for numbers to their names in package write.
-var numbers = map[string]string{
-	"size_x": "SizeX", "size_y": "SizeY", "size_z": "SizeZ", "size": "Size", "parameter_slot": "ParameterSlot",
-	"id": "ID", "loop": "Loop", "n": "N", "n.quad": "NQuad", "n.lane": "NLane", "n.bytes": "NBytes",
-	"slot": "Slot", "position": "Position", "count": "Count", "bytes": "Bytes",
-}
-
-var textMethods = map[string]string{"entry": "Entry", "r": "Result", "buffer": "Buffer", "values": "Values", "n.literal": "Literal", "n.letter": "Letter"}
-
-func fullName(segment tables.Segment) string {
-	if segment.Field == "" {
-		return segment.Name
-	}
-	return segment.Name + "." + segment.Field
-}
-
-// operandIndex gives the place of an operand's placeholder among an instruction's operands, or -1.
-func operandIndex(shape tables.Shape, name string) int {
-	if name == "length" && shape.Memory {
-		return len(shape.Operands)
-	}
-	return slices.Index(shape.Operands, name)
-}
-
 func (c *textCompiler) segments(chain *jen.Statement, line []tables.Segment, shape tables.Shape) *jen.Statement {
-	attribute := func(name string) jen.Code {
-		c.attributes[name] = true
-		return jen.Op("&").Id("type" + goName(name))
-	}
 	plain := ""
 	for i, segment := range line {
-		switch operand := operandIndex(shape, segment.Name); {
+		switch method, args := c.attributes.value(segment, shape); {
 		case segment.Name == "":
 			if plain += segment.Text; i == len(line)-1 || line[i+1].Name != "" {
 				chain.Dot("Put").Call(jen.Lit(plain))
 				plain = ""
 			}
-		case operand >= 0 && segment.Field == "":
-			chain.Dot("Operand").Call(jen.Lit(operand))
-		case operand >= 0:
-			chain.Dot("OperandType").Call(jen.Lit(operand), attribute(segment.Field))
-		case segment.Name == "type":
-			chain.Dot("Type").Call(attribute(cmp.Or(segment.Field, "name")))
+		case method != "":
+			chain.Dot(method).Call(args...)
 		case numbers[fullName(segment)] != "":
 			chain.Dot("Number").Call(jen.Qual(writePkg, numbers[fullName(segment)]))
 		default:
@@ -171,7 +118,7 @@ func (c *textCompiler) segments(chain *jen.Statement, line []tables.Segment, sha
 func (c *textCompiler) helper(helper *tables.Helper) *jen.Statement {
 	put := jen.Id("w").Dot("Put").Call(jen.Lit(helper.Text + "\n"))
 	names := func(template *tables.Template) bool {
-		return slices.Contains(c.target.HelpersOf(textOf(template)), helper)
+		return slices.Contains(c.target.HelpersOf(template.String()), helper)
 	}
 	if names(c.target.Module) {
 		return put

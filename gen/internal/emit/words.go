@@ -15,27 +15,14 @@ import (
 
 // wordsLowerer compiles instruction lists into calls that append words to a module's sections.
 func wordsLowerer(f *jen.File, t *tables.Target) {
-	c := &wordsCompiler{target: t, attributes: map[string]bool{}}
+	c := &wordsCompiler{target: t, attributes: usedAttributes{}}
 	writer := jen.Id("w").Op("*").Qual(writePkg, "Words")
 	f.Func().Id("emit").Params(jen.Id("kernel").Op("*").Qual(writePkg, "Kernel")).Index().Byte().BlockFunc(func(g *jen.Group) {
 		g.Id("w").Op(":=").Qual(writePkg, "NewWords").Call(jen.Id("kernel"), jen.Op("&").Id("module"))
 		addAll(g, c.list(t.Module.Instructions, tables.Shape{Blocks: []string{"body"}}))
 		g.Return(call("Code"))
 	})
-	f.Line().Func().Id("spell").Params(writer).Block(jen.Switch(call("Form")).BlockFunc(func(g *jen.Group) {
-		for _, form := range t.Forms {
-			if form.Support == kind.Native {
-				g.Case(formID(form.Form)).Block(c.form(form)...)
-			}
-		}
-		g.Default().Block(call("Reject"))
-	}))
-	for _, list := range t.Declarations {
-		f.Line().Func().Id("each"+goName(list.Name)).Params(writer, jen.Id("space").String()).Block(jen.Switch(jen.Id("space")).Block(
-			mapped(slices.Sorted(maps.Keys(list.Spaces)), func(space string) *jen.Statement {
-				return jen.Case(jen.Lit(space)).Block(c.list(list.Spaces[space].Instructions, tables.Shape{})...)
-			})...))
-	}
+	addSwitches(f, t, writer, c.form, func(text *tables.Template) []jen.Code { return c.list(text.Instructions, tables.Shape{}) })
 	f.Line().Func().Id("define").Params(writer, jen.Id("helper").Int()).Uint32().Block(
 		jen.Switch(jen.Id("helper")).Block(mapped(t.Helpers, func(helper *tables.Helper) *jen.Statement {
 			return jen.Case(helperID(helper.Name)).Block(append(c.list(helper.Instructions, tables.Shape{}), jen.Return(localID(helper.Name)))...)
@@ -46,14 +33,8 @@ func wordsLowerer(f *jen.File, t *tables.Target) {
 }
 
 type wordsCompiler struct {
-	target *tables.Target
-	// attributes holds those that some text uses.
-	attributes map[string]bool
-}
-
-// call calls a method of the writer.
-func call(method string, args ...jen.Code) *jen.Statement {
-	return jen.Id("w").Dot(method).Call(args...)
+	target     *tables.Target
+	attributes usedAttributes
 }
 
 // The prefixes keep the tables' names apart from each other and from Go's.
@@ -79,7 +60,7 @@ func (c *wordsCompiler) declare(f *jen.File) {
 		}
 	})
 	for _, name := range slices.Sorted(maps.Keys(c.attributes)) {
-		f.Line().Var().Id("type" + goName(name)).Op("=").Index(jen.Lit(len(tables.Registers))).Int().Values(mapped(t.Attributes[name], func(text string) *jen.Statement {
+		f.Line().Var().Add(attributeID(name)).Op("=").Index(jen.Lit(len(tables.Registers))).Int().Values(mapped(t.Attributes[name], func(text string) *jen.Statement {
 			if helper := strings.TrimPrefix(text, "%"); slices.Contains(helpers, helper) {
 				return helperID(helper)
 			}
@@ -195,17 +176,8 @@ func (c *wordsCompiler) operand(operand tables.Operand, shape tables.Shape) *jen
 }
 
 func (c *wordsCompiler) placeholder(segment tables.Segment, shape tables.Shape) *jen.Statement {
-	attribute := func(name string) jen.Code {
-		c.attributes[name] = true
-		return jen.Op("&").Id("type" + goName(name))
-	}
-	switch operand := operandIndex(shape, segment.Name); {
-	case operand >= 0 && segment.Field == "":
-		return call("Operand", jen.Lit(operand))
-	case operand >= 0:
-		return call("OperandType", jen.Lit(operand), attribute(segment.Field))
-	case segment.Name == "type":
-		return call("Type", attribute(cmp.Or(segment.Field, "name")))
+	if method, args := c.attributes.value(segment, shape); method != "" {
+		return call(method, args...)
 	}
 	return call(textMethods[segment.Name])
 }

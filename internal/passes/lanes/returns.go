@@ -43,36 +43,11 @@ func (c *cutter) flushReturning() {
 	c.trackReturns()
 	c.emitSegment(false, func(s *segment) {
 		c.Block = append(c.Block, code...)
-		if nest.ReturnsLast() {
-			c.recordReturns(s, []*lir.Instr{nest}, false)
-			return
-		}
-		c.Forever(func() {
-			c.recordReturns(s, []*lir.Instr{nest}, true)
-			c.Exit()
-		})
-	})
-	c.If(c.Apply(form.EqU32, c.Get(c.living), c.Word(0)), func() { c.Emit(lir.Return, lir.Void) })
-}
-
-// recordReturns replaces each Return. With exit, the lane then leaves one loop after another.
-func (c *cutter) recordReturns(s *segment, block []*lir.Instr, exit bool) {
-	for _, in := range block {
-		switch {
-		case in.Op == lir.Return:
+		record := func() {
 			c.Access(lir.Store, c.gone, nil, s.lane, c.Word(1))
 			c.Set(c.living, c.Apply(form.SubU32, c.Get(c.living), c.Word(1)))
-			if exit {
-				c.Exit()
-			}
-		case in.Holds(lir.Return):
-			c.Add(in)
-			in.Body, in.Else = c.Nest(func() { c.recordReturns(s, in.Body, exit) }), c.Nest(func() { c.recordReturns(s, in.Else, exit) })
-			if in.IsLoop() {
-				c.If(c.Apply(form.Not, c.isAlive(s)), c.Exit)
-			}
-		default:
-			c.Add(in)
 		}
-	}
+		c.AddWithoutReturns(nest, record, func() *lir.Instr { return c.Apply(form.Not, c.isAlive(s)) })
+	})
+	c.If(c.Apply(form.EqU32, c.Get(c.living), c.Word(0)), func() { c.Emit(lir.Return, lir.Void) })
 }

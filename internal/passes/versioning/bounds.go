@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/generated/operators"
+	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/internal/lir"
 )
 

@@ -1,13 +1,12 @@
 package probe
 
 import (
-	"errors"
-	"os"
 	"slices"
 	"testing"
 
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/generated/targets"
+	"github.com/isobyte/isobyte/internal/need"
 	"github.com/isobyte/isobyte/internal/prove"
 	"github.com/isobyte/isobyte/internal/prove/model"
 	"github.com/isobyte/isobyte/internal/prove/read"
@@ -32,7 +31,7 @@ func readerOf(t *testing.T, name string) *read.Reader {
 func run(t *testing.T, reader *read.Reader) *Report {
 	t.Helper()
 	report, err := Run(t.Context(), targets.Find(reader.Target.Name), reader)
-	require(t, err)
+	need.Available(t, err)
 	return report
 }
 
@@ -75,20 +74,9 @@ func TestProbesBuildWithoutGPU(t *testing.T) {
 				t.Fatal(err)
 			}
 			execution := target.Table().Execution
-			setups := append([]lower.Setup{execution.Run}, execution.Opinions...)
+			setups := execution.Setups()
 			builder := setups[slices.IndexFunc(setups, func(s lower.Setup) bool { return s.Name == setup })]
-			require(t, device.Check(t.Context(), execution, builder, lowered.Code, lowered.Manifest, device.Options{}))
+			need.Available(t, device.Check(t.Context(), execution, builder, lowered.Code, lowered.Manifest, device.Options{}))
 		})
-	}
-}
-
-// require skips the test when the error only says that this machine lacks something.
-func require(t *testing.T, err error) {
-	t.Helper()
-	if missing, ok := errors.AsType[*device.UnavailableError](err); ok && (missing.Cause != device.MissingTool || os.Getenv("CI") != "true") {
-		t.Skip(err)
-	}
-	if err != nil {
-		t.Fatal(err)
 	}
 }

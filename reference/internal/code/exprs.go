@@ -2,8 +2,8 @@ package code
 
 import (
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/generated/operators"
 	bits "github.com/isobyte/isobyte/internal/bv/word"
+	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/ir"
 )
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
@@ -90,7 +91,7 @@ func (x *expander) elementwise(places []place, values []value) (flatPlaces []pla
 		to := target.whole.array
 		from := x.fit(values[i], shape{element: to.element, array: true, length: len(to.elements)}, "the assigned value")
 		if from.class == aggregate && from.array.buffer != nil {
-			from = x.fail(from.at, codeMismatch, "a buffer cannot be copied", "copy its elements in a loop")
+			from = x.fail(from.at, rule.Mismatch, "a buffer cannot be copied", "copy its elements in a loop")
 		}
 		if from.class != aggregate {
 			continue
@@ -122,7 +123,7 @@ func (x *expander) place(e syntax.Expr) place {
 		}
 		return place{at: e.Pos}
 	}
-	x.fail(e.Place(), codeMismatch, "this cannot be assigned", "assign to a variable, an element or a lane")
+	x.fail(e.Place(), rule.Mismatch, "this cannot be assigned", "assign to a variable, an element or a lane")
 	return place{at: e.Place()}
 }
 
@@ -131,15 +132,15 @@ func (x *expander) variablePlace(v value, name *syntax.Name) place {
 	case v.class == stored && v.variable.fixed == "", v.class == aggregate && v.array.writable, v.class == faulty:
 		return place{whole: v, at: name.Pos}
 	case v.class == stored:
-		code := codeMismatch
+		code := rule.Mismatch
 		if v.variable.fixed == loopVariable {
-			code = codeLoopVariable
+			code = rule.LoopVariable
 		}
 		x.fail(name.Pos, code, source.Quote(name.Text)+" is "+v.variable.fixed+" and cannot be assigned", "copy it to a variable of its own")
 	case v.class == aggregate && v.array.buffer != nil:
-		x.fail(name.Pos, codeMismatch, "a whole buffer cannot be assigned", "assign to an element, as in `name[i] = x`")
+		x.fail(name.Pos, rule.Mismatch, "a whole buffer cannot be assigned", "assign to an element, as in `name[i] = x`")
 	default:
-		x.fail(name.Pos, codeNotWritable, source.Quote(name.Text)+" is a constant and cannot be assigned", "copy it to a variable with `:=`")
+		x.fail(name.Pos, rule.NotWritable, source.Quote(name.Text)+" is a constant and cannot be assigned", "copy it to a variable with `:=`")
 	}
 	return place{at: name.Pos}
 }
@@ -172,7 +173,7 @@ func (x *expander) lanePlace(p place, lane uint32) place {
 	case p.whole.class != aggregate && t == "":
 		x.drop(x.read(p))
 	case p.lane > 0 || t.Words() < 2 || lane >= t.Words():
-		x.fail(p.at, codeMismatch, "the value has no such lane", "assign to a lane of a vector or a word of a u64")
+		x.fail(p.at, rule.Mismatch, "the value has no such lane", "assign to a lane of a vector or a word of a u64")
 	default:
 		p.lane = lane + 1
 		return p
@@ -193,7 +194,7 @@ func (x *expander) read(p place) value {
 	if p.buffer != nil {
 		v = x.loadFrom(p.buffer, p.index, p.at)
 	} else if p.blank {
-		return x.fail(p.at, codeNoVariable, "`_` has no value", "use a variable")
+		return x.fail(p.at, rule.NoVariable, "`_` has no value", "use a variable")
 	}
 	if p.lane > 0 {
 		return x.lane(v, p.lane-1, p.at)
@@ -242,7 +243,7 @@ func (x *expander) values(list []syntax.Expr, wanted int, at syntax.Pos) (values
 		values = x.operands(list...)
 	}
 	if len(values) != wanted {
-		x.fail(at, codeMismatch, fmt.Sprintf("%d values are given where %d are needed", len(values), wanted), "make the counts agree")
+		x.fail(at, rule.Mismatch, fmt.Sprintf("%d values are given where %d are needed", len(values), wanted), "make the counts agree")
 		return make([]value, wanted)
 	}
 	return values

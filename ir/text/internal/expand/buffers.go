@@ -3,6 +3,7 @@ package expand
 import (
 	"strconv"
 
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/spelling"
@@ -53,13 +54,13 @@ func (x *expander) bufferDecl(decl *syntax.Buffer) value {
 		}
 		b.Element, b.Values = table.array.element, table.array.bits()
 	case decl.Access == ir.Constant:
-		return x.fail(decl.Pos, codeMismatch, name+" has no values", "write `"+word+" name = []u32{1, 2}`")
+		return x.fail(decl.Pos, rule.Mismatch, name+" has no values", "write `"+word+" name = []u32{1, 2}`")
 	case decl.Values != nil:
-		return x.fail(decl.Pos, codeMismatch, "a "+word+" buffer takes no values", "write `"+word+" name []u32`, or use `const` for a table")
+		return x.fail(decl.Pos, rule.Mismatch, "a "+word+" buffer takes no values", "write `"+word+" name []u32`, or use `const` for a table")
 	case decl.Access.Host() && decl.Type.Len != nil:
-		return x.fail(decl.Type.Pos, codeMismatch, "the host gives the length of "+name, "leave the brackets empty")
+		return x.fail(decl.Type.Pos, rule.Mismatch, "the host gives the length of "+name, "leave the brackets empty")
 	case !decl.Access.Host() && (decl.Type.Len == nil || decl.Binding != nil):
-		return x.fail(decl.Pos, codeMismatch, "a "+word+" buffer has a length and no binding", "write `"+word+" name [64]u32`")
+		return x.fail(decl.Pos, rule.Mismatch, "a "+word+" buffer has a length and no binding", "write `"+word+" name [64]u32`")
 	default:
 		b.Element = decl.Type.Element
 		if !x.setNumber(&b.Count, decl.Type.Len, "the length") || !x.setNumber(&b.Binding, decl.Binding, "the binding") {
@@ -82,7 +83,7 @@ func (x *expander) setNumber(field *uint32, e syntax.Expr, what string) bool {
 
 func (x *expander) param(decl *syntax.Param) value {
 	if decl.Type.Array || decl.Type.Element.Opaque() {
-		return x.fail(decl.Type.Pos, codeMismatch, "a param is one value", "declare a `uniform` buffer for more")
+		return x.fail(decl.Type.Pos, rule.Mismatch, "a param is one value", "declare a `uniform` buffer for more")
 	}
 	b := x.addBuffer(ir.Buffer{At: x.pos(decl.Pos), Name: ir.ParamBuffer(decl.Name.Text), Access: ir.Uniform, Element: decl.Type.Element})
 	v := x.let(x.fresh(decl.Name.Text), x.load0(b, decl.Pos), decl.Pos)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/kind"
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/exact"
@@ -58,7 +59,7 @@ func BuiltinNames() []string {
 
 func (x *expander) arity(e *syntax.Call, wanted int) bool {
 	if len(e.Args) != wanted {
-		x.fail(e.Pos, codeMismatch, fmt.Sprintf("the call has %d arguments, not %d", len(e.Args), wanted), fmt.Sprintf("pass %d", wanted))
+		x.fail(e.Pos, rule.Mismatch, fmt.Sprintf("the call has %d arguments, not %d", len(e.Args), wanted), fmt.Sprintf("pass %d", wanted))
 	}
 	return len(e.Args) == wanted
 }
@@ -77,7 +78,7 @@ func (x *expander) conversion(to ir.Type, e *syntax.Call) value {
 	case v.class == untyped:
 		return x.convertUntyped(v, to)
 	case v.defaulted && to != ir.U32 && to != ir.Bool:
-		return x.fail(v.at, codeMismatch, "the number is shifted as a u32, before it is converted",
+		return x.fail(v.at, rule.Mismatch, "the number is shifted as a u32, before it is converted",
 			"convert the number itself, as in `"+spelling.Type(to)+"(1) << n`")
 	default:
 		return x.cast(x.scalar(v), to, e.Pos)
@@ -170,7 +171,7 @@ func (x *expander) atomic(op ir.AtomicOp, e *syntax.Call) value {
 	}
 	target, isElement := e.Args[0].(*syntax.Index)
 	if !isElement {
-		return x.fail(e.Args[0].Place(), codeMismatch, "an atomic works on an element of a buffer", "write `"+spelling.Atomic(op)+"(name[i], ...)`")
+		return x.fail(e.Args[0].Place(), rule.Mismatch, "an atomic works on an element of a buffer", "write `"+spelling.Atomic(op)+"(name[i], ...)`")
 	}
 	of := x.resolveArray(target.X)
 	args := x.operands(append([]syntax.Expr{target.Index}, e.Args[1:]...)...)
@@ -178,7 +179,7 @@ func (x *expander) atomic(op ir.AtomicOp, e *syntax.Call) value {
 	case of.class == faulty:
 		return of
 	case of.class != aggregate || of.array.buffer == nil:
-		return x.fail(target.Pos, codeAtomicAccess, "an atomic needs a buffer, not "+of.describe(), "use a `readwrite` or `workgroup` buffer")
+		return x.fail(target.Pos, rule.AtomicAccess, "an atomic needs a buffer, not "+of.describe(), "use a `readwrite` or `workgroup` buffer")
 	}
 	x.accesses++
 	atomic := &ir.Atomic{At: x.pos(e.Pos), Op: op, Buffer: of.array.buffer.Name, Index: x.node(args[0]), Value: x.node(args[len(args)-1])}
@@ -212,7 +213,7 @@ func (x *expander) primitive(opID string, e *syntax.Call) value {
 	id := form.Named(opID)
 	info := form.Describe(id)
 	if info.Kind != kind.Library {
-		return x.fail(e.Pos, codeOpID, "op "+source.Quote(opID)+" is not registered", x.suggest(opID, primitiveIDs, "import its file, or use an id of the op library"))
+		return x.fail(e.Pos, rule.OpID, "op "+source.Quote(opID)+" is not registered", x.suggest(opID, primitiveIDs, "import its file, or use an id of the op library"))
 	}
 	if !x.arity(e, len(info.Operands)) {
 		return value{at: e.Pos}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte/internal/limit"
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/library"
@@ -59,7 +60,7 @@ func (x *expander) call(e *syntax.Call) results {
 			return results{single: x.unknownCallee(name.Field, from, func() []string { return nil })}
 		}
 	default:
-		return results{single: x.fail(e.Pos, noCode, "only a name can be called", "put an operator before the parenthesis")}
+		return results{single: x.fail(e.Pos, rule.None, "only a name can be called", "put an operator before the parenthesis")}
 	}
 	return x.invoke(callee, x.operands(e.Args...), e)
 }
@@ -67,7 +68,7 @@ func (x *expander) call(e *syntax.Call) results {
 func (x *expander) singleCall(e *syntax.Call) value {
 	got := x.call(e)
 	if got.isList {
-		return x.fail(e.Pos, codeMismatch, fmt.Sprintf("the call gives %d values where one is needed", len(got.list)),
+		return x.fail(e.Pos, rule.Mismatch, fmt.Sprintf("the call gives %d values where one is needed", len(got.list)),
 			"make the call a statement, with a name for each value")
 	}
 	return got.single
@@ -75,7 +76,7 @@ func (x *expander) singleCall(e *syntax.Call) value {
 
 func (x *expander) unknownCallee(name *syntax.Name, in *file, others func() []string) value {
 	choices := func() []string { return append(others(), slices.Sorted(maps.Keys(in.functions))...) }
-	return x.fail(name.Pos, codeOpID, "no func or proc is named "+source.Quote(name.Text), x.suggest(name.Text, choices, "declare it"))
+	return x.fail(name.Pos, rule.OpID, "no func or proc is named "+source.Quote(name.Text), x.suggest(name.Text, choices, "declare it"))
 }
 
 // prelude calls the proc of a built-in name that suits the first argument with a type.
@@ -99,7 +100,7 @@ func (x *expander) prelude(name string, e *syntax.Call) results {
 		}
 	}
 	slices.Sort(types)
-	return results{single: x.fail(e.Pos, codeOperands, "`"+name+"` does not take "+spelling.Type(at), "use "+strings.Join(types, " or "))}
+	return results{single: x.fail(e.Pos, rule.Operands, "`"+name+"` does not take "+spelling.Type(at), "use "+strings.Join(types, " or "))}
 }
 
 func (x *expander) invoke(callee *function, args []value, e *syntax.Call) results {
@@ -111,7 +112,7 @@ func (x *expander) invoke(callee *function, args []value, e *syntax.Call) result
 	}
 	if x.frame.calls >= limit.CallDepth {
 		x.origin = x.pos(e.Pos)
-		x.overLimit(codeCallDepth, fmt.Sprintf("%s calls itself, or procs nest more than %d deep", source.Quote(callee.Name.Text), limit.CallDepth), "use a loop")
+		x.overLimit(rule.CallDepth, fmt.Sprintf("%s calls itself, or procs nest more than %d deep", source.Quote(callee.Name.Text), limit.CallDepth), "use a loop")
 	}
 	values := x.inline(callee, args, e.Pos)
 	if len(values) == 1 {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte/internal/limit"
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
@@ -52,7 +53,7 @@ func (x *expander) count() {
 }
 
 func (x *expander) tooManyNodes() {
-	x.overLimit(codeNodes, fmt.Sprintf("the program expands to more than %d statements and expressions", limit.Nodes),
+	x.overLimit(rule.Nodes, fmt.Sprintf("the program expands to more than %d statements and expressions", limit.Nodes),
 		"unroll fewer passes, or move repeated code into a loop or a func")
 }
 

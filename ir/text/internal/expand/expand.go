@@ -13,30 +13,10 @@ import (
 	"fmt"
 
 	"github.com/isobyte/isobyte/internal/limit"
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
-)
-
-// The validation rules that expansion applies itself.
-const (
-	noCode           ir.Code = ""
-	codeBufferName   ir.Code = "V001"
-	codeNoBuffer     ir.Code = "V004"
-	codeNotWritable  ir.Code = "V005"
-	codeNoVariable   ir.Code = "V006"
-	codeShadowing    ir.Code = "V008"
-	codeAtomicAccess ir.Code = "V009"
-	codeLoopVariable ir.Code = "V011"
-	codeLoopBound    ir.Code = "V015"
-	codeOpID         ir.Code = "V016"
-	codeCallDepth    ir.Code = "V017"
-	codeNodes        ir.Code = "V019"
-	codeImpure       ir.Code = "V020"
-	codeOperands     ir.Code = "V021"
-	codeCondition    ir.Code = "V022"
-	codeMismatch     ir.Code = "V026"
-	codeLimit                = syntax.LimitCode
 )
 
 const (
@@ -125,7 +105,7 @@ func (x *expander) run(name string, data []byte) (whole bool) {
 // addValidation completes the list of faults, less those that merely follow from one in it.
 func (x *expander) addValidation() {
 	for _, fault := range ir.Analyze(&x.program).Errors {
-		if !x.reported[fault.Pos] && (fault.Code != codeNoVariable || !mentionsFaulty(fault)) {
+		if !x.reported[fault.Pos] && (fault.Code != rule.NoVariable || !mentionsFaulty(fault)) {
 			x.errors = append(x.errors, fault)
 		}
 	}
@@ -165,7 +145,7 @@ func (x *expander) overLimit(code ir.Code, message, fix string) {
 
 func (x *expander) work(steps int) {
 	if x.steps += steps; x.steps > maxSteps {
-		x.overLimit(codeNodes, fmt.Sprintf("expanding the program takes more than %d steps", maxSteps),
+		x.overLimit(rule.Nodes, fmt.Sprintf("expanding the program takes more than %d steps", maxSteps),
 			"unroll fewer passes, or call procs from a loop")
 	}
 }
@@ -174,7 +154,7 @@ func (x *expander) work(steps int) {
 func (x *expander) descend() {
 	x.work(1)
 	if x.depth++; x.depth > maxDepth {
-		x.overLimit(codeLimit, "expressions, constants and procs nest too deeply", "split the expression with variables")
+		x.overLimit(rule.Limit, "expressions, constants and procs nest too deeply", "split the expression with variables")
 	}
 }
 
@@ -193,9 +173,7 @@ func (x *expander) suggest(wrong string, choices func() []string, otherwise stri
 	if len(x.errors) < searches {
 		names := choices()
 		x.work(len(names))
-		if nearest := source.Nearest(wrong, names[:min(len(names), candidates)]); nearest != "" {
-			return "did you mean " + source.Quote(nearest) + "? If not, " + otherwise
-		}
+		return source.SuggestOr(wrong, names[:min(len(names), candidates)], otherwise)
 	}
 	return otherwise
 }

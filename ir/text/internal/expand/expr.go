@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/exact"
@@ -144,17 +145,17 @@ func (x *expander) listElement(a *array, index value, at syntax.Pos) value {
 	case index.class == faulty:
 		return index
 	case !index.known:
-		return x.fail(index.at, codeMismatch, "an array of variables needs a constant index",
+		return x.fail(index.at, rule.Mismatch, "an array of variables needs a constant index",
 			"write `unroll for`, or declare a buffer at the top of the file, as in `private name [16]u32`")
 	case len(a.elements) == 0 || !index.num.Within(0, uint64(len(a.elements)-1)):
-		return x.fail(index.at, codeMismatch, fmt.Sprintf("index %s is outside an array of %d elements", index.num, len(a.elements)), "keep it below the length")
+		return x.fail(index.at, rule.Mismatch, fmt.Sprintf("index %s is outside an array of %d elements", index.num, len(a.elements)), "keep it below the length")
 	}
 	return a.elements[index.num.Bits()].placed(at)
 }
 
 func (x *expander) laneIndex(index value) (lane uint32, ok bool) {
 	if index = x.fit(index, shape{element: ir.U32}, "the lane"); !index.known && index.class != faulty {
-		x.fail(index.at, codeMismatch, "a lane needs a constant index", "write `unroll for`; only a buffer or a table takes a run-time index")
+		x.fail(index.at, rule.Mismatch, "a lane needs a constant index", "write `unroll for`; only a buffer or a table takes a run-time index")
 	}
 	return uint32(index.num.Bits()), index.known
 }
@@ -173,7 +174,7 @@ func (x *expander) laneLetter(field *syntax.Name) (lane uint32, ok bool) {
 	if i := strings.Index(spelling.Lanes, field.Text); i >= 0 && len(field.Text) == 1 {
 		return uint32(i), true
 	}
-	x.fail(field.Pos, codeMismatch, source.Quote(field.Text)+" is not a lane", "use x, y, z or w")
+	x.fail(field.Pos, rule.Mismatch, source.Quote(field.Text)+" is not a lane", "use x, y, z or w")
 	return 0, false
 }
 
@@ -183,7 +184,7 @@ func (x *expander) selector(e *syntax.Selector) value {
 		if g := from.globals[e.Field.Text]; g != nil {
 			return x.global(g, e.Pos)
 		}
-		return x.fail(e.Field.Pos, codeNoVariable, source.Quote(from.Name)+" has no constant "+source.Quote(e.Field.Text),
+		return x.fail(e.Field.Pos, rule.NoVariable, source.Quote(from.Name)+" has no constant "+source.Quote(e.Field.Text),
 			x.suggest(e.Field.Text, func() []string { return slices.Sorted(maps.Keys(from.globals)) }, "declare it there"))
 	}
 	of := x.expr(e.X)
@@ -204,7 +205,7 @@ func (x *expander) arrayLiteral(e *syntax.Array) value {
 	case len(e.Elements) == 0:
 		return x.zeroOf(s, e.Pos)
 	case s.length != anyLength && s.length != len(e.Elements):
-		return x.fail(e.Pos, codeMismatch, fmt.Sprintf("%s is given %d elements", s, len(e.Elements)), "give all of them, or none for zeros")
+		return x.fail(e.Pos, rule.Mismatch, fmt.Sprintf("%s is given %d elements", s, len(e.Elements)), "give all of them, or none for zeros")
 	}
 	elements := x.operands(e.Elements...)
 	for i := range elements {

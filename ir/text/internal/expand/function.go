@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
@@ -32,7 +33,7 @@ func (x *expander) register(f *function, site ir.Pos) {
 		return
 	}
 	if f.site = site; !f.isOp() {
-		x.failAt(f.file.pos(f.Pos), codeMismatch, "a func takes no arrays and gives one value", "make "+source.Quote(f.Name.Text)+" a proc")
+		x.failAt(f.file.pos(f.Pos), rule.Mismatch, "a func takes no arrays and gives one value", "make "+source.Quote(f.Name.Text)+" a proc")
 		return
 	}
 	base := f.file.prefix + f.Name.Text

@@ -1,6 +1,7 @@
 package expand
 
 import (
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
@@ -31,14 +32,14 @@ func (x *expander) once(l *lazy, in *file, name string, at syntax.Pos, evaluate 
 		x.frame, l.finished = outer, true
 	}
 	if !l.finished {
-		return x.fail(at, noCode, source.Quote(name)+" depends on itself", "break the cycle")
+		return x.fail(at, rule.None, source.Quote(name)+" depends on itself", "break the cycle")
 	}
 	return l.value.placed(at)
 }
 
 func (x *expander) global(g *global, at syntax.Pos) value {
 	if _, isParam := g.decl.(*syntax.Param); isParam && x.frame.pure {
-		return x.fail(at, codeImpure, "a func cannot see the param "+source.Quote(g.name), "pass it as an argument, or make the func a proc")
+		return x.fail(at, rule.Impure, "a func cannot see the param "+source.Quote(g.name), "pass it as an argument, or make the func a proc")
 	}
 	return x.once(&g.lazy, g.file, g.name, at, func() value {
 		switch decl := g.decl.(type) {
@@ -49,9 +50,9 @@ func (x *expander) global(g *global, at syntax.Pos) value {
 			x.here = x.pos(decl.Pos)
 			return x.bufferDecl(decl)
 		case *syntax.Param:
-			return x.fail(decl.Pos, codeMismatch, "the param "+source.Quote(g.name)+" is used where a constant is needed", "make it a `define`")
+			return x.fail(decl.Pos, rule.Mismatch, "the param "+source.Quote(g.name)+" is used where a constant is needed", "make it a `define`")
 		}
-		x.failAt(x.frame.site, codeNoVariable, source.Quote(g.name)+" is an imported file, not a value", "name something in it, as in `file.name`")
+		x.failAt(x.frame.site, rule.NoVariable, source.Quote(g.name)+" is an imported file, not a value", "name something in it, as in `file.name`")
 		return value{}
 	})
 }
@@ -79,7 +80,7 @@ func (x *expander) defined(decl *syntax.Const, byDefault value, text string) val
 	}
 	number, isNumber := expr.(*syntax.Number)
 	if err != nil || !isNumber || number.Type != "" && number.Type != byDefault.typ || byDefault.class == aggregate {
-		return x.fail(decl.Pos, codeMismatch, source.Quote(text)+" is no value for "+source.Quote(decl.Name.Text),
+		return x.fail(decl.Pos, rule.Mismatch, source.Quote(text)+" is no value for "+source.Quote(decl.Name.Text),
 			"give an integer, or `true` or `false` where the default is one of those")
 	}
 	v := untypedValue(number.Value, decl.Pos)
@@ -106,7 +107,7 @@ func (x *expander) constant(e syntax.Expr, what string) value {
 	case !emitted && v.class == aggregate && v.array.table:
 		return v
 	}
-	return x.fail(e.Place(), codeMismatch, what+" is not a constant", "use numbers, constants and the variables of unrolled loops, all of one type")
+	return x.fail(e.Place(), rule.Mismatch, what+" is not a constant", "use numbers, constants and the variables of unrolled loops, all of one type")
 }
 
 func (x *expander) constantAs(e syntax.Expr, t ir.Type, what string) value {

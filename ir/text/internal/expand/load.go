@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/library"
@@ -81,7 +82,7 @@ func stem(path string) string {
 
 func (x *expander) importFile(from *file, decl *syntax.Import) *file {
 	refuse := func(message, fix string) *file {
-		x.failAt(from.pos(decl.Pos), noCode, message, fix)
+		x.failAt(from.pos(decl.Pos), rule.None, message, fix)
 		x.unreadable = true
 		return nil
 	}
@@ -105,7 +106,7 @@ func (x *expander) importFile(from *file, decl *syntax.Import) *file {
 	}
 	if len(x.files) >= maxFiles {
 		x.here = from.pos(decl.Pos)
-		x.overLimit(codeLimit, fmt.Sprintf("the program imports more than %d files", maxFiles), "merge some of them")
+		x.overLimit(rule.Limit, fmt.Sprintf("the program imports more than %d files", maxFiles), "merge some of them")
 	}
 	data, err := x.ReadFile(path)
 	if err != nil {
@@ -149,7 +150,7 @@ func (x *expander) declareAll(tree *syntax.File, main, builtIn bool) *file {
 			x.declareFunction(f, decl)
 		}
 		if mainOnly && !main {
-			x.failAt(f.pos(decl.Place()), noCode, "an imported file holds only imports, constants, funcs and procs",
+			x.failAt(f.pos(decl.Place()), rule.None, "an imported file holds only imports, constants, funcs and procs",
 				"move this to the main file, and pass what a proc needs as arguments")
 			x.unreadable = true
 		}
@@ -164,9 +165,9 @@ func (x *expander) declareGlobal(f *file, name string, decl syntax.Decl) *global
 		f.globals[name] = g
 		return g
 	}
-	code := codeShadowing
+	code := rule.Shadowing
 	if _, isBuffer := decl.(*syntax.Buffer); isBuffer {
-		code = codeBufferName
+		code = rule.BufferName
 	}
 	x.failAt(f.pos(decl.Place()), code, fmt.Sprintf("%s is already declared on line %d", source.Quote(name), first.decl.Place().Line), "rename one")
 	return g
@@ -174,7 +175,7 @@ func (x *expander) declareGlobal(f *file, name string, decl syntax.Decl) *global
 
 func (x *expander) declareFunction(f *file, decl *syntax.Func) {
 	if first := f.functions[decl.Name.Text]; first != nil {
-		x.failAt(f.pos(decl.Pos), codeOpID, fmt.Sprintf("%s is already declared on line %d", source.Quote(decl.Name.Text), first.Line), "rename one")
+		x.failAt(f.pos(decl.Pos), rule.OpID, fmt.Sprintf("%s is already declared on line %d", source.Quote(decl.Name.Text), first.Line), "rename one")
 		return
 	}
 	f.functions[decl.Name.Text] = &function{Func: decl, file: f}

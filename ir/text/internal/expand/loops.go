@@ -3,6 +3,7 @@ package expand
 import (
 	"math"
 
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/exact"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
@@ -33,7 +34,7 @@ func (x *expander) pass(l *loop, body *syntax.Block) {
 func (x *expander) breakStmt(at syntax.Pos) {
 	l := x.frame.loop
 	if l == nil {
-		x.fail(at, codeMismatch, "`break` is outside any loop", "remove it, or use `return`")
+		x.fail(at, rule.Mismatch, "`break` is outside any loop", "remove it, or use `return`")
 		return
 	}
 	if l.done != nil {
@@ -45,7 +46,7 @@ func (x *expander) breakStmt(at syntax.Pos) {
 
 func (x *expander) continueStmt(at syntax.Pos) {
 	if x.frame.loop == nil {
-		x.fail(at, codeMismatch, "`continue` is outside any loop", "remove it, or use `return`")
+		x.fail(at, rule.Mismatch, "`continue` is outside any loop", "remove it, or use `return`")
 		return
 	}
 	x.jump(&x.frame.loop.next, at)
@@ -94,7 +95,7 @@ func (x *expander) stepped(s *syntax.For) {
 	bounds := x.operands(s.From, s.To, s.Step)
 	for i, bound := range bounds {
 		if bound.class != untyped && bound.typ != ir.U32 && bound.typ != "" {
-			bound = x.fail(bound.at, codeLoopBound, "a loop's bounds and step are u32, not "+bound.describe(), "convert it, as in `u32(x)`")
+			bound = x.fail(bound.at, rule.LoopBound, "a loop's bounds and step are u32, not "+bound.describe(), "convert it, as in `u32(x)`")
 		}
 		// The body may assign to a variable that a bound reads.
 		if bounds[i] = x.fit(bound, word, "the bound").unpinned(); !bounds[i].known {
@@ -124,7 +125,7 @@ func (x *expander) stepped(s *syntax.For) {
 
 func (x *expander) checkStep(step value) bool {
 	if step.known && step.num.IsZero() {
-		x.fail(step.at, codeLoopBound, "the step is 0", "make it at least 1")
+		x.fail(step.at, rule.LoopBound, "the step is 0", "make it at least 1")
 	}
 	return step.known && !step.num.IsZero()
 }

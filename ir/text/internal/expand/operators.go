@@ -4,7 +4,8 @@ import (
 	"fmt"
 
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/generated/operators"
+	"github.com/isobyte/isobyte/internal/generated/operators"
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/exact"
 	"github.com/isobyte/isobyte/ir/text/internal/spelling"
@@ -56,7 +57,7 @@ func (x *expander) arithmetic(symbol string, left, right value, at syntax.Pos) v
 	if result, ok := exact.Apply(symbol, left.num, right.num); ok {
 		return untypedValue(result, at)
 	}
-	return x.fail(at, codeOperands, fmt.Sprintf("the constant %s %s %s has no value of at most %d bits", left.num, symbol, right.num, exact.MaxBits),
+	return x.fail(at, rule.Operands, fmt.Sprintf("the constant %s %s %s has no value of at most %d bits", left.num, symbol, right.num, exact.MaxBits),
 		"give an operand a type, as in `u32(7)`, to get what a run would")
 }
 
@@ -148,7 +149,7 @@ func (x *expander) condition(v value) value {
 		v.truth = true
 		return v
 	default:
-		return x.fail(v.at, codeCondition, "the condition is "+v.describe()+", not u32 or bool", "compare it, as in `x != 0`")
+		return x.fail(v.at, rule.Condition, "the condition is "+v.describe()+", not u32 or bool", "compare it, as in `x != 0`")
 	}
 }
 

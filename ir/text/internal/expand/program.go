@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
@@ -45,22 +46,22 @@ func (x *expander) header(main *file) (kernel *syntax.Kernel) {
 		case *syntax.Spec:
 			switch version := ir.Version(decl.Version); {
 			case i > 0:
-				x.fail(decl.Pos, noCode, "`spec` is not the first declaration", "state it once, at the top")
+				x.fail(decl.Pos, rule.None, "`spec` is not the first declaration", "state it once, at the top")
 			case !version.Valid() || !version.Includes(oldestSpec):
-				x.fail(decl.Pos, codeMismatch, source.Quote(decl.Version)+" is not a spec version", "write one such as "+string(ir.Latest))
+				x.fail(decl.Pos, rule.Mismatch, source.Quote(decl.Version)+" is not a spec version", "write one such as "+string(ir.Latest))
 			default:
 				x.program.Spec = version
 			}
 		case *syntax.Kernel:
 			if kernel != nil {
-				x.fail(decl.Pos, noCode, "the file has a second kernel", "give each kernel a file, and import what they share")
+				x.fail(decl.Pos, rule.None, "the file has a second kernel", "give each kernel a file, and import what they share")
 				continue
 			}
 			kernel = decl
 		}
 	}
 	if kernel == nil {
-		x.failAt(ir.Pos{File: main.Name}, noCode, "the file has no kernel", "add `kernel workgroup_size(64) { ... }`")
+		x.failAt(ir.Pos{File: main.Name}, rule.None, "the file has no kernel", "add `kernel workgroup_size(64) { ... }`")
 	}
 	x.kernelDecl = kernel
 	return kernel
@@ -102,7 +103,7 @@ func (x *expander) checkDefines(main *file) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(x.Defines)) {
 		if !slices.Contains(declared, name) {
-			x.failAt(ir.Pos{File: main.Name}, noCode, "the program has no `define` named "+source.Quote(name),
+			x.failAt(ir.Pos{File: main.Name}, rule.None, "the program has no `define` named "+source.Quote(name),
 				x.suggest(name, func() []string { return declared }, "drop the value, or declare it with `define`"))
 		}
 	}

@@ -1,6 +1,7 @@
 package expand
 
 import (
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
@@ -29,7 +30,7 @@ func (x *expander) body(f *function) []value {
 		}
 	}
 	if len(f.Results) > 0 && !alwaysReturns(f.Body) {
-		x.fail(f.Pos, codeMismatch, source.Quote(f.Name.Text)+" can end without a result", "end it with `return`")
+		x.fail(f.Pos, rule.Mismatch, source.Quote(f.Name.Text)+" can end without a result", "end it with `return`")
 	}
 	start := len(x.out)
 	x.statements(list)
@@ -53,7 +54,7 @@ func (x *expander) returnStmt(s *syntax.Return) {
 	e := x.frame.exit
 	if e == nil {
 		if len(s.Values) > 0 {
-			x.fail(s.Pos, codeMismatch, "a kernel returns no value", "store it in a `readwrite` buffer")
+			x.fail(s.Pos, rule.Mismatch, "a kernel returns no value", "store it in a `readwrite` buffer")
 		}
 		x.emit(&ir.Return{At: x.pos(s.Pos)})
 		return
@@ -62,7 +63,7 @@ func (x *expander) returnStmt(s *syntax.Return) {
 	var places []place
 	for i := range values {
 		if values[i] = x.fit(values[i], e.shapes[i], "the result"); values[i].class == aggregate && values[i].array.buffer != nil {
-			values[i] = x.fail(values[i].at, codeMismatch, "a proc cannot return a buffer", "let the caller pass it")
+			values[i] = x.fail(values[i].at, rule.Mismatch, "a proc cannot return a buffer", "let the caller pass it")
 		}
 		places = append(places, place{whole: e.results[i], at: s.Pos})
 	}

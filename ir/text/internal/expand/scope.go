@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte/internal/reuse"
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
@@ -137,7 +138,7 @@ func (x *expander) bind(name *syntax.Name, v value) {
 	}
 	x.work(elementSteps)
 	if x.findLocal(name.Text) != nil {
-		x.fail(name.Pos, codeShadowing, source.Quote(name.Text)+" is already declared", "choose another name, or assign to it with `=`")
+		x.fail(name.Pos, rule.Shadowing, source.Quote(name.Text)+" is already declared", "choose another name, or assign to it with `=`")
 	}
 	x.locals = append(x.locals, local{name: name.Text, frame: x.frame, value: v, hidden: x.latest[name.Text]})
 	x.latest[name.Text] = len(x.locals)
@@ -151,9 +152,9 @@ func (x *expander) resolve(name *syntax.Name) value {
 		return x.global(g, name.Pos)
 	}
 	if x.frame.file.functions[name.Text] != nil {
-		return x.fail(name.Pos, codeNoVariable, source.Quote(name.Text)+" is a func or proc, not a value", "call it")
+		return x.fail(name.Pos, rule.NoVariable, source.Quote(name.Text)+" is a func or proc, not a value", "call it")
 	}
-	return x.undeclared(name, codeNoVariable, "variable %s is not in scope", "declare it with `:=` before this use")
+	return x.undeclared(name, rule.NoVariable, "variable %s is not in scope", "declare it with `:=` before this use")
 }
 
 // resolveArray finds what is indexed or measured. As in the IR, a variable of the kernel hides no buffer.
@@ -169,7 +170,7 @@ func (x *expander) resolveArray(e syntax.Expr) value {
 		}
 	}
 	if l == nil && g == nil {
-		return x.undeclared(name, codeNoBuffer, "buffer %s is not declared", "declare it, as in `readonly name []u32`")
+		return x.undeclared(name, rule.NoBuffer, "buffer %s is not declared", "declare it, as in `readonly name []u32`")
 	}
 	return x.resolve(name)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
@@ -85,7 +86,7 @@ func (x *expander) do(call *syntax.Call) {
 	start := len(x.out)
 	got := x.call(call)
 	if _, isAtomic := got.single.expr.(*ir.Atomic); !isAtomic && got.single.class != faulty && len(x.out) == start {
-		x.fail(call.Pos, noCode, "the call's result is not used", "assign it, or write `_ =` before the call")
+		x.fail(call.Pos, rule.None, "the call's result is not used", "assign it, or write `_ =` before the call")
 	}
 	for _, v := range got.all(1) {
 		x.drop(v)
@@ -132,7 +133,7 @@ func (x *expander) declare(name string, v value, at syntax.Pos) value {
 		return x.let(name, v, at)
 	}
 	if v.array.buffer != nil {
-		return x.fail(v.at, codeMismatch, "a buffer cannot be copied", "use it by its own name, or pass it to a proc")
+		return x.fail(v.at, rule.Mismatch, "a buffer cannot be copied", "use it by its own name, or pass it to a proc")
 	}
 	a := &array{name: name, element: v.array.element, elements: make([]value, len(v.array.elements)), writable: true}
 	base := shorten(name) + "_"

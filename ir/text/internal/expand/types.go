@@ -4,9 +4,10 @@ import (
 	"fmt"
 
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/generated/operators"
 	"github.com/isobyte/isobyte/internal/catalog"
+	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/internal/limit"
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
@@ -38,7 +39,7 @@ func (x *expander) shapeOf(t *syntax.Type) shape {
 	}
 	length := x.constantAs(t.Len, ir.U32, "the length")
 	if length.known && !length.num.Within(0, limit.Nodes) {
-		length = x.fail(t.Pos, codeNodes, fmt.Sprintf("an array has more than %d elements", limit.Nodes), "use a buffer")
+		length = x.fail(t.Pos, rule.Nodes, fmt.Sprintf("an array has more than %d elements", limit.Nodes), "use a buffer")
 	}
 	if !length.known {
 		return shape{}
@@ -69,9 +70,9 @@ func (x *expander) fit(v value, s shape, what string) value {
 	case v.typ == s.element || v.typ == "":
 		return v
 	default:
-		return x.fail(v.at, codeMismatch, fmt.Sprintf("%s is %s, not %s", what, v.describe(), s), fmt.Sprintf("convert it, as in `%s(x)`", s))
+		return x.fail(v.at, rule.Mismatch, fmt.Sprintf("%s is %s, not %s", what, v.describe(), s), fmt.Sprintf("convert it, as in `%s(x)`", s))
 	}
-	return x.fail(v.at, codeMismatch, fmt.Sprintf("%s is %s, not %s", what, v.describe(), s), "make the types agree")
+	return x.fail(v.at, rule.Mismatch, fmt.Sprintf("%s is %s, not %s", what, v.describe(), s), "make the types agree")
 }
 
 // wrongKind reports a value that is not what its place needs, unless it already has a fault.
@@ -79,13 +80,13 @@ func (x *expander) wrongKind(v value, wanted string) value {
 	if v.class == faulty {
 		return v
 	}
-	return x.fail(v.at, codeMismatch, "expected "+wanted+", found "+v.describe(), "write "+wanted+" here")
+	return x.fail(v.at, rule.Mismatch, "expected "+wanted+", found "+v.describe(), "write "+wanted+" here")
 }
 
 // scalar refuses an array where one value is needed.
 func (x *expander) scalar(v value) value {
 	if v.class == aggregate {
-		return x.fail(v.at, codeMismatch, "expected one value, found "+v.describe(), "take an element, as in `name[i]`")
+		return x.fail(v.at, rule.Mismatch, "expected one value, found "+v.describe(), "take an element, as in `name[i]`")
 	}
 	return v
 }
@@ -111,7 +112,7 @@ func (x *expander) convertUntyped(v value, t ir.Type) value {
 		return x.cast(x.concrete(v), t, v.at)
 	}
 	if !v.num.Within(low, high) {
-		return x.fail(v.at, codeMismatch, fmt.Sprintf("the constant %s does not fit in %s", v.num, spelling.Type(t)),
+		return x.fail(v.at, rule.Mismatch, fmt.Sprintf("the constant %s does not fit in %s", v.num, spelling.Type(t)),
 			"give it a type that holds it, as in `u64(x)` or `i32(x)`, or one that wraps, as in `^u32(0)`")
 	}
 	v.class, v.typ = typed, t
@@ -144,7 +145,7 @@ func (x *expander) zeroOf(s shape, at syntax.Pos) value {
 	case !s.array:
 		return x.convertUntyped(untypedValue(zero, at), s.element)
 	case s.length == anyLength:
-		return x.fail(at, codeMismatch, "the array has no length", "give it one, as in `[8]u32`")
+		return x.fail(at, rule.Mismatch, "the array has no length", "give it one, as in `[8]u32`")
 	}
 	x.work(s.length * elementSteps)
 	elements := make([]value, s.length)

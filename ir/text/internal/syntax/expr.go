@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte/generated/variant"
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 	"github.com/isobyte/isobyte/ir/text/internal/exact"
 	"github.com/isobyte/isobyte/ir/text/internal/spelling"
@@ -50,7 +51,7 @@ func (p *parser) above(at Pos, operands ...Expr) node {
 }
 
 func (p *parser) tooDeep(at Pos) {
-	p.overLimit(at, LimitCode, "the expression is more than 4,096 deep", "split it with variables")
+	p.overLimit(at, rule.Limit, "the expression is more than 4,096 deep", "split it with variables")
 }
 
 func (p *parser) unary() (x Expr) {

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/isobyte/isobyte/internal/limit"
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/internal/source"
 )
 
@@ -19,9 +20,6 @@ const (
 	maxHeight = 2*limit.ExprDepth + 64
 )
 
-// LimitCode is the validation code of the limits.
-const LimitCode source.Code = "V027"
-
 // Budget counts what a program's files have used of the limits. Its zero value has used nothing.
 type Budget struct{ bytes, tokens int }
 
@@ -31,7 +29,7 @@ func (b *Budget) Spent() bool { return b.bytes > limit.FileBytes || b.tokens > M
 // Normalize charges a file to the budget, and gives its text as UTF-8 with LF line ends.
 func (b *Budget) Normalize(name string, data []byte) (string, error) {
 	if b.bytes += len(data); b.bytes > limit.FileBytes {
-		return "", source.ErrorList{{Pos: source.Pos{File: name}, Code: LimitCode,
+		return "", source.ErrorList{{Pos: source.Pos{File: name}, Code: rule.Limit,
 			Message: "the program's text is larger than 64 MiB", Fix: "pass large data in a buffer"}}
 	}
 	text, err := source.Normalize(name, data)
@@ -155,7 +153,7 @@ func (p *parser) next() {
 	for {
 		p.scan(&p.token)
 		if p.budget.tokens++; p.budget.tokens > MaxTokens {
-			p.overLimit(p.token.Pos, "V019", fmt.Sprintf("the program has more than %d tokens", MaxTokens),
+			p.overLimit(p.token.Pos, rule.Nodes, fmt.Sprintf("the program has more than %d tokens", MaxTokens),
 				"use loops in place of repeated code, and pass large data in a buffer")
 		}
 		if p.token.Kind != Comment {

@@ -3,6 +3,7 @@ package syntax
 import (
 	"fmt"
 
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/ir/text/internal/exact"
 )
 
@@ -21,7 +22,7 @@ func (p *parser) block() *Block {
 
 func (p *parser) nest(at Pos) {
 	if p.blocks++; p.blocks > maxBlocks {
-		p.overLimit(at, "V018", fmt.Sprintf("blocks and `else if` nest more than %d deep", maxBlocks), "flatten the code")
+		p.overLimit(at, rule.Nesting, fmt.Sprintf("blocks and `else if` nest more than %d deep", maxBlocks), "flatten the code")
 	}
 }
 
