@@ -18,6 +18,7 @@ func emit(kernel *write.Kernel) []byte {
 	w.Put("\n")
 	w.Buffers("", eachGlobals)
 	w.Put("\n")
+	helpers(w)
 	w.Indent().Put("__kernel __attribute__((reqd_work_group_size(").Number(write.SizeX).Put(", ").Number(write.SizeY).Put(", ").Number(write.SizeZ).Put(")))\n")
 	w.Indent().Put("void ").Entry().Put("(\n")
 	w.Buffers("    ", eachParameters)
@@ -356,12 +357,13 @@ func spell(w *write.Text) {
 		w.Indent().Put("}\n")
 	case form.Loop:
 		w.Indent().Put("for (u32 ").Result().Put(" = ").Operand(0).Put("; ").Result().Put(" < ").Operand(1).Put("; ").Result().Put("++) {\n")
+		w.Indent().Put("  iso_counter(").Result().Put(");\n")
 		w.Block(0, "  ")
 		w.Indent().Put("}\n")
 	case form.Return:
 		w.Indent().Put("return;\n")
 	case form.Barrier:
-		w.Indent().Put("barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n")
+		w.Indent().Put("iso_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n")
 	case form.Break:
 		w.Indent().Put("break;\n")
 	case form.LitU64:
@@ -455,6 +457,15 @@ func eachLocals(w *write.Text, space string) {
 		w.Indent().Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	case "Workgroup":
 		w.Indent().Put("__local ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
+	}
+}
+
+func helpers(w *write.Text) {
+	if w.Uses(form.Barrier) {
+		w.Put("#ifdef POCL_DEVICE_ADDRESS_BITS\n// PoCL lets the first work-item take a branch for all when it directly follows a barrier, and adds\n// barriers of its own to loops that look uniform. An empty asm stands between, and hides each counter.\n#define iso_barrier(scope) barrier(scope); __asm__ volatile(\"\")\n#define iso_counter(name) __asm__ volatile(\"\" : \"+r\"(name))\n#else\n#define iso_barrier barrier\n#endif\n\n")
+	}
+	if w.Uses(form.Loop) || w.Uses(form.Barrier) {
+		w.Put("#ifndef iso_counter\n#define iso_counter(name)\n#endif\n\n")
 	}
 }
 

@@ -26,6 +26,10 @@ declarations:
     Private: $type $buffer[$count];
 
 statements:
+  Loop: |
+    for (u32 $r = $from; $r < $to; $r++) {
+      $body
+    }
   # It orders both global and shared memory within the block.
   Barrier: __syncthreads();
 

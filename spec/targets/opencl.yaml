@@ -13,6 +13,7 @@ nesting: 100
 passes: [return-flag, steady-barriers, zero-workgroup, zero-private]
 reserved: [cl_*]
 module: opencl/module.cl
+helpers: [opencl/helpers.cl]
 run: {name: opencl, runner: opencl}
 
 types:
@@ -56,11 +57,12 @@ statements:
       }
   Loop: |
     for (u32 $r = $from; $r < $to; $r++) {
+      iso_counter($r);
       $body
     }
   Return: return;
   Block: {by: passes}
-  Barrier: barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  Barrier: iso_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   Break: break;
 
 expressions:

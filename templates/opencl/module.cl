@@ -5,6 +5,7 @@ typedef ulong u64;
 
 ${each.globals}
 
+$helpers
 __kernel __attribute__((reqd_work_group_size($size_x, $size_y, $size_z)))
 void $entry(
     ${each.parameters}

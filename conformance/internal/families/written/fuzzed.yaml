@@ -35,3 +35,15 @@
     atomic_or(few[i], 0)
     if (11-i)*4 < 48 { cells[(11-i)*4] = atomic_and(cells[i], cells[(11-i)*4+i%4]) }
   dispatches: [{groups: [3], given: {cells: [1, 2, 3, 4, 5, 6]}, want: {cells: [0, 2, 0, 0, 0, 0]}}]
+
+# In a kernel with a barrier, PoCL gave a uniform loop barriers of its own, and then lost a bounds check.
+- name: adversarial/guards-beside-uniform-loops
+  size: [2]
+  body: |
+    if data[0] == 0 {
+      sum := 0
+      for k in 0..255 { sum = sum*33 + 1 }
+      out[i] = sum
+    }
+    out[1] = tile[0]
+  dispatches: [{given: {data: [0]}, lengths: {out: 1}}, {given: {data: [1]}, lengths: {out: 1}}]

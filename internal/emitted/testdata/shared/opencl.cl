@@ -4,6 +4,19 @@ typedef int i32;
 typedef ulong u64;
 
 
+#ifdef POCL_DEVICE_ADDRESS_BITS
+// PoCL lets the first work-item take a branch for all when it directly follows a barrier, and adds
+// barriers of its own to loops that look uniform. An empty asm stands between, and hides each counter.
+#define iso_barrier(scope) barrier(scope); __asm__ volatile("")
+#define iso_counter(name) __asm__ volatile("" : "+r"(name))
+#else
+#define iso_barrier barrier
+#endif
+
+#ifndef iso_counter
+#define iso_counter(name)
+#endif
+
 __kernel __attribute__((reqd_work_group_size(8, 1, 1)))
 void iso_main(
     __global const u32 *restrict data_0,
@@ -12,7 +25,7 @@ void iso_main(
   __local volatile u32 bins_0[4];
   const u32 t0 = (u32)get_local_id(0);
   if (t0 < 4u) bins_0[t0] = 0u;
-  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  iso_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   bool alive_0 = true;
   const u32 t1 = iso_params[0] + (u32)get_group_id(0);
   const u32 t2 = t1 * 8u;
@@ -30,7 +43,7 @@ void iso_main(
     const u32 t1_0 = atomic_add(&bins_0[t7], 1u);
     (void)t1_0;
   }
-  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  iso_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   const bool alive_2 = alive_0;
   const bool t8 = !alive_2;
   if (t8) {

@@ -5,12 +5,17 @@ typedef ulong u64;
 
 __constant u32 weights_0[3] = {2u, 3u, 5u};
 
+#ifndef iso_counter
+#define iso_counter(name)
+#endif
+
 __kernel __attribute__((reqd_work_group_size(2, 2, 1)))
 void iso_main(
     __global u64 *sums_0,
     __constant u32 *iso_params) {
   u32 seen_0[3];
   for (u32 t0 = 0u; t0 < 3u; t0++) {
+    iso_counter(t0);
     seen_0[t0] = 0u;
   }
   const u32 t1 = (u32)get_local_id(1);
@@ -18,6 +23,7 @@ void iso_main(
   const u64 t2 = t1 < sums_len_0 ? sums_0[t1] : 0ul;
   u64 sum_0 = t2;
   for (u32 i_0 = 0u; i_0 < sums_len_0; i_0++) {
+    iso_counter(i_0);
     const u32 t3 = i_0 < 3u ? seen_0[i_0] : 0u;
     const bool t4 = t3 != 0u;
     if (t4) {
