@@ -5,6 +5,7 @@
 package lower
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/isobyte/isobyte/generated/form"
@@ -12,6 +13,7 @@ import (
 	"github.com/isobyte/isobyte/internal/generated/expansions"
 	"github.com/isobyte/isobyte/internal/lir"
 	"github.com/isobyte/isobyte/internal/passes"
+	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower/write"
 )
@@ -19,8 +21,8 @@ import (
 // parameterBinding is the parameter block's slot unless slots are dense. Programs bind below it.
 const parameterBinding = 900
 
-// Lower gives a program's code for a target. The error is an ir.ErrorList for an invalid program,
-// or an *ir.UnsupportedError for one that the target does not claim.
+// Lower gives a program's code for a target. The error is an ir.ErrorList for a program that is
+// invalid or too large, or an *ir.UnsupportedError for one that the target does not claim.
 func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 	table := target.Table()
 	if err := ir.Analyze(p).Accept(p, table.Name, table.Claims); err != nil {
@@ -37,6 +39,9 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 	if node := flatten.Program(p, k); node != nil {
 		return nil, reject(node.Variant(), node.Pos())
 	}
+	if k.Excess != "" {
+		return nil, tooLarge(p, table, k)
+	}
 	manifest := bind(p, k, table)
 	passes.Run(k, &passes.Options{Requested: table.Passes, Nesting: table.Nesting, Reserved: table.Reserved, Optimize: !options.NoOptimize, Numbered: table.Binary})
 	var code []byte
@@ -45,6 +50,9 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 	}
 	if k.Rejected != form.None {
 		return nil, reject(form.Describe(k.Rejected).Feature, ir.Pos{})
+	}
+	if k.Excess != "" {
+		return nil, tooLarge(p, table, k)
 	}
 	for _, buffer := range k.Buffers {
 		if buffer.Access == ir.Workgroup {
@@ -55,6 +63,13 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 		k.Listing = code
 	}
 	return &Result{Code: code, Listing: k.Listing, Manifest: manifest, Used: usedForms(k)}, nil
+}
+
+func tooLarge(p *ir.Program, table *Table, k *lir.Kernel) error {
+	return ir.ErrorList{{
+		Pos: p.At, Code: rule.Limit, Message: fmt.Sprintf("the program needs more than %s on %s", k.Excess, table.Name),
+		Fix: "use a loop in place of unrolled code or many calls",
+	}}
 }
 
 // bind gives the host buffers and the parameter block their slots.

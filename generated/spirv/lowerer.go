@@ -1091,8 +1091,9 @@ var module = write.Module{
 	Define:   define,
 	Spell:    spell,
 	Grammar: write.Grammar{
-		Header: []uint32{0x7230203, 0x10300, 0, 0, 0},
-		Bound:  3,
+		Header:   []uint32{0x7230203, 0x10300, 0, 0, 0},
+		Bound:    3,
+		MaxBound: 4194303,
 		Opcodes: []write.Entry{
 			{Name: "OpCapability", Code: 17, Operands: []write.Kind{"Capability"}},
 			{Name: "OpExtInstImport", Code: 11, Operands: []write.Kind{"result", "string"}},

@@ -26,7 +26,7 @@ var table = lower.Table{
 	Description: "SPIR-V 1.3 for Vulkan 1.1, with no optional capability",
 	Source:      "spec/targets/spirv.yaml",
 	Claims:      "1.1",
-	Digest:      "0f4cfb63fd1fee65bfd13b3fd144cb60de9d657ed84c0b8b195ab0b348a7836a",
+	Digest:      "3f6e2cb9b5f7d5dd2b0e808d2524f05c2512adf238f5e8cd1d09e745410315e8",
 	Binary:      true,
 	EntryPoint:  "main",
 	DenseSlots:  false,

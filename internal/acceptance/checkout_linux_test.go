@@ -63,7 +63,7 @@ func (s shell) steps(page string) []manual.Step {
 func clone(t *testing.T) shell {
 	origin := shell{t, t.TempDir(), t.TempDir()}
 	origin.must(fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-		skipped := slices.Contains([]string{".git", ".carry", "dist", "isobyte"}, name)
+		skipped := name == "dist" || name == "isobyte" || name != "." && name[0] == '.'
 		switch {
 		case err != nil:
 			return err

@@ -53,10 +53,12 @@ type Entry struct {
 // Grammar is the part of an instruction set that a target uses.
 type Grammar struct {
 	// Header starts a module. Its word at Bound is replaced by a number above every id.
-	Header  []uint32
-	Bound   int
-	Opcodes []Entry
-	Enums   map[string][]Entry
+	Header []uint32
+	Bound  int
+	// MaxBound is the largest such number that is valid, or 0 for any.
+	MaxBound uint32
+	Opcodes  []Entry
+	Enums    map[string][]Entry
 }
 
 // AppendString appends a string's bytes and a zero byte, padded to whole words.

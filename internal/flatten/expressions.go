@@ -7,6 +7,7 @@ import (
 )
 
 func (f *flattener) expr(expr ir.Expr) value {
+	f.checkSize()
 	switch e := expr.(type) {
 	case *ir.LitU32:
 		return scalar(ir.U32, f.Word(e.Value))

@@ -7,6 +7,7 @@ package flatten
 
 import (
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/internal/limit"
 	"github.com/isobyte/isobyte/internal/lir"
 	"github.com/isobyte/isobyte/ir"
 )
@@ -37,8 +38,13 @@ type flattener struct {
 }
 
 // Program fills in the kernel's buffers and body. It gives the first node that it has no case
-// for, or nil.
+// for, or nil. It stops early, with the kernel's Excess set, once there are too many instructions.
 func Program(p *ir.Program, k *lir.Kernel) (unknown ir.Node) {
+	defer func() {
+		if cause := recover(); cause != nil && cause != (tooLarge{}) {
+			panic(cause)
+		}
+	}()
 	f := &flattener{
 		Builder: lir.Builder{Kernel: k}, buffers: map[string]*buffer{}, ops: map[string]*ir.Op{},
 		locals: map[string]*local{}, assigned: map[string]bool{},
@@ -53,6 +59,16 @@ func Program(p *ir.Program, k *lir.Kernel) (unknown ir.Node) {
 	f.statements(p.Entry)
 	k.Body = f.Block
 	return f.unknown
+}
+
+// tooLarge is the panic that unwinds a flattener.
+type tooLarge struct{}
+
+func (f *flattener) checkSize() {
+	if f.Count() > limit.Instructions {
+		f.Exceed(limit.Instructions, "instructions")
+		panic(tooLarge{})
+	}
 }
 
 func (f *flattener) reject(node ir.Node) {

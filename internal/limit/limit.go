@@ -9,6 +9,9 @@ const (
 	Nodes = 100_000
 	// InlinedNodes bounds the entry with each call of the program's own ops replaced by its body.
 	InlinedNodes = 1_000_000
+	// Instructions bounds the lowered form before any pass, which keeps a lowering's memory in check.
+	// A few lines can pass it, since a target may expand one operator into dozens of instructions.
+	Instructions = 2_000_000
 	// Nesting bounds If, Loop and Block inside each other, after inlining.
 	Nesting = 64
 	// ExprDepth bounds an expression's height; a literal has height 1.

@@ -1,6 +1,7 @@
 package lir
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -28,6 +29,8 @@ type Kernel struct {
 	Used [form.Count][2]bool
 	// Rejected is the first form that was needed and that the target lacks.
 	Rejected form.ID
+	// Excess says of what the kernel has more than can be lowered, as in "100 ids".
+	Excess string
 	// WantsListing asks a writer of binary code to put it in Listing as text too.
 	WantsListing bool
 	Listing      []byte
@@ -56,6 +59,9 @@ func (k *Kernel) Reject(id form.ID) {
 		k.Rejected = id
 	}
 }
+
+// Exceed notes that the kernel has more than the most of something, which fails the lowering.
+func (k *Kernel) Exceed(most int, things string) { k.Excess = fmt.Sprint(most, " ", things) }
 
 // AddBuffer declares a buffer.
 func (k *Kernel) AddBuffer(b *Buffer) *Buffer {

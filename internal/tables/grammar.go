@@ -14,6 +14,7 @@ import (
 // GrammarFile is the YAML of an instruction set. docs/instruction-rows.md describes each key.
 type GrammarFile struct {
 	Header   []yamlx.Text                     `yaml:"header"`
+	MaxBound yamlx.Text                       `yaml:"max_bound"`
 	Sections yamlx.Map[yamlx.Map[yamlx.Text]] `yaml:"sections"`
 	Enums    yamlx.Map[yamlx.Map[yamlx.Text]] `yaml:"enums"`
 }
@@ -51,6 +52,9 @@ func (t *targetLoader) loadGrammar() (ok bool) {
 	}
 	if g.Bound < 0 {
 		t.faults.Add(text.Pos, "the header has no `bound`", "write it in place of the word that is above every id")
+	}
+	if file.MaxBound.Given() {
+		g.MaxBound = t.grammarNumber(file.MaxBound, 32)
 	}
 	for _, section := range file.Sections {
 		for _, opcode := range section.Value {

@@ -72,6 +72,10 @@ var idleWords reuse.Pool[Words]
 func (w *Words) Code() []byte {
 	defer idleWords.Put(w)
 	grammar := &w.module.Grammar
+	if grammar.MaxBound != 0 && w.bound > grammar.MaxBound {
+		w.kernel.Exceed(int(grammar.MaxBound)-1, "ids")
+		return nil
+	}
 	header := slices.Clone(grammar.Header)
 	header[grammar.Bound] = w.bound
 	size := len(header)

@@ -2,6 +2,8 @@
 
 # Magic number, version, generator, bound, schema.
 header: [0x07230203, 0x00010300, 0, bound, 0]
+# The specification's universal limit; a driver may refuse a module past it, or worse.
+max_bound: 4194303
 
 sections:
   capabilities:

@@ -83,6 +83,7 @@ func grammarLiteral(g *asm.Grammar) *jen.Statement {
 	return jen.Qual(writePkg, "Grammar").Custom(lines,
 		field("Header", jen.Index().Uint32().Values(mapped(g.Header, func(word uint32) *jen.Statement { return hex(uint64(word)) })...)),
 		field("Bound", jen.Lit(g.Bound)),
+		field("MaxBound", jen.Lit(int(g.MaxBound))),
 		field("Opcodes", jen.Index().Qual(writePkg, "Entry").Add(entries(g.Opcodes))),
 		field("Enums", jen.Map(jen.String()).Index().Qual(writePkg, "Entry").Custom(lines, mapped(slices.Sorted(maps.Keys(g.Enums)), func(enum string) *jen.Statement {
 			return jen.Lit(enum).Op(":").Add(entries(g.Enums[enum]))
