@@ -1,4 +1,4 @@
-// Package limit holds the spec's bounds on a program, for the validator and the parsers.
+// Package limit holds the bounds on a program and its code, which several packages must agree on.
 package limit
 
 // The bounds are inclusive.
@@ -18,6 +18,9 @@ const (
 	ExprDepth = 4096
 	// CallDepth bounds a chain of the program's own ops.
 	CallDepth = 32
+
+	// Decimal bounds the constants that lowered code shows in decimal; larger ones read better in hex.
+	Decimal = 1 << 16
 
 	// Faults bounds the errors that are reported for one program.
 	Faults = 10_000

@@ -31,9 +31,6 @@ const (
 	Bytes
 )
 
-// largestDecimal is the largest constant that people read more easily in decimal than in hex.
-const largestDecimal = 1 << 16
-
 // cursor is the place that placeholders refer to.
 type cursor struct {
 	kernel *lir.Kernel

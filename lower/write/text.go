@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/internal/limit"
 	"github.com/isobyte/isobyte/internal/lir"
 )
 
@@ -88,7 +89,7 @@ func (w *Text) Number(n Number) *Text {
 
 // Literal writes the current constant as people would: in decimal when small, else in 0x hex.
 func (w *Text) Literal() *Text {
-	if w.instr.N <= largestDecimal {
+	if w.instr.N <= limit.Decimal {
 		return w.Number(N)
 	}
 	w.code = strconv.AppendUint(append(w.code, "0x"...), w.instr.N, 16)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/asm"
+	"github.com/isobyte/isobyte/internal/limit"
 	"github.com/isobyte/isobyte/internal/lir"
 	"github.com/isobyte/isobyte/internal/reuse"
 )
@@ -109,7 +110,7 @@ func (w *Words) names() map[uint32]string {
 		case int(constant.ID) >= len(w.results):
 		case constant.Class == lir.Bool:
 			names[w.results[constant.ID]] = fmt.Sprint(constant.N != 0)
-		case constant.N <= largestDecimal:
+		case constant.N <= limit.Decimal:
 			names[w.results[constant.ID]] = fmt.Sprintf("c%d", constant.N)
 		default:
 			names[w.results[constant.ID]] = fmt.Sprintf("c%#x", constant.N)

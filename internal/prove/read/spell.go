@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isobyte/isobyte/internal/limit"
 	"github.com/isobyte/isobyte/internal/prove/term"
 	"github.com/isobyte/isobyte/internal/tables"
 )
@@ -19,7 +20,7 @@ const (
 // LiteralRanges gives the greatest value of each range in which all literals of a width are spelled
 // alike and fit the same types.
 func LiteralRanges(width int) []uint64 {
-	all := []uint64{lastDecimal, 1<<31 - 1, 1<<32 - 1, 1<<63 - 1, 1<<64 - 1}
+	all := []uint64{limit.Decimal, 1<<31 - 1, 1<<32 - 1, 1<<63 - 1, 1<<64 - 1}
 	switch width {
 	case term.Truth:
 		return []uint64{0, 1}
@@ -29,9 +30,6 @@ func LiteralRanges(width int) []uint64 {
 	return all
 }
 
-// lastDecimal is the greatest number that ${n.literal} writes in decimal.
-const lastDecimal = 1 << 16
-
 // marked gives the operand whose digits a character stands for, and whether they are hex.
 func (u *use) marked(mark rune) (operand Operand, hex bool) {
 	index := int(mark - firstMark)
@@ -39,7 +37,7 @@ func (u *use) marked(mark rune) (operand Operand, hex bool) {
 		refuse("the text holds the character %U", mark)
 	}
 	operand = u.Operands[index/2]
-	return operand, index%2 == 1 && *operand.Literal > lastDecimal
+	return operand, index%2 == 1 && *operand.Literal > limit.Decimal
 }
 
 // nameOf gives the result or an operand a name like those that the passes make.
