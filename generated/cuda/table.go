@@ -26,7 +26,7 @@ var table = lower.Table{
 	Description: "CUDA C++",
 	Source:      "spec/targets/cuda.yaml",
 	Claims:      "1.1",
-	Digest:      "2a1a645f91134b57ae77c533e76474c4956aea6d3856986d15aeb58efaed8230",
+	Digest:      "fa2795a13424f172afe8c90c29c43ee21137a043f8d241420ef3f8f46835fe90",
 	Binary:      false,
 	EntryPoint:  "iso_main",
 	DenseSlots:  true,

@@ -462,10 +462,10 @@ func eachLocals(w *write.Text, space string) {
 
 func helpers(w *write.Text) {
 	if w.Uses(form.Barrier) {
-		w.Put("#ifdef POCL_DEVICE_ADDRESS_BITS\n// PoCL lets the first work-item take a branch for all when it directly follows a barrier, and adds\n// barriers of its own to loops that look uniform. An empty asm stands between, and hides each counter.\n#define iso_barrier(scope) barrier(scope); __asm__ volatile(\"\")\n#define iso_counter(name) __asm__ volatile(\"\" : \"+r\"(name))\n#else\n#define iso_barrier barrier\n#endif\n\n")
+		w.Put("#ifdef POCL_DEVICE_ADDRESS_BITS\n// PoCL lets the first work-item take a branch for all when it directly follows a barrier.\n// PoCL 7 also repeats loads after a barrier, unless the host sets POCL_PREGION_VALUE_REMAT=0.\n#define iso_barrier(scope) barrier(scope); __asm__ volatile(\"\")\n#else\n#define iso_barrier barrier\n#endif\n\n")
 	}
-	if w.Uses(form.Loop) || w.Uses(form.Barrier) {
-		w.Put("#ifndef iso_counter\n#define iso_counter(name)\n#endif\n\n")
+	if w.Uses(form.Loop) {
+		w.Put("#ifdef POCL_DEVICE_ADDRESS_BITS\n// PoCL adds barriers of its own to a loop that looks uniform, and miscompiles those under a condition.\n#define iso_counter(name) __asm__ volatile(\"\" : \"+r\"(name))\n#else\n#define iso_counter(name)\n#endif\n\n")
 	}
 }
 

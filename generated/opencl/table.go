@@ -26,7 +26,7 @@ var table = lower.Table{
 	Description: "OpenCL C 1.2",
 	Source:      "spec/targets/opencl.yaml",
 	Claims:      "1.1",
-	Digest:      "21b4e4ef9adaab3f51e6b36423fa54f3dfd79a6ac25049e64240d16c9a41cc16",
+	Digest:      "d4e1257751fa6d5e424728be4dd31d4f7570f0426859ce82212d747252585e9b",
 	Binary:      false,
 	EntryPoint:  "iso_main",
 	DenseSlots:  true,

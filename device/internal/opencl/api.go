@@ -86,6 +86,8 @@ var loadAPI = sync.OnceValue(func() error {
 		// PoCL runs the linker, and aborts the process if it finds none.
 		ffi.Setenv("PATH", toolchain.DefaultPath)
 	}
+	// PoCL 7 otherwise repeats a load after a barrier in place of keeping its value, which may have changed.
+	ffi.Setenv("POCL_PREGION_VALUE_REMAT", "0")
 	library, err := ffi.System(ffi.Names{
 		"linux": {"libOpenCL.so.1"}, "darwin": {"/System/Library/Frameworks/OpenCL.framework/OpenCL"}, "windows": {"OpenCL.dll"},
 	})

@@ -47,3 +47,19 @@
     }
     out[1] = tile[0]
   dispatches: [{given: {data: [0]}, lengths: {out: 1}}, {given: {data: [1]}, lengths: {out: 1}}]
+
+# PoCL 7 did so with no barrier in the kernel, and let the first invocation take the inner branch for both.
+- name: adversarial/branch-after-uniform-loop
+  size: [2]
+  body: |
+    sum := i
+    if workgroup_id.z != 1 {
+      for k in 0..2 { more[i] = 1 }
+      if sum {
+        last := 0
+        for k in 0..1 { last = 1 }
+        sum = sum*33 + last
+      }
+    }
+    out[i] = sum
+  dispatches: [{groups: [1], lengths: {out: 2}, want: {out: [0, 34]}}]

@@ -5,16 +5,11 @@ typedef ulong u64;
 
 
 #ifdef POCL_DEVICE_ADDRESS_BITS
-// PoCL lets the first work-item take a branch for all when it directly follows a barrier, and adds
-// barriers of its own to loops that look uniform. An empty asm stands between, and hides each counter.
+// PoCL lets the first work-item take a branch for all when it directly follows a barrier.
+// PoCL 7 also repeats loads after a barrier, unless the host sets POCL_PREGION_VALUE_REMAT=0.
 #define iso_barrier(scope) barrier(scope); __asm__ volatile("")
-#define iso_counter(name) __asm__ volatile("" : "+r"(name))
 #else
 #define iso_barrier barrier
-#endif
-
-#ifndef iso_counter
-#define iso_counter(name)
 #endif
 
 __kernel __attribute__((reqd_work_group_size(8, 1, 1)))

@@ -5,7 +5,10 @@ typedef ulong u64;
 
 __constant u32 weights_0[3] = {2u, 3u, 5u};
 
-#ifndef iso_counter
+#ifdef POCL_DEVICE_ADDRESS_BITS
+// PoCL adds barriers of its own to a loop that looks uniform, and miscompiles those under a condition.
+#define iso_counter(name) __asm__ volatile("" : "+r"(name))
+#else
 #define iso_counter(name)
 #endif
 
