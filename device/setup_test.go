@@ -61,7 +61,7 @@ func TestProbe(t *testing.T) {
 func TestMissingDrivers(t *testing.T) {
 	empty := t.TempDir()
 	if !inOwnProcess(t, "ISOBYTE_HOME="+empty, "VK_DRIVER_FILES="+filepath.Join(empty, "none.json"), "OCL_ICD_VENDORS="+empty,
-		"CUDA_VISIBLE_DEVICES=-1", "CC=isobyte-absent") {
+		"OCL_ICD_FILENAMES=", "CUDA_VISIBLE_DEVICES=-1", "CC=isobyte-absent") {
 		return
 	}
 	for runner, want := range map[lower.Runner]struct {
@@ -74,10 +74,12 @@ func TestMissingDrivers(t *testing.T) {
 		lower.OpenCLRunner: {device.MissingTool, "make tools"},
 		lower.CUDARunner:   {device.MissingGPU, "NVIDIA"},
 	} {
-		_, err := device.Open(t.Context(), lower.Execution{}, lower.Setup{Runner: runner}, device.Options{})
-		if got := as[*device.UnavailableError](t, err, want.fix).Cause; got != want.cause {
-			t.Errorf("%s: got cause %q, want %q", runner, got, want.cause)
-		}
+		t.Run(string(runner), func(t *testing.T) {
+			_, err := device.Open(t.Context(), lower.Execution{}, lower.Setup{Runner: runner}, device.Options{})
+			if got := as[*device.UnavailableError](t, err, want.fix).Cause; got != want.cause {
+				t.Errorf("got cause %q, want %q", got, want.cause)
+			}
+		})
 	}
 }
 
