@@ -1,7 +1,8 @@
 // Package compat holds the record of what a release promises, and the tests that keep to it.
 //
 // A record is a sorted file with one promise on each line. A test lists what holds today and fails
-// on each recorded line that is not among it, so additions pass. `make record` writes all again.
+// on each recorded line that is not among it, so additions pass. `make record` adds them to
+// the records, and never takes a promise out.
 package compat
 
 import (
@@ -18,18 +19,18 @@ func Recording() bool { return os.Getenv("ISOBYTE_RECORD") != "" }
 func Check(t testing.TB, record string, current []string) {
 	t.Helper()
 	slices.Sort(current)
-	if Recording() {
+	data, err := os.ReadFile(record)
+	if len(data) == 0 && !Recording() {
+		t.Fatalf("%s is missing or empty (%v). Fix: run `make record`", record, err)
+	}
+	broken := Broken(string(data), current)
+	for _, line := range broken {
+		t.Errorf("%s promises what no longer holds: %s", record, line)
+	}
+	if Recording() && len(broken) == 0 {
 		if err := os.WriteFile(record, []byte(strings.Join(slices.Compact(current), "\n")+"\n"), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		return
-	}
-	data, err := os.ReadFile(record)
-	if err != nil || len(data) == 0 {
-		t.Fatalf("%s is missing or empty (%v). Fix: run `make record`", record, err)
-	}
-	for _, line := range Broken(string(data), current) {
-		t.Errorf("%s promises what no longer holds: %s", record, line)
 	}
 }
 

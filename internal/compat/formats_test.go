@@ -30,10 +30,11 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// sample reads a stored file. When recording, it first stores what make gives.
+// sample reads a stored file. When recording, it first stores what make gives if there is none:
+// a sample stays as the release that first had it wrote it.
 func sample(t *testing.T, name string, make func() []byte) []byte {
 	t.Helper()
-	if Recording() {
+	if _, err := os.Stat(formats + name); err != nil && Recording() {
 		if err := os.MkdirAll(filepath.Dir(formats+name), 0o777); err != nil {
 			t.Fatal(err)
 		}
