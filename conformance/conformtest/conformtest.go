@@ -47,7 +47,7 @@ func publish(t *testing.T, report *conformance.Report) {
 			case conformance.Failed:
 				t.Fail()
 			default:
-				t.Skip(c.Status, c.Detail)
+				t.Skipf("%s: %s", c.Status, c.Detail)
 			}
 		})
 	}
