@@ -84,18 +84,11 @@ func TestProgramsStayWithinTheSurface(t *testing.T) {
 		if err := ir.Analyze(p).Accept(p, "old", surface.Claim); err != nil {
 			t.Fatal(err)
 		}
-		var visit func(ir.Node)
-		visit = func(n ir.Node) {
+		ir.Walk(ir.NewBlock(p.Entry...), func(n ir.Node) {
 			if op, ok := n.(*ir.UnOp); ok && op.Op == ir.Popcount {
 				t.Fatalf("kernel %d uses a refused form", number)
 			}
-			variant.Children(n, func(e *ir.Expr) { visit(*e) }, func(body *[]ir.Stmt) {
-				for _, s := range *body {
-					visit(s)
-				}
-			})
-		}
-		visit(ir.NewBlock(p.Entry...))
+		})
 	}
 }
 
