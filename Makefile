@@ -14,9 +14,10 @@ test: ## Install the tools and run every test; outside CI, a tool that cannot be
 	@$(MAKE) --no-print-directory tools || test "$$CI" != true
 	scripts/test.sh -count=1 -timeout=30m ./...
 
-lint: ## Run gofmt, go vet and golangci-lint
+lint: ## Run gofmt, go vet and golangci-lint, and check that go.mod is tidy
 	@scripts/tools.sh lint
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "Fix: gofmt -w $$unformatted"; exit 1; }
+	go mod tidy -diff
 	go vet ./...
 	$(ISOBYTE_HOME)/lint/bin/golangci-lint run
 
@@ -27,7 +28,7 @@ mutate-sample: ## The same for a few mutants; SEED picks them
 	go run ./gen/mutate -targets "$(or $(TARGETS),c msl spirv wgsl)" -sample 24 -seed $(or $(SEED),1)
 
 record: ## Record the API, the flags and a sample of each stored format; see docs/compatibility.md
-	ISOBYTE_RECORD=1 go test -count=1 ./internal/compat
+	ISOBYTE_RECORD=1 go test -count=1 ./internal/checks/compat
 	ISOBYTE_RECORD=1 go test -count=1 ./cmd/isobyte -run TestInterface
 
 prove: ## Prove the rows with z3, and verify the record of that which the audit shows
@@ -36,7 +37,7 @@ prove: ## Prove the rows with z3, and verify the record of that which the audit 
 
 proofs: ## Refresh that record, after a change to spec/ or templates/
 	@scripts/tools.sh z3
-	go run ./cmd/isobyte prove --write-record internal/proofs/record.json
+	go run ./cmd/isobyte prove --write-record internal/evidence/proofs/record.json
 
 check-generated: ## Fail if a generated file is stale
 	scripts/check-generated.sh

@@ -3,7 +3,7 @@ package isobyte
 import (
 	"unsafe"
 
-	"github.com/isobyte/isobyte/internal/dispatch"
+	"github.com/isobyte/isobyte/internal/launch/dispatch"
 )
 
 // Element is a Go type that a buffer's elements can have. Bytes suit every buffer. A Bool buffer

@@ -9,9 +9,9 @@ import (
 
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/generated/targets"
-	"github.com/isobyte/isobyte/internal/dispatch"
-	"github.com/isobyte/isobyte/internal/source"
-	"github.com/isobyte/isobyte/internal/survey"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/launch/discover"
+	"github.com/isobyte/isobyte/internal/launch/dispatch"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
 	"github.com/isobyte/isobyte/reference"
@@ -68,7 +68,7 @@ func Open(ctx context.Context, target string) (*Device, error) {
 	case Reference:
 		return OpenReference(reference.Options{}), nil
 	case Auto:
-		fastest, opened, err := survey.Fastest(ctx, targets.All())
+		fastest, opened, err := discover.Fastest(ctx, targets.All())
 		if err != nil {
 			return nil, err
 		}
@@ -95,7 +95,7 @@ type Options struct {
 
 // OpenTarget is [Open] for any lowerer, such as one that was generated in another module.
 func OpenTarget(ctx context.Context, target lower.Target, options Options) (*Device, error) {
-	setup, err := survey.FindSetup(target, options.Setup)
+	setup, err := discover.FindSetup(target, options.Setup)
 	if err != nil {
 		return nil, err
 	}
@@ -108,7 +108,7 @@ func OpenTarget(ctx context.Context, target lower.Target, options Options) (*Dev
 
 // OpenReference is [Open] for the interpreter with its checks: bounds, races or a trace.
 func OpenReference(options reference.Options) *Device {
-	return &Device{target: Reference, info: survey.Reference().Info, backend: newInterpreter(options)}
+	return &Device{target: Reference, info: discover.Reference().Info, backend: newInterpreter(options)}
 }
 
 // Target gives the name of the target. It tells what [Auto] chose.

@@ -3,7 +3,7 @@ package isobyte
 import (
 	"slices"
 
-	"github.com/isobyte/isobyte/internal/dispatch"
+	"github.com/isobyte/isobyte/internal/launch/dispatch"
 )
 
 // Grid is the size of a dispatch. The zero value runs nothing.

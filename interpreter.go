@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/isobyte/isobyte/internal/dispatch"
-	"github.com/isobyte/isobyte/internal/machine"
+	"github.com/isobyte/isobyte/internal/host/machine"
+	"github.com/isobyte/isobyte/internal/launch/dispatch"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/reference"
 )

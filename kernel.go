@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/isobyte/isobyte/internal/dispatch"
-	"github.com/isobyte/isobyte/internal/signature"
+	"github.com/isobyte/isobyte/internal/launch/dispatch"
+	"github.com/isobyte/isobyte/internal/launch/signature"
 	"github.com/isobyte/isobyte/ir"
 )
 

@@ -3,9 +3,9 @@ package isobyte
 import (
 	"errors"
 
-	"github.com/isobyte/isobyte/internal/dispatch"
-	"github.com/isobyte/isobyte/internal/element"
-	"github.com/isobyte/isobyte/internal/signature"
+	"github.com/isobyte/isobyte/internal/launch/dispatch"
+	"github.com/isobyte/isobyte/internal/launch/element"
+	"github.com/isobyte/isobyte/internal/launch/signature"
 )
 
 // order checks the arguments and gives one for each slot of the signature, with every scalar

@@ -3,7 +3,7 @@ package isobyte
 import (
 	"context"
 
-	"github.com/isobyte/isobyte/internal/program"
+	"github.com/isobyte/isobyte/internal/launch/programfile"
 	"github.com/isobyte/isobyte/ir"
 )
 
@@ -12,7 +12,7 @@ type Define struct{ Name, Value string }
 
 // Load reads a program from a file, or from standard input for "-". See [Parse].
 func Load(path string, defines ...Define) (*ir.Program, error) {
-	data, err := program.Read(context.Background(), path)
+	data, err := programfile.Read(context.Background(), path)
 	if err != nil {
 		return nil, err
 	}
@@ -28,5 +28,5 @@ func Parse(file string, data []byte, defines ...Define) (*ir.Program, error) {
 	for _, define := range defines {
 		values[define.Name] = define.Value
 	}
-	return program.Parse(file, data, values)
+	return programfile.Parse(file, data, values)
 }

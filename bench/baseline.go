@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/toolchain"
+	"github.com/isobyte/isobyte/internal/host/toolchain"
 )
 
 // baseline times hand-written code, by workload.

@@ -15,7 +15,7 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte/device"
-	"github.com/isobyte/isobyte/internal/toolchain"
+	"github.com/isobyte/isobyte/internal/host/toolchain"
 )
 
 // The exit statuses, which are those of the isobyte command.

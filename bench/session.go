@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte"
-	"github.com/isobyte/isobyte/internal/cache"
+	"github.com/isobyte/isobyte/internal/host/cache"
 )
 
 // timing is one workload's median milliseconds, and the digest of its output.

@@ -8,7 +8,7 @@ import (
 	"github.com/isobyte/isobyte"
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/generated/targets"
-	"github.com/isobyte/isobyte/internal/survey"
+	"github.com/isobyte/isobyte/internal/launch/discover"
 	"github.com/isobyte/isobyte/lower"
 	"github.com/isobyte/isobyte/reference"
 )
@@ -29,7 +29,7 @@ func (s *session) open(ctx context.Context, name string) (*subject, error) {
 	}
 	target := targets.Find(name)
 	execution := target.Table().Execution
-	setup, err := survey.FindSetup(target, s.setup)
+	setup, err := discover.FindSetup(target, s.setup)
 	if err != nil {
 		return nil, usageError{err}
 	}

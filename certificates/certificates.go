@@ -16,7 +16,7 @@ import (
 	"sync"
 
 	"github.com/isobyte/isobyte/device"
-	"github.com/isobyte/isobyte/internal/files"
+	"github.com/isobyte/isobyte/internal/host/files"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
 	"github.com/isobyte/isobyte/spec"

@@ -15,8 +15,8 @@ import (
 	"github.com/isobyte/isobyte/conformance/internal/families"
 	"github.com/isobyte/isobyte/conformance/internal/runner"
 	"github.com/isobyte/isobyte/conformance/internal/suite"
-	"github.com/isobyte/isobyte/internal/source"
-	"github.com/isobyte/isobyte/internal/survey"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/launch/discover"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -70,7 +70,7 @@ var (
 // Run runs the suite. A target that fails gives a report and no error. A setup that can neither run
 // nor compile on this machine gives a *device.UnavailableError.
 func Run(ctx context.Context, target lower.Target, options Options) (*Report, error) {
-	setup, err := survey.FindSetup(target, options.Setup)
+	setup, err := discover.FindSetup(target, options.Setup)
 	if err != nil {
 		return nil, err
 	}

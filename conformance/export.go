@@ -9,7 +9,7 @@ import (
 
 	"github.com/isobyte/isobyte/conformance/internal/families"
 	"github.com/isobyte/isobyte/conformance/internal/suite"
-	"github.com/isobyte/isobyte/internal/files"
+	"github.com/isobyte/isobyte/internal/host/files"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/irjson"
 )

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
-	"github.com/isobyte/isobyte/internal/dispatch"
+	"github.com/isobyte/isobyte/internal/launch/dispatch"
 	"github.com/isobyte/isobyte/lower"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/isobyte/isobyte/device"
-	"github.com/isobyte/isobyte/internal/need"
+	"github.com/isobyte/isobyte/internal/testkit/skip"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -84,7 +84,7 @@ func as[E error](t testing.TB, err error, phrases ...string) E {
 // skipIfUnavailable skips a test that lacks its tools. In CI, only a GPU may be missing.
 func skipIfUnavailable(t testing.TB, err error) {
 	t.Helper()
-	if need.Excused(err) {
+	if skip.Excused(err) {
 		t.Skip(err)
 	}
 }

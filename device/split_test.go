@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
-	"github.com/isobyte/isobyte/internal/dispatch"
+	"github.com/isobyte/isobyte/internal/launch/dispatch"
 	"github.com/isobyte/isobyte/lower"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/isobyte/isobyte/internal/kerneltest"
+	"github.com/isobyte/isobyte/internal/testkit/kerneltest"
 )
 
 var headerCommand = regexp.MustCompile(`(?m)^//\tisobyte (.*)$`)

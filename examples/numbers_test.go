@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/isobyte/isobyte/internal/kerneltest"
+	"github.com/isobyte/isobyte/internal/testkit/kerneltest"
 )
 
 var wordCounts = []int{0, 1, 255, 256, 257, 5000}

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/isobyte/isobyte/internal/kind"
+	"github.com/isobyte/isobyte/internal/base/kind"
+	"github.com/isobyte/isobyte/internal/host/toolchain"
 	"github.com/isobyte/isobyte/internal/tables"
-	"github.com/isobyte/isobyte/internal/toolchain"
 )
 
 const (

@@ -7,9 +7,9 @@ import (
 
 	"github.com/isobyte/isobyte/gen/internal/emit"
 	"github.com/isobyte/isobyte/gen/internal/lock"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/base/version"
 	"github.com/isobyte/isobyte/internal/tables"
-	"github.com/isobyte/isobyte/internal/version"
 )
 
 // checkFrozen loads the spec and holds it to the lock file. It comes before the targets are read,

@@ -8,7 +8,7 @@ import (
 	"testing/fstest"
 
 	"github.com/isobyte/isobyte/gen/internal/emit"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/tables"
 	"github.com/isobyte/isobyte/spec"
 	"github.com/isobyte/isobyte/templates"

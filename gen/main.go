@@ -16,8 +16,8 @@ import (
 	"path/filepath"
 
 	"github.com/isobyte/isobyte/gen/internal/emit"
+	"github.com/isobyte/isobyte/internal/base/version"
 	"github.com/isobyte/isobyte/internal/tables"
-	"github.com/isobyte/isobyte/internal/version"
 )
 
 func main() {

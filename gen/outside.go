@@ -12,10 +12,10 @@ import (
 	"path/filepath"
 
 	"github.com/isobyte/isobyte/gen/internal/emit"
-	"github.com/isobyte/isobyte/internal/files"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/host/files"
 	"github.com/isobyte/isobyte/internal/tables"
-	"github.com/isobyte/isobyte/internal/yamlx"
+	"github.com/isobyte/isobyte/internal/tables/yamlx"
 	"github.com/isobyte/isobyte/spec"
 	"github.com/isobyte/isobyte/templates"
 )

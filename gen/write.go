@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/isobyte/isobyte/gen/internal/emit"
-	"github.com/isobyte/isobyte/internal/files"
+	"github.com/isobyte/isobyte/internal/host/files"
 )
 
 // generatedFolder holds the generated packages that users may import.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/variant"
-	"github.com/isobyte/isobyte/internal/limit"
-	"github.com/isobyte/isobyte/internal/rule"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/limit"
+	"github.com/isobyte/isobyte/internal/base/rule"
+	"github.com/isobyte/isobyte/internal/base/source"
 )
 
 func (c *checker) checkBuffers() {

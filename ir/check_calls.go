@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/internal/kind"
-	"github.com/isobyte/isobyte/internal/limit"
-	"github.com/isobyte/isobyte/internal/rule"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/kind"
+	"github.com/isobyte/isobyte/internal/base/limit"
+	"github.com/isobyte/isobyte/internal/base/rule"
+	"github.com/isobyte/isobyte/internal/base/source"
 )
 
 const libraryPrefix = "primitive."

@@ -6,8 +6,8 @@ import (
 
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/variant"
-	"github.com/isobyte/isobyte/internal/limit"
-	"github.com/isobyte/isobyte/internal/rule"
+	"github.com/isobyte/isobyte/internal/base/limit"
+	"github.com/isobyte/isobyte/internal/base/rule"
 )
 
 // operandOf is what an expression knows of the node that holds it.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/isobyte/isobyte/generated/variant"
-	"github.com/isobyte/isobyte/internal/rule"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/rule"
+	"github.com/isobyte/isobyte/internal/base/source"
 )
 
 // cell stands for a variable, condition or bound that may be non-uniform. Cell 0 never is.

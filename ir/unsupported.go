@@ -3,7 +3,7 @@ package ir
 import (
 	"fmt"
 
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/source"
 )
 
 // UnsupportedError is the rejection of a variant that a target does not implement or claim.

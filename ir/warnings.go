@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte/generated/variant"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/source"
 )
 
 // Warnings lists what is valid but likely a mistake: an unused variable or buffer, and a Return

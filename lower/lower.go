@@ -9,11 +9,11 @@ import (
 	"slices"
 
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/internal/flatten"
+	"github.com/isobyte/isobyte/internal/base/rule"
+	"github.com/isobyte/isobyte/internal/compiler/flatten"
+	"github.com/isobyte/isobyte/internal/compiler/passes"
 	"github.com/isobyte/isobyte/internal/generated/expansions"
 	"github.com/isobyte/isobyte/internal/lir"
-	"github.com/isobyte/isobyte/internal/passes"
-	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower/write"
 )

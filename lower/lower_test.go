@@ -14,7 +14,7 @@ import (
 	"github.com/isobyte/isobyte/generated/ptx"
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/generated/wgsl"
-	"github.com/isobyte/isobyte/internal/kerneltest"
+	"github.com/isobyte/isobyte/internal/testkit/kerneltest"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
 )

@@ -7,7 +7,7 @@ import (
 
 	"github.com/isobyte/isobyte/conformance/fuzz"
 	"github.com/isobyte/isobyte/generated/wgsl"
-	"github.com/isobyte/isobyte/internal/need"
+	"github.com/isobyte/isobyte/internal/testkit/skip"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -31,7 +31,7 @@ func TestNestingStaysWithinTheLimit(t *testing.T) {
 func TestStateMachinesKeepTheBytes(t *testing.T) {
 	options := fuzz.Options{Seed: 3, Programs: 150, Pack: 8, Setup: "tint"}
 	report, err := fuzz.Run(t.Context(), []lower.Target{shallow}, options)
-	need.Available(t, err)
+	skip.IfMissing(t, err)
 	for _, failure := range report.Failures {
 		t.Errorf("%s: %s\n%s", failure.Kind, failure.Detail, failure.Source)
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/internal/kind"
+	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/ir"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/isobyte/isobyte/generated/spirv"
 	"github.com/isobyte/isobyte/generated/targets"
-	"github.com/isobyte/isobyte/internal/kerneltest"
+	"github.com/isobyte/isobyte/internal/testkit/kerneltest"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
 	"github.com/isobyte/isobyte/lower/write"

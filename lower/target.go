@@ -2,8 +2,8 @@ package lower
 
 import (
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/catalog"
-	"github.com/isobyte/isobyte/internal/kind"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower/write"
 )

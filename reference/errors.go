@@ -3,8 +3,8 @@ package reference
 import (
 	"fmt"
 
-	"github.com/isobyte/isobyte/internal/dispatch"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/launch/dispatch"
 	"github.com/isobyte/isobyte/ir"
 )
 

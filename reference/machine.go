@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/isobyte/isobyte/internal/catalog"
-	"github.com/isobyte/isobyte/internal/dispatch"
+	"github.com/isobyte/isobyte/internal/launch/dispatch"
 	"github.com/isobyte/isobyte/reference/internal/code"
 )
 

@@ -1,7 +1,7 @@
 package reference
 
 import (
-	"github.com/isobyte/isobyte/internal/limit"
+	"github.com/isobyte/isobyte/internal/base/limit"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/reference/internal/code"
 )

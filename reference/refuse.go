@@ -3,7 +3,7 @@ package reference
 import (
 	"errors"
 
-	"github.com/isobyte/isobyte/internal/dispatch"
+	"github.com/isobyte/isobyte/internal/launch/dispatch"
 	"github.com/isobyte/isobyte/ir"
 )
 

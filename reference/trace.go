@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/bv/word"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/base/word"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/reference/internal/code"
 )

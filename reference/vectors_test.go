@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/catalog"
 	"github.com/isobyte/isobyte/internal/generated/cases"
-	"github.com/isobyte/isobyte/internal/kind"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/reference"
 )

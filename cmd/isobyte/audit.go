@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/isobyte/isobyte/certificates"
-	"github.com/isobyte/isobyte/internal/audit"
-	"github.com/isobyte/isobyte/internal/files"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/evidence/audit"
+	"github.com/isobyte/isobyte/internal/host/files"
 	"github.com/isobyte/isobyte/ir"
 )
 

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/isobyte/isobyte"
-	"github.com/isobyte/isobyte/internal/bind"
-	"github.com/isobyte/isobyte/internal/files"
-	"github.com/isobyte/isobyte/internal/survey"
+	"github.com/isobyte/isobyte/cmd/isobyte/internal/bind"
+	"github.com/isobyte/isobyte/internal/host/files"
+	"github.com/isobyte/isobyte/internal/launch/discover"
 )
 
 type bindFlags struct {
@@ -53,7 +53,7 @@ func (f *bindFlags) run(command *cobra.Command, args []string) (err error) {
 		return err
 	}
 	if !f.only.named() {
-		o.Targets = survey.Contenders(o.Targets)
+		o.Targets = discover.Contenders(o.Targets)
 	}
 	p, err := f.loadFor(command.Context(), o.File, isobyte.Reference)
 	if err != nil {

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/isobyte/isobyte"
-	"github.com/isobyte/isobyte/internal/diagnose"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/cmd/isobyte/internal/diagnose"
+	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir"
 )
 

@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/isobyte/isobyte"
+	"github.com/isobyte/isobyte/cmd/isobyte/internal/diagnose"
+	"github.com/isobyte/isobyte/cmd/isobyte/internal/runplan"
 	"github.com/isobyte/isobyte/device"
-	"github.com/isobyte/isobyte/internal/diagnose"
-	"github.com/isobyte/isobyte/internal/job"
 	"github.com/isobyte/isobyte/reference"
 )
 
@@ -23,7 +23,7 @@ type compared struct {
 	Agree bool `json:"agree"`
 	// Blame is set when the run is outside the promise, and no target was tried.
 	Blame   string                     `json:"blame,omitempty"`
-	Targets []job.Verdict              `json:"targets"`
+	Targets []runplan.Verdict          `json:"targets"`
 	Buffers map[string]json.RawMessage `json:"buffers,omitempty"`
 }
 
@@ -70,7 +70,7 @@ func (f *compareFlags) run(command *cobra.Command, args []string) error {
 	defer planned.Close()
 	expected, err := planned.Examine(ctx)
 	if f.asJSON && (is[*reference.RaceError](err) || is[*reference.OrderError](err)) {
-		return cmp.Or(printJSON(command, compared{Blame: err.Error(), Targets: []job.Verdict{}}), err)
+		return cmp.Or(printJSON(command, compared{Blame: err.Error(), Targets: []runplan.Verdict{}}), err)
 	} else if err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func (f *compareFlags) run(command *cobra.Command, args []string) error {
 	})
 }
 
-func (f *compareFlags) compareAll(ctx context.Context, expected *job.Expected, text io.Writer) (verdicts []job.Verdict, err error) {
+func (f *compareFlags) compareAll(ctx context.Context, expected *runplan.Expected, text io.Writer) (verdicts []runplan.Verdict, err error) {
 	names := f.targets
 	if len(names) == 0 {
 		names = targetNames()
@@ -118,20 +118,20 @@ func (f *compareFlags) compareAll(ctx context.Context, expected *job.Expected, t
 }
 
 // outcome fails a comparison in which a target is wrong, a named one was skipped, or none ran.
-func (f *compareFlags) outcome(verdicts []job.Verdict) error {
+func (f *compareFlags) outcome(verdicts []runplan.Verdict) error {
 	var wrong []string
 	var skip error
 	for _, verdict := range verdicts {
-		if verdict.Status == job.Differs || verdict.Status == job.Failed {
+		if verdict.Status == runplan.Differs || verdict.Status == runplan.Failed {
 			wrong = append(wrong, verdict.Target)
-		} else if verdict.Status == job.Skipped && len(f.targets) > 0 {
+		} else if verdict.Status == runplan.Skipped && len(f.targets) > 0 {
 			skip = cmp.Or(skip, verdict.Err)
 		}
 	}
 	switch {
 	case len(wrong) > 0:
 		return fmt.Errorf("mismatch: %s did not give the reference's bytes", strings.Join(wrong, ", "))
-	case skip == nil && !slices.ContainsFunc(verdicts, func(v job.Verdict) bool { return v.Status == job.Same }):
+	case skip == nil && !slices.ContainsFunc(verdicts, func(v runplan.Verdict) bool { return v.Status == runplan.Same }):
 		return &device.UnavailableError{Problem: "every target was skipped, so nothing was compared", Fix: "see `isobyte targets`"}
 	}
 	return skip

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/isobyte/isobyte/cmd/isobyte/internal/diagnose"
 	"github.com/isobyte/isobyte/conformance"
 	"github.com/isobyte/isobyte/device"
-	"github.com/isobyte/isobyte/internal/diagnose"
 	"github.com/isobyte/isobyte/lower"
 )
 

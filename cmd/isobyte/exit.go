@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/isobyte/isobyte/cmd/isobyte/internal/diagnose"
+	"github.com/isobyte/isobyte/cmd/isobyte/internal/runplan"
 	"github.com/isobyte/isobyte/device"
-	"github.com/isobyte/isobyte/internal/diagnose"
-	"github.com/isobyte/isobyte/internal/job"
-	"github.com/isobyte/isobyte/internal/toolchain"
+	"github.com/isobyte/isobyte/internal/host/toolchain"
 )
 
 type exitStatus = int
@@ -36,7 +36,7 @@ func statusOf(err error) exitStatus {
 	switch {
 	case err == nil:
 		return exitFine
-	case is[usageError](err), is[*job.SyntaxError](err):
+	case is[usageError](err), is[*runplan.SyntaxError](err):
 		return exitUsage
 	case is[*device.UnavailableError](err), is[*toolchain.MissingError](err):
 		return exitUnavailable

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isobyte/isobyte/internal/files"
-	"github.com/isobyte/isobyte/internal/program"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/host/files"
+	"github.com/isobyte/isobyte/internal/launch/programfile"
 )
 
 type fmtFlags struct {
@@ -34,12 +34,12 @@ names the other form, convert one. With no PROG, read standard input.`,
 	command.Flags().BoolVarP(&f.list, "check", "l", false, "list the files that would change, and fail if there are any")
 	command.MarkFlagsMutuallyExclusive("write", "check", "output")
 	command.MarkFlagsMutuallyExclusive("write", "check", "to")
-	completeFlag(command, "to", string(program.Text), string(program.JSON))
+	completeFlag(command, "to", string(programfile.Text), string(programfile.JSON))
 	return command
 }
 
 func (f *fmtFlags) run(command *cobra.Command, paths []string) error {
-	form := program.Named("." + f.to)
+	form := programfile.Named("." + f.to)
 	switch {
 	case f.to != "" && form == "":
 		return usagef("--to cannot take %s. Fix: write iso or json.", source.Quote(f.to))
@@ -53,10 +53,10 @@ func (f *fmtFlags) run(command *cobra.Command, paths []string) error {
 	var outputs []files.Output
 	var faults []error
 	for _, path := range paths {
-		data, err := program.Read(command.Context(), path)
+		data, err := programfile.Read(command.Context(), path)
 		var formatted []byte
 		if err == nil {
-			formatted, err = program.Format(path, data, cmp.Or(form, program.Named(f.output)))
+			formatted, err = programfile.Format(path, data, cmp.Or(form, programfile.Named(f.output)))
 		}
 		switch {
 		case err != nil:

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/isobyte/isobyte/conformance/fuzz"
-	"github.com/isobyte/isobyte/internal/source"
-	"github.com/isobyte/isobyte/internal/survey"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/launch/discover"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -92,7 +92,7 @@ func (f *fuzzFlags) targets() ([]lower.Target, error) {
 		return chosen, err
 	}
 	having := slices.DeleteFunc(slices.Clone(chosen), func(target lower.Target) bool {
-		_, lacking := survey.FindSetup(target, f.Setup)
+		_, lacking := discover.FindSetup(target, f.Setup)
 		return lacking != nil
 	})
 	if len(having) == 0 || f.only.named() && len(having) < len(chosen) {

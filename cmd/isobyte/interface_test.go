@@ -11,11 +11,11 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/isobyte/isobyte/conformance/fuzz"
-	"github.com/isobyte/isobyte/internal/audit"
-	"github.com/isobyte/isobyte/internal/compat"
-	"github.com/isobyte/isobyte/internal/prove"
-	"github.com/isobyte/isobyte/internal/prove/probe"
-	"github.com/isobyte/isobyte/internal/survey"
+	"github.com/isobyte/isobyte/internal/checks/compat"
+	"github.com/isobyte/isobyte/internal/evidence/audit"
+	"github.com/isobyte/isobyte/internal/evidence/prove"
+	"github.com/isobyte/isobyte/internal/evidence/prove/probe"
+	"github.com/isobyte/isobyte/internal/launch/discover"
 )
 
 // printedAsJSON holds the type of each command's --json output.
@@ -23,7 +23,7 @@ var printedAsJSON = map[string]reflect.Type{
 	"check":                reflect.TypeFor[[]checked](),
 	"run":                  reflect.TypeFor[ran](),
 	"compare":              reflect.TypeFor[compared](),
-	"targets":              reflect.TypeFor[[]survey.Target](),
+	"targets":              reflect.TypeFor[[]discover.Target](),
 	"conform":              reflect.TypeFor[[]conformed](),
 	"fuzz":                 reflect.TypeFor[fuzz.Report](),
 	"prove":                reflect.TypeFor[prove.Report](),

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/isobyte/isobyte"
+	"github.com/isobyte/isobyte/cmd/isobyte/internal/runplan"
 	"github.com/isobyte/isobyte/generated/targets"
-	"github.com/isobyte/isobyte/internal/job"
-	"github.com/isobyte/isobyte/internal/signature"
+	"github.com/isobyte/isobyte/internal/launch/signature"
 )
 
 const jobHelp = `Every buffer that the host gives needs one of --in, --set and --zero. Files are raw little-endian
@@ -24,7 +24,7 @@ divide, rounding up. --zero also takes "2/invocation".`
 // jobFlags is what run and compare share.
 type jobFlags struct {
 	programFlags
-	request job.Request
+	request runplan.Request
 	options isobyte.Options
 	asJSON  bool
 }
@@ -52,7 +52,7 @@ func (f *jobFlags) add(command *cobra.Command) {
 }
 
 // plan loads the program for a target, and checks all input.
-func (f *jobFlags) plan(ctx context.Context, path, target string) (*job.Job, error) {
+func (f *jobFlags) plan(ctx context.Context, path, target string) (*runplan.Job, error) {
 	err := f.request.CheckSyntax()
 	if (f.request.Groups == "") == (f.request.Invocations == "") {
 		err = errors.Join(err, usagef("the size of the dispatch is needed once. Fix: give either --groups X[,Y[,Z]] or --invocations X[,Y[,Z]]."))
@@ -65,7 +65,7 @@ func (f *jobFlags) plan(ctx context.Context, path, target string) (*job.Job, err
 		return nil, err
 	}
 	f.request.Program = path
-	planned, err := job.Plan(ctx, p, &f.request)
+	planned, err := runplan.Plan(ctx, p, &f.request)
 	if err == nil && planned.WritesStandardOutput() && (f.asJSON || len(f.request.Print)+len(f.request.Hex) > 0) {
 		planned.Close()
 		return nil, usagef("raw bytes and text would mix on standard output. Fix: write the buffer to a file.")
@@ -114,7 +114,7 @@ func (f *jobFlags) completeNames(params bool, suffix string) cobra.CompletionFun
 var plainWord = regexp.MustCompile(`^[\pL\pN_.]+$`)
 
 // textOutput is standard output, unless JSON or a buffer's raw bytes go there.
-func (f *jobFlags) textOutput(command *cobra.Command, planned *job.Job) io.Writer {
+func (f *jobFlags) textOutput(command *cobra.Command, planned *runplan.Job) io.Writer {
 	if f.asJSON || planned.WritesStandardOutput() {
 		return command.ErrOrStderr()
 	}

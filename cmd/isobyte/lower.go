@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/isobyte/isobyte/internal/files"
+	"github.com/isobyte/isobyte/internal/host/files"
 	"github.com/isobyte/isobyte/lower"
 )
 

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/isobyte/isobyte/examples"
-	"github.com/isobyte/isobyte/internal/manual"
-	"github.com/isobyte/isobyte/internal/toolchain"
+	"github.com/isobyte/isobyte/internal/host/toolchain"
+	"github.com/isobyte/isobyte/internal/testkit/manual"
 )
 
 const repository = "../.."
@@ -77,7 +77,7 @@ func TestCommandsOfTheManual(t *testing.T) {
 	}
 	top, _ := filepath.Glob(filepath.Join(repository, "*.md"))
 	for _, path := range append(top, pages...) {
-		// This page builds the tree, so internal/acceptance follows it in a clone.
+		// This page builds the tree, so internal/checks/acceptance follows it in a clone.
 		if filepath.Base(path) == "backends.md" {
 			continue
 		}

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/isobyte/isobyte/internal/files"
-	"github.com/isobyte/isobyte/internal/limit"
+	"github.com/isobyte/isobyte/internal/base/limit"
+	"github.com/isobyte/isobyte/internal/host/files"
 )
 
 // printText writes to standard output, and fails when that is full or closed.

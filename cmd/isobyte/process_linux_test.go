@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"github.com/isobyte/isobyte"
-	"github.com/isobyte/isobyte/internal/need"
+	"github.com/isobyte/isobyte/internal/testkit/skip"
 )
 
 // patience is far more than any of these runs needs, and far less than the endless kernel does.
@@ -41,7 +41,7 @@ func runIn(t *testing.T, folder string, args ...string) *exec.Cmd {
 func needTarget(t *testing.T, name string) {
 	t.Helper()
 	d, err := isobyte.Open(t.Context(), name)
-	need.Available(t, err)
+	skip.IfMissing(t, err)
 	d.Close()
 }
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/isobyte/isobyte"
 	"github.com/isobyte/isobyte/generated/targets"
-	"github.com/isobyte/isobyte/internal/program"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/launch/programfile"
 	"github.com/isobyte/isobyte/ir"
 )
 
@@ -34,7 +34,7 @@ func (f *programFlags) load(ctx context.Context, path string) (*ir.Program, erro
 		}
 		defines, seen[name] = append(defines, isobyte.Define{Name: name, Value: value}), true
 	}
-	data, err := program.Read(ctx, path)
+	data, err := programfile.Read(ctx, path)
 	if err != nil {
 		return nil, err
 	}

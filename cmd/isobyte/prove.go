@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isobyte/isobyte/internal/files"
-	"github.com/isobyte/isobyte/internal/proofs"
-	"github.com/isobyte/isobyte/internal/prove"
+	"github.com/isobyte/isobyte/internal/evidence/proofs"
+	"github.com/isobyte/isobyte/internal/evidence/prove"
+	"github.com/isobyte/isobyte/internal/host/files"
 	"github.com/isobyte/isobyte/spec"
 	"github.com/isobyte/isobyte/templates"
 )

@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/isobyte/isobyte/device"
-	"github.com/isobyte/isobyte/internal/prove"
-	"github.com/isobyte/isobyte/internal/prove/probe"
+	"github.com/isobyte/isobyte/internal/evidence/prove"
+	"github.com/isobyte/isobyte/internal/evidence/prove/probe"
 	"github.com/isobyte/isobyte/lower"
 )
 

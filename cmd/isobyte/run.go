@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/isobyte/isobyte"
-	"github.com/isobyte/isobyte/internal/job"
+	"github.com/isobyte/isobyte/cmd/isobyte/internal/runplan"
 	"github.com/isobyte/isobyte/reference"
 )
 
@@ -70,7 +70,7 @@ func (f *runFlags) checkUsage() (err error) {
 		f.target = isobyte.Reference
 	}
 	if f.trace != "" {
-		f.checks.TraceInvocation, err = job.ParseInvocation("trace", f.trace)
+		f.checks.TraceInvocation, err = runplan.ParseInvocation("trace", f.trace)
 	}
 	return cmp.Or(err, f.checkOptions(f.target))
 }
@@ -119,7 +119,7 @@ func (f *runFlags) open(ctx context.Context) (*isobyte.Device, error) {
 	return f.jobFlags.open(ctx, f.target)
 }
 
-func (f *runFlags) show(ctx context.Context, to io.Writer, result *job.Result, report ran) (err error) {
+func (f *runFlags) show(ctx context.Context, to io.Writer, result *runplan.Result, report ran) (err error) {
 	if !f.asJSON {
 		return result.Show(ctx, to)
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/isobyte/isobyte/examples"
-	"github.com/isobyte/isobyte/internal/toolchain"
+	"github.com/isobyte/isobyte/internal/host/toolchain"
 )
 
 // TestMain puts this test binary on PATH as isobyte.

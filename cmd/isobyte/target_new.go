@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/isobyte/isobyte/internal/scaffold"
+	"github.com/isobyte/isobyte/cmd/isobyte/internal/scaffold"
 )
 
 func newTargetCommand() *cobra.Command {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isobyte/isobyte/internal/survey"
+	"github.com/isobyte/isobyte/internal/launch/discover"
 )
 
 func newTargetsCommand() *cobra.Command {
@@ -30,12 +30,12 @@ func newTargetsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			found, err := survey.Targets(command.Context(), chosen, all)
+			found, err := discover.Targets(command.Context(), chosen, all)
 			if err != nil {
 				return err
 			}
 			if !only.named() {
-				found = append([]survey.Target{survey.Reference()}, found...)
+				found = append([]discover.Target{discover.Reference()}, found...)
 			}
 			if asJSON {
 				return printJSON(command, found)
@@ -49,10 +49,10 @@ func newTargetsCommand() *cobra.Command {
 	return command
 }
 
-func targetsText(found []survey.Target) string {
+func targetsText(found []discover.Target) string {
 	var text, notes strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	row := func(name, claim, fullName string, setup survey.Setup) {
+	row := func(name, claim, fullName string, setup discover.Setup) {
 		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", name, claim, setup.Level, cmp.Or(setup.Driver, "-"))
 		if setup.Emulated != "" {
 			fmt.Fprintf(&notes, "\n%s is emulated: %s", fullName, setup.Emulated)

@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/isobyte/isobyte/conformance"
-	"github.com/isobyte/isobyte/internal/need"
+	"github.com/isobyte/isobyte/internal/testkit/skip"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -23,7 +23,7 @@ func Run(t *testing.T, target lower.Target) {
 	for _, setup := range target.Table().Execution.Setups() {
 		t.Run(setup.Name, func(t *testing.T) {
 			report, err := conformance.Run(t.Context(), target, conformance.Options{Setup: setup.Name, Match: os.Getenv("ISOBYTE_CASES")})
-			need.Available(t, err)
+			skip.IfMissing(t, err)
 			publish(t, report)
 		})
 	}
@@ -37,7 +37,7 @@ func publish(t *testing.T, report *conformance.Report) {
 	if t.Log(text.String()); !report.Passed() {
 		t.Fail()
 	}
-	if report.Missing != nil && !need.Excused(report.Missing) {
+	if report.Missing != nil && !skip.Excused(report.Missing) {
 		t.Error(report.Missing)
 	}
 	for _, c := range report.Cases {

@@ -9,7 +9,7 @@ import (
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/internal/lir"
-	"github.com/isobyte/isobyte/internal/need"
+	"github.com/isobyte/isobyte/internal/testkit/skip"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text"
 	"github.com/isobyte/isobyte/lower"
@@ -19,7 +19,7 @@ import (
 func mustRun(t *testing.T, target lower.Target, options Options) *Report {
 	t.Helper()
 	report, err := Run(t.Context(), []lower.Target{target}, options)
-	need.Available(t, err)
+	skip.IfMissing(t, err)
 	return report
 }
 

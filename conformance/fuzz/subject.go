@@ -13,7 +13,7 @@ import (
 
 	"github.com/isobyte/isobyte/conformance/internal/sample"
 	"github.com/isobyte/isobyte/device"
-	"github.com/isobyte/isobyte/internal/survey"
+	"github.com/isobyte/isobyte/internal/launch/discover"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -49,7 +49,7 @@ type fault struct {
 
 func openSubject(ctx context.Context, target lower.Target, setupName string, devices int) (*subject, error) {
 	table := target.Table()
-	setup, err := survey.FindSetup(target, setupName)
+	setup, err := discover.FindSetup(target, setupName)
 	if err != nil {
 		return nil, err
 	}

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/internal/base/kind"
+	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/generated/operators"
-	"github.com/isobyte/isobyte/internal/kind"
-	"github.com/isobyte/isobyte/internal/source"
 	"github.com/isobyte/isobyte/internal/tables"
 )
 

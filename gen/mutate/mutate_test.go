@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/isobyte/isobyte/internal/kind"
+	"github.com/isobyte/isobyte/internal/base/kind"
 )
 
 func TestEveryTextHasAMutant(t *testing.T) {

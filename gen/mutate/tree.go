@@ -9,9 +9,9 @@ import (
 	"testing/fstest"
 
 	"github.com/isobyte/isobyte/gen/internal/emit"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/tables"
-	"github.com/isobyte/isobyte/internal/yamlx"
+	"github.com/isobyte/isobyte/internal/tables/yamlx"
 )
 
 // tree holds the target files and templates in memory, where a mutant can change them for a moment.

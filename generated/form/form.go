@@ -7,9 +7,9 @@ package form
 
 import (
 	"github.com/isobyte/isobyte/generated/variant"
+	"github.com/isobyte/isobyte/internal/base/kind"
+	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/catalog"
-	"github.com/isobyte/isobyte/internal/kind"
-	"github.com/isobyte/isobyte/internal/source"
 )
 
 // ID identifies a form. The numbers change between releases; store names.

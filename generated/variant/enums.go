@@ -5,8 +5,8 @@
 package variant
 
 import (
-	"github.com/isobyte/isobyte/internal/payload"
-	"github.com/isobyte/isobyte/internal/version"
+	"github.com/isobyte/isobyte/internal/base/rawmember"
+	"github.com/isobyte/isobyte/internal/base/version"
 )
 
 // Latest is the newest spec version that this build knows.
@@ -48,7 +48,7 @@ func Types() []Type {
 func (v Type) Known() bool { return v.Since() != "" }
 
 // String gives the name. An unknown value may hold its JSON besides.
-func (v Type) String() string { return payload.Name(string(v)) }
+func (v Type) String() string { return rawmember.Name(string(v)) }
 
 // Words gives the size in 32-bit words.
 func (v Type) Words() uint32 {
@@ -146,7 +146,7 @@ func Accesses() []Access {
 func (v Access) Known() bool { return v.Since() != "" }
 
 // String gives the name. An unknown value may hold its JSON besides.
-func (v Access) String() string { return payload.Name(string(v)) }
+func (v Access) String() string { return rawmember.Name(string(v)) }
 
 // Host reports whether the host gives the buffer, through a binding.
 func (v Access) Host() bool {
@@ -317,7 +317,7 @@ func BinaryOps() []BinaryOp {
 func (v BinaryOp) Known() bool { return v.Since() != "" }
 
 // String gives the name. An unknown value may hold its JSON besides.
-func (v BinaryOp) String() string { return payload.Name(string(v)) }
+func (v BinaryOp) String() string { return rawmember.Name(string(v)) }
 
 // Symbol gives the operator's sign in the text form, or nothing when it is written as a call.
 func (v BinaryOp) Symbol() string {
@@ -468,7 +468,7 @@ func UnaryOps() []UnaryOp {
 func (v UnaryOp) Known() bool { return v.Since() != "" }
 
 // String gives the name. An unknown value may hold its JSON besides.
-func (v UnaryOp) String() string { return payload.Name(string(v)) }
+func (v UnaryOp) String() string { return rawmember.Name(string(v)) }
 
 // Symbol gives the operator's sign in the text form, or nothing when it is written as a call.
 func (v UnaryOp) Symbol() string {
@@ -547,7 +547,7 @@ func AtomicOps() []AtomicOp {
 func (v AtomicOp) Known() bool { return v.Since() != "" }
 
 // String gives the name. An unknown value may hold its JSON besides.
-func (v AtomicOp) String() string { return payload.Name(string(v)) }
+func (v AtomicOp) String() string { return rawmember.Name(string(v)) }
 
 // Compares reports whether the operation takes an expected value.
 func (v AtomicOp) Compares() bool {

@@ -7,8 +7,8 @@ package variant
 
 import (
 	"encoding/json"
-	"github.com/isobyte/isobyte/internal/source"
-	"github.com/isobyte/isobyte/internal/version"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/base/version"
 )
 
 // Node is a statement or an expression.

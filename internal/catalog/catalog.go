@@ -7,9 +7,9 @@ package catalog
 
 import (
 	"github.com/isobyte/isobyte/generated/variant"
-	"github.com/isobyte/isobyte/internal/kind"
-	"github.com/isobyte/isobyte/internal/source"
-	"github.com/isobyte/isobyte/internal/version"
+	"github.com/isobyte/isobyte/internal/base/kind"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/base/version"
 )
 
 // Form identifies a form within one build; its number is never stored. 0 is no form.

@@ -1,8 +1,8 @@
 package catalog
 
 import (
-	"github.com/isobyte/isobyte/internal/kind"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/kind"
+	"github.com/isobyte/isobyte/internal/base/source"
 )
 
 // Row is what one target's file says of one form.

@@ -2,7 +2,7 @@ package lir
 
 import (
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/internal/kind"
+	"github.com/isobyte/isobyte/internal/base/kind"
 )
 
 // Builder appends instructions to a block. It uses only forms that the target has: the others it

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/catalog"
-	"github.com/isobyte/isobyte/internal/kind"
 )
 
 // Expansion builds a form from others. It gives one result, or a cast's words.

@@ -1,6 +1,6 @@
 package lir
 
-import "github.com/isobyte/isobyte/internal/reuse"
+import "github.com/isobyte/isobyte/internal/base/reuse"
 
 // slabLength is the least number of elements that are allocated at once.
 const slabLength = 256

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/kind"
+	"github.com/isobyte/isobyte/internal/base/kind"
 )
 
 // Digest covers all that shapes the target's code, and no line numbers or comments of its file.

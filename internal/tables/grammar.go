@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/asm"
-	"github.com/isobyte/isobyte/internal/yamlx"
+	"github.com/isobyte/isobyte/internal/base/asm"
+	"github.com/isobyte/isobyte/internal/tables/yamlx"
 )
 
 // GrammarFile is the YAML of an instruction set. docs/instruction-rows.md describes each key.

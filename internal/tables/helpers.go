@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/source"
 )
 
 // helperMark is the line that starts a helper in a helpers file.

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/asm"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/asm"
+	"github.com/isobyte/isobyte/internal/base/source"
 )
 
 var (

@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/kind"
-	"github.com/isobyte/isobyte/internal/source"
-	"github.com/isobyte/isobyte/internal/version"
-	"github.com/isobyte/isobyte/internal/yamlx"
+	"github.com/isobyte/isobyte/internal/base/kind"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/base/version"
+	"github.com/isobyte/isobyte/internal/tables/yamlx"
 )
 
 // specFolder is how places in the spec's file system are shown.

@@ -8,9 +8,9 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/isobyte/isobyte/internal/source"
-	"github.com/isobyte/isobyte/internal/version"
-	"github.com/isobyte/isobyte/internal/yamlx"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/base/version"
+	"github.com/isobyte/isobyte/internal/tables/yamlx"
 )
 
 // leastNesting leaves the passes room for their state machines.

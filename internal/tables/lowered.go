@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/bv"
-	"github.com/isobyte/isobyte/internal/kind"
-	"github.com/isobyte/isobyte/internal/source"
-	"github.com/isobyte/isobyte/internal/version"
-	"github.com/isobyte/isobyte/internal/yamlx"
+	"github.com/isobyte/isobyte/internal/base/kind"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/base/version"
+	"github.com/isobyte/isobyte/internal/tables/bv"
+	"github.com/isobyte/isobyte/internal/tables/yamlx"
 )
 
 // ResultKind says what a row's $r is.

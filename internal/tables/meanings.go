@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/isobyte/isobyte/internal/bv"
-	"github.com/isobyte/isobyte/internal/kind"
-	"github.com/isobyte/isobyte/internal/source"
-	"github.com/isobyte/isobyte/internal/yamlx"
+	"github.com/isobyte/isobyte/internal/base/kind"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/tables/bv"
+	"github.com/isobyte/isobyte/internal/tables/yamlx"
 )
 
 func paramsOf(names, types []string) []bv.Param {

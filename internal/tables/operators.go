@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/bv"
-	"github.com/isobyte/isobyte/internal/kind"
-	"github.com/isobyte/isobyte/internal/source"
-	"github.com/isobyte/isobyte/internal/yamlx"
+	"github.com/isobyte/isobyte/internal/base/kind"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/tables/bv"
+	"github.com/isobyte/isobyte/internal/tables/yamlx"
 )
 
 func (l *specLoader) addOperator(of kind.Kind, e yamlx.Entry[operatorYAML]) {

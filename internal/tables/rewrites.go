@@ -3,9 +3,9 @@ package tables
 import (
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/bv"
-	"github.com/isobyte/isobyte/internal/source"
-	"github.com/isobyte/isobyte/internal/yamlx"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/tables/bv"
+	"github.com/isobyte/isobyte/internal/tables/yamlx"
 )
 
 // Rewrite is a pattern row: where When holds, Match equals To. All three take the same parameters.

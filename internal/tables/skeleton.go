@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/source"
-	"github.com/isobyte/isobyte/internal/yamlx"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/tables/yamlx"
 )
 
 // loadTypes merges the attributes of the register types. Each needs the same ones, `name` among them.

@@ -5,10 +5,10 @@
 package tables
 
 import (
-	"github.com/isobyte/isobyte/internal/bv"
-	"github.com/isobyte/isobyte/internal/kind"
-	"github.com/isobyte/isobyte/internal/source"
-	"github.com/isobyte/isobyte/internal/version"
+	"github.com/isobyte/isobyte/internal/base/kind"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/base/version"
+	"github.com/isobyte/isobyte/internal/tables/bv"
 )
 
 // The type names that the engine itself depends on.

@@ -7,8 +7,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/isobyte/isobyte/internal/source"
-	"github.com/isobyte/isobyte/internal/yamlx"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/tables/yamlx"
 )
 
 // SpecFile is the YAML of a file in a version's folder. Any file may hold any section.

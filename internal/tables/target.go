@@ -1,10 +1,10 @@
 package tables
 
 import (
-	"github.com/isobyte/isobyte/internal/kind"
-	"github.com/isobyte/isobyte/internal/source"
-	"github.com/isobyte/isobyte/internal/version"
-	"github.com/isobyte/isobyte/internal/yamlx"
+	"github.com/isobyte/isobyte/internal/base/kind"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/base/version"
+	"github.com/isobyte/isobyte/internal/tables/yamlx"
 )
 
 // Format is how a target's rows are read.

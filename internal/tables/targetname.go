@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/source"
 )
 
 const targetNameFix = "use up to 32 lower-case letters, digits, - and _"

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/kind"
-	"github.com/isobyte/isobyte/internal/source"
-	"github.com/isobyte/isobyte/internal/yamlx"
+	"github.com/isobyte/isobyte/internal/base/kind"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/tables/yamlx"
 )
 
 func (t *targetLoader) loadRows() {

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/source"
-	"github.com/isobyte/isobyte/internal/yamlx"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/tables/yamlx"
 )
 
 // Template is a text with placeholders.

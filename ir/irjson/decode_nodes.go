@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"fmt"
 
-	"github.com/isobyte/isobyte/internal/limit"
-	"github.com/isobyte/isobyte/internal/payload"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/limit"
+	"github.com/isobyte/isobyte/internal/base/rawmember"
+	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir"
 )
 
@@ -113,7 +113,7 @@ type member interface {
 
 func decodeMember[M member](d *decoder, into *M) {
 	at := d.pos()
-	var read payload.Member
+	var read rawmember.Member
 	raw := d.tagged("a name", func(tag string, hasValue bool) {
 		if read.Name = tag; hasValue {
 			d.skip()

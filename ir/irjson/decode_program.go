@@ -3,8 +3,8 @@ package irjson
 import (
 	"fmt"
 
-	"github.com/isobyte/isobyte/internal/payload"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/rawmember"
+	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir"
 )
 
@@ -75,7 +75,7 @@ func (d *decoder) values(b *ir.Buffer) {
 	d.subject = subject{"buffer " + source.Quote(b.Name), "values"}
 	switch {
 	case !b.Element.Known():
-		element := payload.Split(string(b.Element))
+		element := rawmember.Split(string(b.Element))
 		element.Values = string(d.skip())
 		b.Element = ir.Type(element.Join())
 	case b.Element == ir.U64:

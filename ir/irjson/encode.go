@@ -8,9 +8,9 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/isobyte/isobyte/internal/limit"
-	"github.com/isobyte/isobyte/internal/payload"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/limit"
+	"github.com/isobyte/isobyte/internal/base/rawmember"
+	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir"
 )
 
@@ -170,7 +170,7 @@ func (e *encoder) unknown(n *ir.Unknown) {
 }
 
 func encodeMember[M member](e *encoder, m M) {
-	switch parts := payload.Split(string(m)); {
+	switch parts := rawmember.Split(string(m)); {
 	case parts.Name == "":
 		e.refuse("an operator, type or access mode is missing", "give one")
 	case parts.Raw == "":
@@ -179,7 +179,7 @@ func encodeMember[M member](e *encoder, m M) {
 		e.verbatim(parts.Name, []byte(parts.Raw), func(d *decoder) bool {
 			var read M
 			decodeMember(d, &read)
-			return payload.Name(string(read)) == parts.Name
+			return rawmember.Name(string(read)) == parts.Name
 		})
 	}
 }

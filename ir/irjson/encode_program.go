@@ -3,8 +3,8 @@ package irjson
 import (
 	"math"
 
-	"github.com/isobyte/isobyte/internal/payload"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/rawmember"
+	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir"
 )
 
@@ -53,7 +53,7 @@ func (e *encoder) buffer(b ir.Buffer) {
 		e.key("count")
 		e.u32(b.Count)
 	}
-	if element := payload.Split(string(b.Element)); element.Values != "" {
+	if element := rawmember.Split(string(b.Element)); element.Values != "" {
 		e.key("values")
 		e.verbatim(element.Name, []byte(element.Values), func(d *decoder) bool { return d.skip() != nil })
 	} else if len(b.Values) > 0 {

@@ -6,7 +6,7 @@ package irjson
 
 import (
 	"github.com/isobyte/isobyte/generated/variant"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/source"
 )
 
 // shapeOf gives the zero shape for an unknown tag.

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/isobyte/isobyte/internal/kerneltest"
-	"github.com/isobyte/isobyte/internal/limit"
+	"github.com/isobyte/isobyte/internal/base/limit"
+	"github.com/isobyte/isobyte/internal/testkit/kerneltest"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text"
 )

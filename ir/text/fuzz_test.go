@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text"
 )

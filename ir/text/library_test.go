@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/crypto/chacha20"
 
-	"github.com/isobyte/isobyte/internal/kerneltest"
+	"github.com/isobyte/isobyte/internal/testkit/kerneltest"
 )
 
 func signedHigh(a, b uint64) uint64 {

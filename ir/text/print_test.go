@@ -13,9 +13,9 @@ import (
 
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/variant"
+	"github.com/isobyte/isobyte/internal/base/kind"
+	"github.com/isobyte/isobyte/internal/base/limit"
 	"github.com/isobyte/isobyte/internal/catalog"
-	"github.com/isobyte/isobyte/internal/kind"
-	"github.com/isobyte/isobyte/internal/limit"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/irjson"
 	"github.com/isobyte/isobyte/ir/text"

@@ -12,7 +12,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/isobyte/isobyte/internal/limit"
+	"github.com/isobyte/isobyte/internal/base/limit"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/expand"
 	"github.com/isobyte/isobyte/ir/text/internal/format"

@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/internal/limit"
+	"github.com/isobyte/isobyte/internal/base/limit"
 	"github.com/isobyte/isobyte/internal/lir"
 )
 

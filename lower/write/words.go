@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/internal/asm"
-	"github.com/isobyte/isobyte/internal/limit"
+	"github.com/isobyte/isobyte/internal/base/asm"
+	"github.com/isobyte/isobyte/internal/base/limit"
+	"github.com/isobyte/isobyte/internal/base/reuse"
 	"github.com/isobyte/isobyte/internal/lir"
-	"github.com/isobyte/isobyte/internal/reuse"
 )
 
 type (

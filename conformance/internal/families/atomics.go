@@ -6,9 +6,9 @@ import (
 	"github.com/isobyte/isobyte/conformance/internal/suite"
 	"github.com/isobyte/isobyte/conformance/internal/term"
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/catalog"
 	"github.com/isobyte/isobyte/internal/generated/operators"
-	"github.com/isobyte/isobyte/internal/kind"
 	"github.com/isobyte/isobyte/ir"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/isobyte/isobyte/conformance/internal/suite"
 	"github.com/isobyte/isobyte/generated/variant"
-	"github.com/isobyte/isobyte/internal/limit"
+	"github.com/isobyte/isobyte/internal/base/limit"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/reference"
 )

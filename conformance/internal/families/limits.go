@@ -5,7 +5,7 @@ import (
 
 	"github.com/isobyte/isobyte/conformance/internal/suite"
 	"github.com/isobyte/isobyte/conformance/internal/term"
-	"github.com/isobyte/isobyte/internal/limit"
+	"github.com/isobyte/isobyte/internal/base/limit"
 	"github.com/isobyte/isobyte/ir"
 )
 

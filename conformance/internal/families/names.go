@@ -8,7 +8,7 @@ import (
 	"github.com/isobyte/isobyte/conformance/internal/suite"
 	"github.com/isobyte/isobyte/conformance/internal/term"
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/internal/kind"
+	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/ir"
 )
 

@@ -14,7 +14,7 @@ import (
 	"os"
 	"os/signal"
 
-	"github.com/isobyte/isobyte/internal/need"
+	"github.com/isobyte/isobyte/internal/testkit/skip"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -90,7 +90,7 @@ func (p Plan) run(ctx context.Context, out io.Writer, verbose bool) error {
 		})
 		summary := tally.String()
 		switch {
-		case need.Excused(err):
+		case skip.Excused(err):
 			summary = name + ": skipped: " + err.Error()
 		case err != nil:
 			return fmt.Errorf("%s: %w", name, err)

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/isobyte/isobyte/conformance/internal/reduce"
-	"github.com/isobyte/isobyte/internal/kerneltest"
+	"github.com/isobyte/isobyte/internal/testkit/kerneltest"
 	"github.com/isobyte/isobyte/ir/text"
 )
 

@@ -16,7 +16,7 @@ import (
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/wgsl"
-	"github.com/isobyte/isobyte/internal/need"
+	"github.com/isobyte/isobyte/internal/testkit/skip"
 	"github.com/isobyte/isobyte/ir/text"
 	"github.com/isobyte/isobyte/lower"
 	"github.com/isobyte/isobyte/lower/write"
@@ -56,7 +56,7 @@ func run(t *testing.T, job Job) *Report {
 		job.Setup = job.Target.Table().Execution.Run
 	}
 	report, err := Run(t.Context(), job)
-	need.Available(t, err)
+	skip.IfMissing(t, err)
 	return report
 }
 
@@ -203,7 +203,7 @@ func TestCancellingGivesNoReport(t *testing.T) {
 		Progress: func(int, int) { cancel() },
 	}
 	if report, err := Run(ctx, job); !errors.Is(err, context.Canceled) {
-		need.Available(t, err)
+		skip.IfMissing(t, err)
 		t.Errorf("got a report:\n%s", rendered(t, report))
 	}
 }

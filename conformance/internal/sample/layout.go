@@ -7,7 +7,7 @@ import (
 
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/variant"
-	"github.com/isobyte/isobyte/internal/limit"
+	"github.com/isobyte/isobyte/internal/base/limit"
 	"github.com/isobyte/isobyte/ir"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/variant"
+	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/catalog"
-	"github.com/isobyte/isobyte/internal/kind"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/reference"
 )

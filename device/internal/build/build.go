@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
-	"github.com/isobyte/isobyte/internal/cache"
-	"github.com/isobyte/isobyte/internal/toolchain"
+	"github.com/isobyte/isobyte/internal/host/cache"
+	"github.com/isobyte/isobyte/internal/host/toolchain"
 	"github.com/isobyte/isobyte/lower"
 )
 

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
-	"github.com/isobyte/isobyte/internal/cache"
-	"github.com/isobyte/isobyte/internal/toolchain"
+	"github.com/isobyte/isobyte/internal/host/cache"
+	"github.com/isobyte/isobyte/internal/host/toolchain"
 )
 
 // Folder is a command's $dir: a private, temporary folder.

@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/sys/cpu"
 
-	"github.com/isobyte/isobyte/internal/toolchain"
+	"github.com/isobyte/isobyte/internal/host/toolchain"
 )
 
 // buildVariables change what a compiler makes of the same command.

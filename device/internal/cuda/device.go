@@ -8,7 +8,7 @@ import (
 	"runtime"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
-	"github.com/isobyte/isobyte/internal/ffi"
+	"github.com/isobyte/isobyte/internal/host/ffi"
 )
 
 type device struct {

@@ -5,9 +5,9 @@ import (
 	"sync"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
-	"github.com/isobyte/isobyte/internal/cache"
-	"github.com/isobyte/isobyte/internal/ffi"
-	"github.com/isobyte/isobyte/internal/toolchain"
+	"github.com/isobyte/isobyte/internal/host/cache"
+	"github.com/isobyte/isobyte/internal/host/ffi"
+	"github.com/isobyte/isobyte/internal/host/toolchain"
 )
 
 // OldestArchitecture is the compute capability that code is checked for when there is no GPU.

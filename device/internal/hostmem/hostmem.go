@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
-	"github.com/isobyte/isobyte/internal/machine"
+	"github.com/isobyte/isobyte/internal/host/machine"
 )
 
 // Memory is zeroed, page-aligned memory off the Go heap, so C code may keep pointers

@@ -15,8 +15,8 @@ import (
 	"sync"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
-	"github.com/isobyte/isobyte/internal/ffi"
-	"github.com/isobyte/isobyte/internal/toolchain"
+	"github.com/isobyte/isobyte/internal/host/ffi"
+	"github.com/isobyte/isobyte/internal/host/toolchain"
 )
 
 // Loader loads the Vulkan loader, once. Libraries that ask for it by name then get the same one.

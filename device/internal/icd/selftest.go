@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
-	"github.com/isobyte/isobyte/internal/cache"
+	"github.com/isobyte/isobyte/internal/host/cache"
 	"github.com/isobyte/isobyte/lower"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/isobyte/isobyte/device/internal/build"
 	"github.com/isobyte/isobyte/device/internal/driver"
 	"github.com/isobyte/isobyte/device/internal/hostmem"
-	"github.com/isobyte/isobyte/internal/ffi"
+	"github.com/isobyte/isobyte/internal/host/ffi"
 )
 
 type device struct{ builder *build.Builder }

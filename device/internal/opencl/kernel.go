@@ -7,7 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
-	"github.com/isobyte/isobyte/internal/ffi"
+	"github.com/isobyte/isobyte/internal/host/ffi"
 )
 
 // Warnings are off because PoCL prints their count to this process's standard error.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/isobyte/isobyte/device/internal/driver"
 	"github.com/isobyte/isobyte/device/internal/icd"
-	"github.com/isobyte/isobyte/internal/machine"
+	"github.com/isobyte/isobyte/internal/host/machine"
 )
 
 //go:embed selftest.spv

@@ -8,8 +8,8 @@ import (
 
 	"github.com/isobyte/isobyte/device/internal/driver"
 	"github.com/isobyte/isobyte/device/internal/icd"
-	"github.com/isobyte/isobyte/internal/ffi"
-	"github.com/isobyte/isobyte/internal/toolchain"
+	"github.com/isobyte/isobyte/internal/host/ffi"
+	"github.com/isobyte/isobyte/internal/host/toolchain"
 )
 
 func (d *device) createInstance(source icd.Source) error {

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
-	"github.com/isobyte/isobyte/internal/ffi"
+	"github.com/isobyte/isobyte/internal/host/ffi"
 	"github.com/isobyte/isobyte/lower"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
-	"github.com/isobyte/isobyte/internal/toolchain"
+	"github.com/isobyte/isobyte/internal/host/toolchain"
 )
 
 func need(t *testing.T, err error) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
-	"github.com/isobyte/isobyte/internal/toolchain"
+	"github.com/isobyte/isobyte/internal/host/toolchain"
 )
 
 func openForTest(t *testing.T) *device {

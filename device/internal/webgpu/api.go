@@ -6,8 +6,8 @@ import (
 	"unsafe"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
-	"github.com/isobyte/isobyte/internal/ffi"
-	"github.com/isobyte/isobyte/internal/toolchain"
+	"github.com/isobyte/isobyte/internal/host/ffi"
+	"github.com/isobyte/isobyte/internal/host/toolchain"
 )
 
 // handle is any WebGPU object.

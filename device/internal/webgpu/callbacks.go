@@ -6,7 +6,7 @@ import (
 
 	"github.com/ebitengine/purego"
 
-	"github.com/isobyte/isobyte/internal/ffi"
+	"github.com/isobyte/isobyte/internal/host/ffi"
 )
 
 // devices finds the device of a callback. wgpu-native has no threads of its own: it

@@ -10,8 +10,8 @@ import (
 
 	"github.com/isobyte/isobyte/device/internal/driver"
 	"github.com/isobyte/isobyte/device/internal/icd"
-	"github.com/isobyte/isobyte/internal/ffi"
-	"github.com/isobyte/isobyte/internal/machine"
+	"github.com/isobyte/isobyte/internal/host/ffi"
+	"github.com/isobyte/isobyte/internal/host/machine"
 )
 
 //go:embed selftest.wgsl

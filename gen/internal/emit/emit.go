@@ -9,24 +9,24 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/tables"
 )
 
 // The packages that generated code imports.
 const (
-	module     = "github.com/isobyte/isobyte"
-	variantPkg = module + "/generated/variant"
-	formPkg    = module + "/generated/form"
-	catalogPkg = module + "/internal/catalog"
-	kindPkg    = module + "/internal/kind"
-	payloadPkg = module + "/internal/payload"
-	sourcePkg  = module + "/internal/source"
-	versionPkg = module + "/internal/version"
-	wordPkg    = module + "/internal/bv/word"
-	lirPkg     = module + "/internal/lir"
-	lowerPkg   = module + "/lower"
-	writePkg   = module + "/lower/write"
+	module       = "github.com/isobyte/isobyte"
+	variantPkg   = module + "/generated/variant"
+	formPkg      = module + "/generated/form"
+	catalogPkg   = module + "/internal/catalog"
+	kindPkg      = module + "/internal/base/kind"
+	rawmemberPkg = module + "/internal/base/rawmember"
+	sourcePkg    = module + "/internal/base/source"
+	versionPkg   = module + "/internal/base/version"
+	wordPkg      = module + "/internal/base/word"
+	lirPkg       = module + "/internal/lir"
+	lowerPkg     = module + "/lower"
+	writePkg     = module + "/lower/write"
 )
 
 // Notice marks a file as generated.
@@ -64,7 +64,7 @@ func newFile(importPath, doc string) *jen.File {
 	if doc != "" {
 		f.PackageComment(doc)
 	}
-	for _, known := range []string{variantPkg, formPkg, catalogPkg, kindPkg, payloadPkg, sourcePkg, versionPkg, wordPkg, lirPkg, lowerPkg, writePkg} {
+	for _, known := range []string{variantPkg, formPkg, catalogPkg, kindPkg, rawmemberPkg, sourcePkg, versionPkg, wordPkg, lirPkg, lowerPkg, writePkg} {
 		f.ImportName(known, path.Base(known))
 	}
 	return f

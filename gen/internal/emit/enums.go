@@ -5,7 +5,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/isobyte/isobyte/internal/kind"
+	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/tables"
 )
 
@@ -94,7 +94,7 @@ func enums(in *Input) (File, error) {
 		f.Comment("Known reports whether this build knows the value.")
 		f.Func().Params(jen.Id("v").Id(e.name)).Id("Known").Params().Bool().Values(jen.Return(jen.Id("v").Dot("Since").Call().Op("!=").Lit("")))
 		f.Comment("String gives the name. An unknown value may hold its JSON besides.")
-		f.Func().Params(jen.Id("v").Id(e.name)).Id("String").Params().String().Values(jen.Return(jen.Qual(payloadPkg, "Name").Call(jen.String().Call(jen.Id("v")))))
+		f.Func().Params(jen.Id("v").Id(e.name)).Id("String").Params().String().Values(jen.Return(jen.Qual(rawmemberPkg, "Name").Call(jen.String().Call(jen.Id("v")))))
 		since := text("Since", "gives the first spec version with the value, or nothing when it is unknown", versionType, e.members, func(m tables.Named) string { return string(m.Since) })
 		for _, p := range append(e.properties, since) {
 			f.Add(comment(p.name + " " + p.doc + "."))

@@ -3,8 +3,8 @@ package emit
 import (
 	"github.com/dave/jennifer/jen"
 
-	"github.com/isobyte/isobyte/internal/bv"
 	"github.com/isobyte/isobyte/internal/tables"
+	"github.com/isobyte/isobyte/internal/tables/bv"
 )
 
 // expansions compiles each expansion to Go that builds its instructions.

@@ -3,9 +3,9 @@ package emit
 import (
 	"github.com/dave/jennifer/jen"
 
-	"github.com/isobyte/isobyte/internal/bv"
-	"github.com/isobyte/isobyte/internal/kind"
+	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/tables"
+	"github.com/isobyte/isobyte/internal/tables/bv"
 )
 
 // operators compiles each meaning to Go, for the reference and the constant folder.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/isobyte/isobyte/internal/bv"
 	"github.com/isobyte/isobyte/internal/tables"
+	"github.com/isobyte/isobyte/internal/tables/bv"
 )
 
 // rewrites compiles the pattern rows into tests on an instruction and its operands.

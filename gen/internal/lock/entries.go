@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/bv"
-	"github.com/isobyte/isobyte/internal/kind"
+	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/tables"
+	"github.com/isobyte/isobyte/internal/tables/bv"
 )
 
 // entries lists a spec's rows by version and name, so that their order in the tables is free.

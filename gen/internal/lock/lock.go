@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/base/version"
 	"github.com/isobyte/isobyte/internal/tables"
-	"github.com/isobyte/isobyte/internal/version"
 )
 
 // Path is the lock file's place in the repository.

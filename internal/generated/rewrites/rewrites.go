@@ -7,7 +7,7 @@ package rewrites
 
 import (
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/internal/bv/word"
+	"github.com/isobyte/isobyte/internal/base/word"
 	"github.com/isobyte/isobyte/internal/lir"
 )
 

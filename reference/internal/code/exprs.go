@@ -2,7 +2,7 @@ package code
 
 import (
 	"github.com/isobyte/isobyte/generated/form"
-	bits "github.com/isobyte/isobyte/internal/bv/word"
+	bits "github.com/isobyte/isobyte/internal/base/word"
 	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/ir"
 )

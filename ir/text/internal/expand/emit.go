@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/limit"
-	"github.com/isobyte/isobyte/internal/rule"
+	"github.com/isobyte/isobyte/internal/base/limit"
+	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )

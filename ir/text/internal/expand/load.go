@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/rule"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/rule"
+	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/library"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"

@@ -3,7 +3,7 @@ package expand
 import (
 	"math"
 
-	"github.com/isobyte/isobyte/internal/rule"
+	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/exact"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/generated/operators"
-	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/exact"
 	"github.com/isobyte/isobyte/ir/text/internal/spelling"

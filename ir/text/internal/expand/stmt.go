@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/isobyte/isobyte/internal/rule"
+	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )

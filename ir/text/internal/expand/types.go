@@ -4,10 +4,10 @@ import (
 	"fmt"
 
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/internal/base/limit"
+	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/catalog"
 	"github.com/isobyte/isobyte/internal/generated/operators"
-	"github.com/isobyte/isobyte/internal/limit"
-	"github.com/isobyte/isobyte/internal/rule"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/isobyte/isobyte/internal/limit"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/limit"
+	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/expand"
 	"github.com/isobyte/isobyte/ir/text/internal/spelling"

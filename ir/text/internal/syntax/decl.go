@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir/text/internal/spelling"
 )
 

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/source"
 )
 
 // lexer cuts normalized text into tokens whose text shares the source's memory.

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"github.com/isobyte/isobyte/internal/limit"
-	"github.com/isobyte/isobyte/internal/rule"
-	"github.com/isobyte/isobyte/internal/source"
+	"github.com/isobyte/isobyte/internal/base/limit"
+	"github.com/isobyte/isobyte/internal/base/rule"
+	"github.com/isobyte/isobyte/internal/base/source"
 )
 
 // The limits of the text form. Each leaves room for the printed form of every valid program.

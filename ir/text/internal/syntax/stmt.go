@@ -3,7 +3,7 @@ package syntax
 import (
 	"fmt"
 
-	"github.com/isobyte/isobyte/internal/rule"
+	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/ir/text/internal/exact"
 )
 

@@ -1,0 +1,115 @@
+package bind
+
+import (
+	"bytes"
+	"fmt"
+	"go/format"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/isobyte/isobyte"
+	"github.com/isobyte/isobyte/generated/targets"
+	"github.com/isobyte/isobyte/ir"
+	"github.com/isobyte/isobyte/lower"
+)
+
+const typed = `readonly data []u32
+readwrite out []u64
+readwrite pairs []vec2u32
+param offset i32
+param twice bool
+kernel workgroup_size(1) {
+	out[0] = byte_len(data)
+	out[1] = u64(offset)
+	pairs[0] = vec2u32(data[0], select(twice, 123456, 1))
+}`
+
+const caller = `package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/isobyte/isobyte"
+)
+
+func main() {
+	// Changing the embedded code shows that it, and no new lowering, is what runs.
+	TypedProgram.Lowered[0].Code = strings.NewReplacer("123456", "7", "0x1e240", "7", "0x1E240", "7").Replace(TypedProgram.Lowered[0].Code)
+	for _, target := range []string{"reference", "c"} {
+		device, err := isobyte.Open(context.Background(), target)
+		if err != nil {
+			panic(err)
+		}
+		out, pairs, word := make([]uint64, 2), make([][2]uint32, 1), []uint32{0}
+		err = Typed(context.Background(), device, isobyte.Groups(1), []byte{1, 1, 0, 0, 9}, out, pairs, -1, true)
+		fmt.Println(out, pairs, err)
+		err = Kernel1AB(context.Background(), device, isobyte.Groups(1), word, nil, nil, nil, nil, nil, nil, nil, nil, nil)
+		fmt.Println(word, err)
+	}
+}
+`
+
+// awkward has buffers whose names are no Go names, or would end a string or a comment.
+func awkward() *ir.Program {
+	p := &ir.Program{Spec: "1.0", WorkgroupSize: [3]uint32{1, 1, 1}}
+	for i, name := range []string{"`\n*/\"", "ctx", "type", "nil", "a b", "aB", "a_b", "9", "\uFEFF", "Kernel1ABProgram"} {
+		p.Buffers = append(p.Buffers, ir.Buffer{Name: name, Binding: uint32(i), Access: ir.ReadWrite, Element: ir.U32})
+	}
+	p.Entry = []ir.Stmt{ir.NewStore(p.Buffers[0].Name, ir.NewLitU32(0), ir.NewLitU32(5))}
+	return p
+}
+
+func TestBoundCodeCompilesAndRuns(t *testing.T) {
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	folder := t.TempDir()
+	write := func(name string, data []byte) { must(os.WriteFile(filepath.Join(folder, name), data, 0o666)) }
+	parsed, err := isobyte.Parse("typed.iso", []byte(typed))
+	must(err)
+	embedded := []lower.Target{targets.Find("c"), targets.Find("spirv")}
+	// The second has no code for c, which is then lowered on first use.
+	for i, bound := range []struct {
+		file string
+		p    *ir.Program
+	}{{"typed.iso", parsed}, {"1 a\nb.json", awkward()}} {
+		code, err := Source(bound.p, Options{File: bound.file, Package: "main", Function: FunctionName(bound.file), Targets: embedded[i:]})
+		must(err)
+		if formatted, err := format.Source(code); err != nil || !bytes.Equal(formatted, code) {
+			t.Errorf("the code is not as gofmt leaves it: %v", err)
+		}
+		write(fmt.Sprintf("bound%d.go", i), code)
+	}
+	write("main.go", []byte(caller))
+	root, err := filepath.Abs("../../../..")
+	must(err)
+	for _, name := range []string{"go.sum", "go.mod"} {
+		data, err := os.ReadFile(filepath.Join(root, name))
+		must(err)
+		own := fmt.Sprintf("module example.com/user\nrequire %[1]s v0.0.0\nreplace %[1]s => %q", rootPackage, root)
+		write(name, bytes.Replace(data, []byte("module "+rootPackage), []byte(own), 1))
+	}
+	command := exec.CommandContext(t.Context(), "go", "run", ".")
+	command.Dir = folder
+	output, err := command.CombinedOutput()
+	const want = "[5 18446744073709551615] [[257 123456]] <nil>\n[5] <nil>\n"
+	if string(output) != want+strings.Replace(want, "123456", "7", 1) {
+		t.Errorf("%v\n%s", err, output)
+	}
+}
+
+func TestNamesThatAreRefused(t *testing.T) {
+	for _, o := range []Options{{Package: "a b", Function: "F"}, {Package: "p", Function: "func"}, {Package: "p", Function: "F() {}\nfunc G"}} {
+		if _, err := Source(awkward(), o); err == nil {
+			t.Errorf("%+v is taken", o)
+		}
+	}
+}

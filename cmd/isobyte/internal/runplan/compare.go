@@ -1,0 +1,146 @@
+package runplan
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/isobyte/isobyte"
+	"github.com/isobyte/isobyte/device"
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/host/machine"
+	"github.com/isobyte/isobyte/internal/launch/element"
+	"github.com/isobyte/isobyte/reference"
+)
+
+// Expected is the reference's result for a run that the spec makes its promise for.
+type Expected struct {
+	Result
+	data      [][]byte
+	contended bool
+}
+
+// Examine runs the reference with its race detector and schedules. When the program is to blame,
+// the error is a *reference.RaceError or a *reference.OrderError.
+func (j *Job) Examine(ctx context.Context) (*Expected, error) {
+	// The reference's copy, the detector's records and one target's copy must all fit.
+	const copies = 3
+	if need := copies * uint64(j.Bytes()); need > machine.Memory() {
+		return nil, &isobyte.LimitError{Name: "bytes of memory", Need: need, Maximum: machine.Memory()}
+	}
+	e := &Expected{Result: Result{job: j}}
+	for i, given := range j.contents {
+		data := make([]byte, j.paddedSize(i))
+		if err := given.copyTo(ctx, bytes.NewBuffer(data[:0])); err != nil {
+			return nil, err
+		}
+		e.data, e.buffers = append(e.data, data), append(e.buffers, io.ReaderAt(bytes.NewReader(data)))
+	}
+	findings, err := reference.Examine(ctx, j.program, j.Groups, e.data)
+	e.contended = findings.Contended
+	return e, err
+}
+
+// Status is how a target stands against the reference.
+type Status string
+
+// The statuses.
+const (
+	Same    Status = "same"
+	Differs Status = "differs"
+	// Failed is for a driver or compiler that gave an error.
+	Failed Status = "failed"
+	// Skipped is for a target that cannot run here, or cannot take this program or input.
+	Skipped Status = "skipped"
+)
+
+// Verdict is what became of one target.
+type Verdict struct {
+	Target string `json:"target"`
+	Status Status `json:"status"`
+	Driver string `json:"driver,omitempty"`
+	// Detail says why the status is not Same.
+	Detail      string       `json:"detail,omitempty"`
+	Differences []Difference `json:"differences,omitempty"`
+	// Err is the cause of a skip or a failure.
+	Err error `json:"-"`
+}
+
+// Difference is the first element of a buffer that is not the reference's.
+type Difference struct {
+	Buffer   string `json:"buffer"`
+	Element  int64  `json:"element"`
+	Expected string `json:"expected"`
+	Actual   string `json:"actual"`
+	// Count is the number of the buffer's elements that differ.
+	Count int64 `json:"count"`
+}
+
+// Compare runs one target on the same input. The error is only for a context that ended.
+func (e *Expected) Compare(ctx context.Context, target string, open func() (*isobyte.Device, error)) (Verdict, error) {
+	verdict := Verdict{Target: target, Status: Same}
+	d, err := open()
+	if err == nil {
+		defer d.Close()
+		verdict.Target, verdict.Driver = d.Target(), d.Info().Driver
+		if d.Info().Level == device.Emulated {
+			verdict.Driver = "emulated on " + verdict.Driver
+		}
+		verdict.Differences, err = e.differences(ctx, d)
+	}
+	switch {
+	case ctx.Err() != nil:
+		return verdict, context.Cause(ctx)
+	case err != nil:
+		verdict.Status, verdict.Detail, verdict.Err = Failed, err.Error(), err
+		if errors.As(err, new(*isobyte.UnavailableError)) || errors.As(err, new(*isobyte.LimitError)) || errors.As(err, new(*isobyte.UnsupportedError)) {
+			verdict.Status = Skipped
+		}
+	case len(verdict.Differences) > 0:
+		verdict.Status, verdict.Detail = Differs, e.describe(verdict.Differences)
+	}
+	return verdict, nil
+}
+
+func (e *Expected) differences(ctx context.Context, d *isobyte.Device) (found []Difference, err error) {
+	actual, err := e.job.Run(ctx, d)
+	if err != nil {
+		return nil, err
+	}
+	for i, slot := range e.job.signature {
+		difference, size, offset := Difference{Buffer: slot.Name}, element.Bytes(slot.Element), 0
+		err := actual.copy(ctx, writerFunc(func(got []byte) error {
+			want := e.data[i][offset:][:len(got)]
+			for at, same := 0, bytes.Equal(want, got); !same && at < len(got); at += size {
+				if bytes.Equal(want[at:at+size], got[at:at+size]) {
+					continue
+				}
+				if difference.Count++; difference.Count == 1 {
+					difference.Element = int64((offset + at) / size)
+					difference.Expected, difference.Actual = element.Format(slot.Element, want[at:]), element.Format(slot.Element, got[at:])
+				}
+			}
+			offset += len(got)
+			return nil
+		}), i)
+		if err != nil {
+			return nil, err
+		}
+		if difference.Count > 0 {
+			found = append(found, difference)
+		}
+	}
+	return found, nil
+}
+
+func (e *Expected) describe(differences []Difference) (text string) {
+	for _, d := range differences {
+		text += fmt.Sprintf("element %d of buffer %s: expected %s, actual %s (%d in all). ", d.Element, source.Quote(d.Buffer), d.Expected, d.Actual, d.Count)
+	}
+	if e.contended {
+		return text + "A contended atomic could be the cause: the reference's schedules agree, but they do not try every order."
+	}
+	return text + "No atomic was contended, so the fault is the target's or its driver's."
+}

@@ -1,0 +1,86 @@
+package runplan
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/isobyte/isobyte"
+	"github.com/isobyte/isobyte/internal/host/files"
+)
+
+// Result is the buffers after a dispatch. Those of Run last until their device is closed.
+type Result struct {
+	// Compile is the time to lower and load the code, and Kernel that of the dispatch alone.
+	Compile, Kernel time.Duration
+
+	job     *Job
+	buffers []io.ReaderAt
+}
+
+// Run compiles the program, fills the buffers and dispatches once.
+func (j *Job) Run(ctx context.Context, d *isobyte.Device) (*Result, error) {
+	result := &Result{job: j}
+	buffers, err := j.allocate(d)
+	if err != nil {
+		return nil, err
+	}
+	start := time.Now()
+	kernel, err := d.Compile(ctx, j.program)
+	if err != nil {
+		return nil, err
+	}
+	result.Compile = time.Since(start)
+	var args []isobyte.Arg
+	for i, buffer := range buffers {
+		if err := j.contents[i].copyTo(ctx, io.NewOffsetWriter(buffer, 0)); err != nil {
+			return nil, err
+		}
+		args, result.buffers = append(args, buffer.As(j.signature[i].Name)), append(result.buffers, buffer)
+	}
+	result.Kernel, err = kernel.RunTimed(ctx, isobyte.Groups(int(j.Groups[0]), int(j.Groups[1]), int(j.Groups[2])), args...)
+	return result, err
+}
+
+// allocate comes before any copying, so that buffers which cannot fit are refused at once.
+func (j *Job) allocate(d *isobyte.Device) (buffers []*isobyte.Buffer, err error) {
+	var faults []error
+	for i, slot := range j.signature {
+		buffer, err := d.NewBuffer(j.paddedSize(i))
+		if err != nil {
+			faults = append(faults, fmt.Errorf("%s: %w", slot, err))
+		}
+		buffers = append(buffers, buffer)
+	}
+	return buffers, errors.Join(faults...)
+}
+
+func (c *content) copyTo(ctx context.Context, zeroed io.Writer) error {
+	if c.data == nil {
+		return nil
+	}
+	return files.Copy(ctx, zeroed, c.data, c.size)
+}
+
+// Save writes the output files and then report, if any, to standard output: all of it or no file.
+func (r *Result) Save(ctx context.Context, report func(io.Writer) error) error {
+	var outputs []files.Output
+	for _, o := range r.job.outputs {
+		outputs = append(outputs, files.Output{Path: o.path, Write: func(to io.Writer) error { return r.copy(ctx, to, o.slot) }})
+	}
+	if report != nil {
+		outputs = append(outputs, files.Output{Path: files.Standard, Write: report})
+	}
+	return files.Write(ctx, outputs...)
+}
+
+func (r *Result) copy(ctx context.Context, to io.Writer, slot int) error {
+	return files.Copy(ctx, to, r.buffers[slot], r.job.paddedSize(slot))
+}
+
+// writerFunc takes the chunks of a copy. Each starts at a multiple of 4 MiB, so none splits an element.
+type writerFunc func(chunk []byte) error
+
+func (f writerFunc) Write(chunk []byte) (int, error) { return len(chunk), f(chunk) }

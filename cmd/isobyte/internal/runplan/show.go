@@ -1,0 +1,79 @@
+package runplan
+
+import (
+	"bufio"
+	"context"
+	"encoding/hex"
+	"encoding/json"
+	"io"
+	"slices"
+
+	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/launch/element"
+)
+
+// hexLineBytes puts one 256-bit digest on each line.
+const hexLineBytes = 32
+
+// shown is a buffer that --print or --hex names.
+type shown struct {
+	slot int
+	hex  bool
+}
+
+// Show prints the buffers that the request names: as one line of numbers, or as lines of hex.
+func (r *Result) Show(ctx context.Context, to io.Writer) error {
+	// The writer keeps its first error, which the next piece or Flush returns.
+	out := bufio.NewWriter(to)
+	for _, s := range r.job.shown {
+		slot := r.job.signature[s.slot]
+		var err error
+		if s.hex {
+			if len(r.job.shown) > 1 {
+				_, _ = out.WriteString(source.Printable(slot.Name) + ":\n")
+			}
+			err = r.each(ctx, out, s.slot, hexLineBytes, func(line []byte) string { return hex.EncodeToString(line) + "\n" })
+		} else {
+			_, _ = out.WriteString(source.Printable(slot.Name) + ":")
+			err = r.each(ctx, out, s.slot, element.Bytes(slot.Element), func(one []byte) string { return " " + element.Format(slot.Element, one) })
+			_ = out.WriteByte('\n')
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+// Shown gives the same buffers for JSON: each a list of elements, or one string of hex.
+func (r *Result) Shown(ctx context.Context) (map[string]json.RawMessage, error) {
+	values := map[string]json.RawMessage{}
+	for _, s := range r.job.shown {
+		slot := r.job.signature[s.slot]
+		value, end, comma := []byte("["), "]", ""
+		size, format := element.Bytes(slot.Element), func(one []byte) (text string) {
+			text, comma = comma+element.FormatJSON(slot.Element, one), ","
+			return text
+		}
+		if s.hex {
+			value, end, size, format = []byte(`"`), `"`, hexLineBytes, hex.EncodeToString
+		}
+		appendTo := writerFunc(func(text []byte) error { value = append(value, text...); return nil })
+		if err := r.each(ctx, appendTo, s.slot, size, format); err != nil {
+			return nil, err
+		}
+		values[slot.Name] = append(value, end...)
+	}
+	return values, nil
+}
+
+func (r *Result) each(ctx context.Context, to io.Writer, slot, size int, format func([]byte) string) error {
+	return r.copy(ctx, writerFunc(func(chunk []byte) error {
+		for piece := range slices.Chunk(chunk, size) {
+			if _, err := io.WriteString(to, format(piece)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}), slot)
+}

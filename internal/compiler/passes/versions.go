@@ -1,0 +1,21 @@
+package passes
+
+import (
+	"github.com/isobyte/isobyte/internal/compiler/passes/versioning"
+	"github.com/isobyte/isobyte/internal/lir"
+)
+
+// versionWorkgroups adds a body without guards. Its proofs lean on no condition, so it may run before return-flag.
+func versionWorkgroups(k *lir.Kernel, options *Options) {
+	if versioning.Workgroups(k, options.requests("wide-indexes")) {
+		simplify(k, options)
+		prune(k, options)
+	}
+}
+
+// versionLoops adds copies without guards of the innermost loops.
+func versionLoops(k *lir.Kernel, options *Options) {
+	if versioning.Loops(k, options.requests("wide-indexes")) {
+		simplify(k, options)
+	}
+}

@@ -1,0 +1,30 @@
+// Package skip decides what a test does when this machine lacks a driver or a tool.
+package skip
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/isobyte/isobyte/device"
+	"github.com/isobyte/isobyte/internal/host/toolchain"
+)
+
+// Excused reports whether an error says only that something is missing which may be: a GPU, another
+// platform, or outside CI a tool.
+func Excused(err error) bool {
+	if missing, ok := errors.AsType[*device.UnavailableError](err); ok {
+		return missing.Cause != device.MissingTool || !toolchain.Required()
+	}
+	_, missing := errors.AsType[*toolchain.MissingError](err)
+	return missing && !toolchain.Required()
+}
+
+// IfMissing skips a test for an excused error, and fails it for any other.
+func IfMissing(t testing.TB, err error) {
+	t.Helper()
+	if Excused(err) {
+		t.Skip(err)
+	} else if err != nil {
+		t.Fatal(err)
+	}
+}
