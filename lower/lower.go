@@ -6,12 +6,10 @@ package lower
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/compiler/flatten"
-	"github.com/isobyte/isobyte/internal/compiler/passes"
 	"github.com/isobyte/isobyte/internal/generated/expansions"
 	"github.com/isobyte/isobyte/internal/lir"
 	"github.com/isobyte/isobyte/ir"
@@ -34,7 +32,7 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 	if node := firstRefused(p, table); node != nil {
 		return nil, reject(node.Variant(), node.Pos())
 	}
-	k := &lir.Kernel{Entry: table.EntryPoint, Rows: table.Rows, Expansions: expansions.Of, WantsListing: options.Listing}
+	k := &lir.Kernel{Target: lir.Target{Rows: table.Rows, Expansions: expansions.Of}}
 	defer k.Release()
 	if node := flatten.Program(p, k); node != nil {
 		return nil, reject(node.Variant(), node.Pos())
@@ -42,11 +40,12 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 	if k.Excess != "" {
 		return nil, tooLarge(p, table, k)
 	}
-	manifest := bind(p, k, table)
-	passes.Run(k, &passes.Options{Requested: table.Passes, Nesting: table.Nesting, Reserved: table.Reserved, Optimize: !options.NoOptimize, Numbered: table.Binary})
+	output := &write.Kernel{Kernel: k, Entry: table.EntryPoint, WantsListing: options.Listing}
+	manifest := bind(p, output, table)
+	runPasses(k, table, options)
 	var code []byte
-	if k.Rejected == form.None {
-		code = target.Emit((*write.Kernel)(k))
+	if !k.Failed() {
+		code = target.Emit(output)
 	}
 	if k.Rejected != form.None {
 		return nil, reject(form.Describe(k.Rejected).Feature, ir.Pos{})
@@ -60,9 +59,9 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 		}
 	}
 	if options.Listing && !table.Binary {
-		k.Listing = code
+		output.Listing = code
 	}
-	return &Result{Code: code, Listing: k.Listing, Manifest: manifest, Used: usedForms(k)}, nil
+	return &Result{Code: code, Listing: output.Listing, Manifest: manifest, Used: k.Uses()}, nil
 }
 
 func tooLarge(p *ir.Program, table *Table, k *lir.Kernel) error {
@@ -73,7 +72,7 @@ func tooLarge(p *ir.Program, table *Table, k *lir.Kernel) error {
 }
 
 // bind gives the host buffers and the parameter block their slots.
-func bind(p *ir.Program, k *lir.Kernel, table *Table) *Manifest {
+func bind(p *ir.Program, k *write.Kernel, table *Table) *Manifest {
 	m := &Manifest{Format: ManifestFormat, Target: table.Name, Spec: string(p.Spec), EntryPoint: table.EntryPoint, WorkgroupSize: p.WorkgroupSize}
 	for _, buffer := range k.Buffers {
 		if !buffer.Access.Host() {
@@ -93,16 +92,4 @@ func bind(p *ir.Program, k *lir.Kernel, table *Table) *Manifest {
 	}
 	m.Resources = append(m.Resources, Resource{Kind: ParameterResource, Name: "parameters", Slot: k.ParameterSlot, ElementBytes: 4})
 	return m
-}
-
-func usedForms(k *lir.Kernel) []Use {
-	var used []Use
-	for id, texts := range k.Used {
-		for bare, isUsed := range texts {
-			if isUsed {
-				used = append(used, Use{Form: form.ID(id), Bare: bare == 1})
-			}
-		}
-	}
-	return slices.Clip(used)
 }

@@ -33,6 +33,8 @@ type Table struct {
 	Nesting int
 	// Passes are the optional passes that the target asks for, by their names in lowered.yaml.
 	Passes []string
+	// Options change what the passes do, and are named there too.
+	Options []string
 	// Reserved holds words that no name may be; one that ends in * is a prefix.
 	Reserved []string
 	// Rows is indexed by form.

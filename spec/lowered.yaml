@@ -12,7 +12,7 @@ nodes:
   Loop: {operands: [from, to], result: variable, blocks: [body]}
   Return: {}
   Block: {dissolved: true}
-  Barrier: {dissolved_by: lane-loops}
+  Barrier: {dissolved_by: invocation-loops}
   Break: {}
   LitU32: {literal: U32}
   LitI32: {dissolved: true}
@@ -23,7 +23,7 @@ nodes:
   BufLen: {result: value}
   InvocationId: {dissolved: true}
   WorkgroupId: {result: value}
-  LocalId: {result: value, dissolved_by: lane-loops}
+  LocalId: {result: value, dissolved_by: invocation-loops}
   NumWorkgroups: {result: value}
   BinOp: {dissolved: true}
   UnOp: {dissolved: true}
@@ -156,27 +156,41 @@ rewrites:
   - {match: "BitAnd(bit(p), bit(q))", to: bit(p && q)}
   - {match: "BitOr(bit(p), bit(q))", to: bit(p || q)}
 
-# The passes that a target may ask for.
+# The passes that a target may ask for. It must also ask for those that each `requires`.
 passes:
-  split-u64: Holds each U64 as two words, and builds its operators from their expansions.
-  short-buffers: Takes a host buffer to hold under 4 GiB, so that a constant index of 2^30 or more is out of bounds.
-  return-flag: Keeps returned invocations arriving at barriers, with a flag in place of the Return.
-  steady-barriers: >-
-    Leaves no path around a barrier: none stands in an If, or in a loop that may make no pass or end
-    midway. It needs return-flag.
-  zero-workgroup: Zeroes workgroup memory when the kernel starts.
-  zero-private: Zeroes private arrays when the invocation starts.
   version-workgroups: >-
     Gives the kernel a second body without guards or tests for the end of the data, which a workgroup
     takes when one check of its indexes' bounds allows.
-  version-loops: Does the same for the guards of each innermost loop, with a check before the loop.
-  wide-indexes: Lets those two passes compute an index as a U64 where they prove that it does not wrap.
-  lane-loops: >-
-    Makes the body a sequential program that runs one whole workgroup, with loops over its invocations.
-    No Barrier or LocalId is left, and Return ends the workgroup.
-  lockstep: Lets lane-loops put its loops inside uniform loops, where that suits the caches or vectors.
-  vector-lanes: >-
-    Shapes those loops for a compiler that vectorizes: selects replace branches that only compute,
-    and scattered accesses get loops of their own.
+  return-flag: Keeps returned invocations arriving at barriers, with a flag in place of the Return.
+  zero-workgroup: Zeroes workgroup memory when the kernel starts.
+  zero-private: Zeroes private arrays when the invocation starts.
+  steady-barriers:
+    doc: >-
+      Leaves no path around a barrier: none stands in an If, or in a loop that may make no pass or end
+      midway.
+    requires: [return-flag]
+  invocation-loops:
+    doc: >-
+      Makes the body a sequential program that runs one whole workgroup, with loops over its invocations.
+      No Barrier or LocalId is left, and Return ends the workgroup.
+    formerly: lane-loops
+  version-loops: Gives each innermost loop a second body without guards, and a check before it.
   pin-loads: Passes through Pinned each load of a ReadWrite buffer on which an index, a divisor or a branch depends.
   poll-stop: Returns from loops that may be long once Stopped is true.
+
+# The options that a target may set. One that `serves` some passes needs one of them.
+options:
+  split-u64: Holds each U64 as two words, and builds its operators from their expansions.
+  short-buffers: Takes a host buffer to hold under 4 GiB, so that a constant index of 2^30 or more is out of bounds.
+  wide-indexes:
+    doc: Computes an index as a U64 where a version's check proves that it does not wrap.
+    serves: [version-workgroups, version-loops]
+  lockstep:
+    doc: Puts the loops over invocations inside uniform loops, where that suits the caches or vectors.
+    serves: [invocation-loops]
+  vector-loops:
+    doc: >-
+      Shapes the loops over invocations for a compiler that vectorizes: selects replace branches that
+      only compute, and scattered accesses get loops of their own.
+    serves: [invocation-loops]
+    formerly: vector-lanes

@@ -3,6 +3,7 @@ package lir
 import (
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/base/kind"
+	"github.com/isobyte/isobyte/internal/catalog"
 )
 
 // Builder appends instructions to a block. It uses only forms that the target has: the others it
@@ -89,7 +90,7 @@ func (b *Builder) Use(id form.ID) bool {
 		b.Reject(id)
 		return false
 	}
-	b.Used[id][0] = true
+	b.Cover(catalog.Use{Form: id})
 	return true
 }
 

@@ -71,7 +71,7 @@ type Instr struct {
 	Versioned bool
 	// Form is set from the start on Pure, Atomic and Exit, and on the rest by the last pass.
 	Form form.ID
-	// ID is unique in the kernel and below Kernel.Count, so passes can keep facts in slices.
+	// ID is unique in the kernel and below Code.Count, so passes can keep facts in slices.
 	ID int32
 	// N is a constant's bits, an axis, a lane, or a word of the parameter block.
 	N          uint64

@@ -47,23 +47,23 @@ func (a *arena[T]) reset() {
 	a.used, a.free = 0, nil
 }
 
-func (k *Kernel) memory() *storage {
-	if k.storage == nil {
-		k.storage = idleStorage.Get()
+func (c *Code) memory() *storage {
+	if c.storage == nil {
+		c.storage = idleStorage.Get()
 	}
-	return k.storage
+	return c.storage
 }
 
 // NewBlock gives an empty block with room for some instructions.
-func (k *Kernel) NewBlock(room int) []*Instr { return k.memory().blocks.take(room)[:0] }
+func (c *Code) NewBlock(room int) []*Instr { return c.memory().blocks.take(room)[:0] }
 
 // Release lets a later kernel have this one's memory. None of its instructions may be used afterwards.
-func (k *Kernel) Release() {
-	if k.storage != nil {
-		k.storage.instrs.reset()
-		k.storage.args.reset()
-		k.storage.blocks.reset()
-		idleStorage.Put(k.storage)
+func (c *Code) Release() {
+	if c.storage != nil {
+		c.storage.instrs.reset()
+		c.storage.args.reset()
+		c.storage.blocks.reset()
+		idleStorage.Put(c.storage)
 	}
-	*k = Kernel{}
+	*c = Code{}
 }

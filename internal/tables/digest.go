@@ -14,7 +14,7 @@ import (
 func (t *Target) Digest() string {
 	var all []string
 	add := func(texts ...string) { all = append(all, texts...) }
-	add(string(t.Claims), t.Entry, fmt.Sprint(t.DenseSlots, t.Nesting, t.Passes, t.Reserved, t.Attributes))
+	add(string(t.Claims), t.Entry, fmt.Sprint(t.DenseSlots, t.Nesting, t.Passes, t.Options, t.Reserved, t.Attributes))
 	add(t.Module.String(), t.Define.String(), t.Declare.String(), t.Discard.String())
 	if t.Grammar != nil {
 		add(fmt.Sprint(*t.Grammar))

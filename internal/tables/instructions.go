@@ -58,7 +58,7 @@ type Operand struct {
 // assemble reads each template of the target as instructions.
 func (t *targetLoader) assemble() {
 	if !t.split {
-		t.faults.Add(t.top, "instruction lists have no 64-bit literals", "add split-u64 to `passes:`")
+		t.faults.Add(t.top, "instruction lists have no 64-bit literals", "add split-u64 to `options:`")
 	}
 	if t.Define != nil {
 		t.faults.Add(t.Define.Pos, "instruction lists have no bare expressions", "remove `define:`, and set $r in each row")

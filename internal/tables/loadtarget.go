@@ -173,28 +173,17 @@ func (t *targetLoader) loadOptions() {
 	if format := t.inherited(func(f *TargetFile) yamlx.Text { return f.Format }); format.Given() && t.oneOf("format", format.Value, format.Pos, asStrings(Formats)) {
 		t.Format = Format(format.Value)
 	}
-	var passes []yamlx.Text
 	for _, file := range slices.Backward(t.chain) {
 		t.Nesting, t.Reserved = cmp.Or(file.Nesting, t.Nesting), append(t.Reserved, file.Reserved...)
-		if file.Passes != nil {
-			passes = file.Passes
-		}
 	}
 	slices.Sort(t.Reserved)
 	t.Reserved = slices.Compact(t.Reserved)
 	if t.Nesting < leastNesting {
 		t.faults.Add(t.top, "`nesting` is missing or too small", fmt.Sprintf("give the deepest nesting of blocks that the target handles, at least %d", leastNesting))
 	}
-	var known []string
-	for _, pass := range t.spec.Passes {
-		known = append(known, pass.Name)
-	}
-	for _, pass := range passes {
-		t.oneOf("pass", pass.Value, pass.Pos, known)
-		t.Passes = append(t.Passes, pass.Value)
-	}
+	t.loadRequests()
 	literal := t.spec.Form("Lit" + U64)
-	t.split = slices.Contains(t.Passes, "split-u64") || literal == nil || !t.Claims.Includes(literal.Since)
+	t.split = slices.Contains(t.Options, "split-u64") || literal == nil || !t.Claims.Includes(literal.Since)
 }
 
 func (t *targetLoader) loadSetups() {

@@ -56,7 +56,8 @@ type LoweredFile struct {
 	Lowered     yamlx.Map[loweredYAML] `yaml:"lowered"`
 	Twins       yamlx.Map[[]uint64]    `yaml:"twins"`
 	Rewrites    []rewriteYAML          `yaml:"rewrites"`
-	Passes      yamlx.Map[string]      `yaml:"passes"`
+	Passes      yamlx.Map[passYAML]    `yaml:"passes"`
+	Options     yamlx.Map[optionYAML]  `yaml:"options"`
 }
 
 type loweredYAML struct {
@@ -99,9 +100,7 @@ func (l *specLoader) loadLowered() {
 	if !readTable(l.files, "lowered.yaml", shown, &file, &l.faults) {
 		return
 	}
-	for _, pass := range file.Passes {
-		l.Passes = append(l.Passes, Named{Name: pass.Key, Doc: pass.Value, Pos: pass.Pos})
-	}
+	l.loadRequests(&file)
 	nodes := l.RowsOf(kind.Statement, kind.Expression)
 	for _, row := range nodes {
 		if shape := file.Nodes.Find(row.Name); shape != nil {

@@ -27,8 +27,8 @@ type Spec struct {
 	Rows     []*Row
 	// Forms lists the forms of all rows, row by row.
 	Forms []*Form
-	// Passes are those that a target may ask for.
-	Passes []Named
+	// Requests are the passes and options that a target may ask for.
+	Requests []*Request
 	// Rewrites are the optimizer's pattern rows, in the order that they are tried.
 	Rewrites []*Rewrite
 

@@ -37,7 +37,8 @@ type Target struct {
 	Extension, Entry string
 	DenseSlots       bool
 	Nesting          uint32
-	Passes, Reserved []string
+	Passes, Options  []string
+	Reserved         []string
 	// Model names the file of spec/models by which the rows are proven. It may be left out.
 	Model yamlx.Text
 

@@ -24,6 +24,7 @@ type TargetFile struct {
 	Slots     yamlx.Text   `yaml:"slots"`
 	Nesting   uint32       `yaml:"nesting"`
 	Passes    []yamlx.Text `yaml:"passes"`
+	Options   []yamlx.Text `yaml:"options"`
 	Reserved  []string     `yaml:"reserved"`
 
 	Grammar  yamlx.Text   `yaml:"grammar"`

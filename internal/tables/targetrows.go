@@ -111,7 +111,7 @@ func (t *targetLoader) resolve(s section, f *Form, resolved map[*Form]*TargetFor
 		t.refuseNamed(f, given, "it shares the text of "+f.Like.Name)
 		return t.follow(f, resolved[f.Like])
 	case f.Wide && t.split:
-		if slices.Contains(t.Passes, "split-u64") {
+		if slices.Contains(t.Options, "split-u64") {
 			t.refuseNamed(f, given, "split-u64 builds it from words")
 		}
 		if rowPos.Line != 0 {

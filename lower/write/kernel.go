@@ -6,8 +6,15 @@ package write
 
 import "github.com/isobyte/isobyte/internal/lir"
 
-// Kernel is a program after the passes.
-type Kernel lir.Kernel
+// Kernel is a program after the passes, with what else a writer needs. Package lower fills it in.
+type Kernel struct {
+	*lir.Kernel
+	Entry         string
+	ParameterSlot uint32
+	// WantsListing asks a writer of binary code to put it in Listing as text too.
+	WantsListing bool
+	Listing      []byte
+}
 
 // Number names a placeholder that stands for a number.
 type Number uint8
@@ -33,7 +40,7 @@ const (
 
 // cursor is the place that placeholders refer to.
 type cursor struct {
-	kernel *lir.Kernel
+	kernel *Kernel
 	instr  *lir.Instr
 	buffer *lir.Buffer
 	loop   *lir.Instr
@@ -41,8 +48,12 @@ type cursor struct {
 
 func (c *cursor) number(n Number) uint64 {
 	switch n {
-	case SizeX, SizeY, SizeZ:
-		return uint64(c.kernel.Size[n-SizeX])
+	case SizeX:
+		return uint64(c.kernel.Size[0])
+	case SizeY:
+		return uint64(c.kernel.Size[1])
+	case SizeZ:
+		return uint64(c.kernel.Size[2])
 	case Size:
 		return uint64(c.kernel.Invocations())
 	case ParameterSlot:

@@ -5,6 +5,7 @@ import (
 
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/base/limit"
+	"github.com/isobyte/isobyte/internal/catalog"
 	"github.com/isobyte/isobyte/internal/lir"
 )
 
@@ -21,8 +22,7 @@ type Text struct {
 
 // NewText starts a module. spell writes the current instruction or constant.
 func NewText(kernel *Kernel, spell func(*Text)) *Text {
-	k := (*lir.Kernel)(kernel)
-	return &Text{cursor: cursor{kernel: k}, spell: spell, code: make([]byte, 0, 1024+16*k.Count())}
+	return &Text{cursor: cursor{kernel: kernel}, spell: spell, code: make([]byte, 0, 1024+16*kernel.Count())}
 }
 
 // Code gives what has been written.
@@ -38,10 +38,10 @@ func (w *Text) Bare() bool { return w.instr.Bare }
 func (w *Text) Unused() bool { return w.instr.Unused }
 
 // Uses reports whether the kernel uses a form's whole text.
-func (w *Text) Uses(id form.ID) bool { return w.kernel.Used[id][0] }
+func (w *Text) Uses(id form.ID) bool { return w.kernel.Covers(catalog.Use{Form: id}) }
 
 // UsesBare reports whether the kernel uses a form's bare text.
-func (w *Text) UsesBare(id form.ID) bool { return w.kernel.Used[id][1] }
+func (w *Text) UsesBare(id form.ID) bool { return w.kernel.Covers(catalog.Use{Form: id, Bare: true}) }
 
 // Reject fails the lowering with the contract's message for the current form.
 func (w *Text) Reject() { w.kernel.Reject(w.instr.Form) }
@@ -133,7 +133,8 @@ func (w *Text) Block(block int, indent string) {
 func (w *Text) Buffers(indent string, declare func(w *Text, space string)) {
 	outer, buffer := len(w.indent), w.buffer
 	w.indent = append(w.indent, indent...)
-	for _, w.buffer = range w.kernel.Buffers {
+	for _, each := range w.kernel.Buffers {
+		w.buffer = each
 		declare(w, w.buffer.Space())
 	}
 	w.indent, w.buffer = w.indent[:outer], buffer

@@ -53,11 +53,10 @@ type keyedID struct {
 
 // NewWords starts a module.
 func NewWords(kernel *Kernel, module *Module) *Words {
-	k := (*lir.Kernel)(kernel)
 	w := idleWords.Get()
 	*w = Words{
-		cursor: cursor{kernel: k}, module: module, sections: slices.Grow(w.sections[:0], module.Sections)[:module.Sections], bound: 1,
-		results: reuse.Zeroed(w.results, k.Count()), helpers: reuse.Zeroed(w.helpers, len(module.Helpers)), scratch: w.scratch,
+		cursor: cursor{kernel: kernel}, module: module, sections: slices.Grow(w.sections[:0], module.Sections)[:module.Sections], bound: 1,
+		results: reuse.Zeroed(w.results, kernel.Count()), helpers: reuse.Zeroed(w.helpers, len(module.Helpers)), scratch: w.scratch,
 		buffers: reuse.Emptied(w.buffers), keyed: reuse.Emptied(w.keyed), unique: reuse.Emptied(w.unique),
 	}
 	for i, section := range w.sections {
@@ -268,7 +267,8 @@ func (w *Words) Block(block int) (reachesEnd bool) {
 // Buffers calls declare for each buffer with its space.
 func (w *Words) Buffers(declare func(w *Words, space string)) {
 	buffer := w.buffer
-	for _, w.buffer = range w.kernel.Buffers {
+	for _, each := range w.kernel.Buffers {
+		w.buffer = each
 		declare(w, w.buffer.Space())
 	}
 	w.buffer = buffer

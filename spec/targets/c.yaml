@@ -8,8 +8,8 @@ entry: iso_main
 slots: dense
 # clang refuses brackets that are 256 deep.
 nesting: 200
-passes: [version-workgroups, version-loops, wide-indexes, lane-loops, lockstep, vector-lanes,
-  zero-workgroup, zero-private, pin-loads, poll-stop]
+passes: [version-workgroups, zero-workgroup, zero-private, invocation-loops, version-loops, pin-loads, poll-stop]
+options: [wide-indexes, lockstep, vector-loops]
 module: c/module.c
 helpers: [c/helpers.c]
 run:

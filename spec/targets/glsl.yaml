@@ -8,8 +8,9 @@ entry: main
 slots: binding
 # lavapipe gets 79 nested conditions right and 100 wrong. A loop's test and a guard each add one.
 nesting: 64
+passes: [return-flag, zero-workgroup, zero-private]
 # Vulkan binds under 4 GiB, and glslang 12 refuses a constant index of 2^31 or more.
-passes: [short-buffers, split-u64, return-flag, zero-workgroup, zero-private]
+options: [short-buffers, split-u64]
 reserved: [gl_*]
 module: glsl/module.comp
 run:

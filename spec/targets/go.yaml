@@ -8,7 +8,8 @@ entry: Run
 slots: dense
 nesting: 200
 # Go zeroes its own arrays, checks its own indexes, and never loads a value twice.
-passes: [version-workgroups, version-loops, lane-loops, lockstep, poll-stop]
+passes: [version-workgroups, invocation-loops, version-loops, poll-stop]
+options: [lockstep]
 module: go/module.go.tmpl
 helpers: [go/helpers.go.tmpl]
 # The overlay makes a module of the build's folder, with the kernel as a package in it.

@@ -9,7 +9,8 @@ slots: binding
 # Tint refuses 64 nested blocks and takes 60. Guards and compare-exchange add a few of their own.
 nesting: 48
 # WGSL promises zeroed workgroup memory, but wgpu-native leaves it dirty. Local arrays are zeroed.
-passes: [split-u64, return-flag, zero-workgroup]
+passes: [return-flag, zero-workgroup]
+options: [split-u64]
 module: wgsl/module.wgsl
 helpers: [wgsl/helpers.wgsl]
 files: [wgsl/tint.mjs]

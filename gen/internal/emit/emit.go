@@ -51,7 +51,7 @@ type Emitter func(*Input) (File, error)
 var Emitters = []Emitter{
 	nodes, walkers, enums, aliases, codec,
 	forms, operators, columns, language, cases,
-	expansions, rewrites, registry,
+	expansions, rewrites, requests, registry,
 	versionSchema, loweredSchema, TargetSchema,
 }
 

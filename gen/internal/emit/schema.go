@@ -34,11 +34,16 @@ func TargetSchema(in *Input) (File, error) {
 		}
 		s.Properties[key] = section
 	}
+	// Released files list options among the passes, and use former names.
 	var passes []string
-	for _, pass := range in.Spec.Passes {
-		passes = append(passes, pass.Name)
+	for _, request := range in.Spec.Requests {
+		passes = append(passes, request.Name)
+		if request.Formerly != "" {
+			passes = append(passes, request.Formerly)
+		}
 	}
 	s.Properties["passes"].Items = oneOf(passes)
+	s.Properties["options"].Items = oneOf(in.Spec.RequestNames(true))
 	s.Properties["claims"] = oneOf(in.Spec.Versions)
 	s.Properties["format"] = oneOf(tables.Formats)
 	s.Properties["slots"] = oneOf([]string{"binding", "dense"})

@@ -2,6 +2,7 @@ package passes
 
 import (
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/internal/catalog"
 	"github.com/isobyte/isobyte/internal/lir"
 )
 
@@ -24,12 +25,10 @@ func (known spaceForms) of(in *lir.Instr) form.ID {
 func selectForms(k *lir.Kernel, _ *Options) {
 	spaces := spaceForms{}
 	use := func(in *lir.Instr) {
-		if !k.Native(in.Form) {
-			k.Reject(in.Form)
-		} else if in.Bare {
-			k.Used[in.Form][1] = true
+		if k.Native(in.Form) {
+			k.Cover(catalog.Use{Form: in.Form, Bare: in.Bare})
 		} else {
-			k.Used[in.Form][0] = true
+			k.Reject(in.Form)
 		}
 	}
 	lir.Walk(k.Body, func(in *lir.Instr) {

@@ -7,14 +7,14 @@ package passes
 import (
 	"slices"
 
-	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/internal/generated/request"
 	"github.com/isobyte/isobyte/internal/lir"
 )
 
 // Options is what a target and a caller ask of the passes.
 type Options struct {
-	// Requested holds names from the `passes` of lowered.yaml.
-	Requested []string
+	// Requested holds the target's passes and options.
+	Requested []request.Name
 	Nesting   int
 	Reserved  []string
 	Optimize  bool
@@ -22,49 +22,49 @@ type Options struct {
 	Numbered bool
 }
 
-func (o *Options) requests(name string) bool { return slices.Contains(o.Requested, name) }
+func (o *Options) requests(name request.Name) bool { return slices.Contains(o.Requested, name) }
 
-type pass struct {
-	// request, when set, is the name by which a target asks for the pass.
-	request string
+// Pass is one step of the pipeline.
+type Pass struct {
+	Name request.Name
+	// OnRequest passes run only for a target that asks for them.
+	OnRequest bool
+	// SpeedOnly passes are skipped when not optimizing.
+	SpeedOnly bool
 	// unless, when set, names a requested pass that does this one's work itself.
-	unless string
-	// speedOnly passes are skipped when not optimizing.
-	speedOnly bool
-	run       func(*lir.Kernel, *Options)
+	unless request.Name
+	Run    func(*lir.Kernel, *Options)
 }
 
-// pipeline holds the passes in order. Guards may be proven idle only after return-flag, which
-// lets returned invocations run on past the conditions that they returned under.
-var pipeline = []pass{
-	{run: simplify},
-	{speedOnly: true, run: promotePrivate},
-	{run: prune},
-	{request: "version-workgroups", speedOnly: true, run: versionWorkgroups},
-	{request: "return-flag", run: flagReturns},
-	{request: "zero-workgroup", unless: "lane-loops", run: zeroWorkgroup},
-	{request: "zero-private", unless: "lane-loops", run: zeroPrivate},
-	{speedOnly: true, run: dropIdleGuards},
-	{request: "steady-barriers", run: steadyBarriers},
-	{request: "lane-loops", run: cutIntoLanes},
-	{request: "version-loops", speedOnly: true, run: versionLoops},
-	{request: "pin-loads", run: pinLoads},
-	{request: "poll-stop", run: pollStop},
-	{run: expandGuards},
-	{run: limitNesting},
-	{run: prune},
-	{run: selectForms},
-	{run: spellNames},
+// Pipeline holds the passes in order. order_test.go gives the reasons for that order.
+var Pipeline = []Pass{
+	{Name: "simplify", Run: simplify},
+	{Name: "promote", SpeedOnly: true, Run: promotePrivate},
+	{Name: "prune", Run: prune},
+	{Name: request.VersionWorkgroups, OnRequest: true, SpeedOnly: true, Run: versionWorkgroups},
+	{Name: request.ReturnFlag, OnRequest: true, Run: flagReturns},
+	{Name: request.ZeroWorkgroup, OnRequest: true, unless: request.InvocationLoops, Run: zeroWorkgroup},
+	{Name: request.ZeroPrivate, OnRequest: true, unless: request.InvocationLoops, Run: zeroPrivate},
+	{Name: "ranges", SpeedOnly: true, Run: dropIdleGuards},
+	{Name: request.SteadyBarriers, OnRequest: true, Run: steadyBarriers},
+	{Name: request.InvocationLoops, OnRequest: true, Run: loopOverInvocations},
+	{Name: request.VersionLoops, OnRequest: true, SpeedOnly: true, Run: versionLoops},
+	{Name: request.PinLoads, OnRequest: true, Run: pinLoads},
+	{Name: request.PollStop, OnRequest: true, Run: pollStop},
+	{Name: "guards", Run: expandGuards},
+	{Name: "nesting", Run: limitNesting},
+	{Name: "late-prune", Run: prune},
+	{Name: "forms", Run: selectForms},
+	{Name: "names", Run: spellNames},
 }
 
-// Run prepares a kernel for its target's rows. It stops once the kernel has a Rejected form.
-func Run(k *lir.Kernel, options *Options) {
-	for _, p := range pipeline {
-		if k.Rejected != form.None {
-			return
-		}
-		if (p.request == "" || options.requests(p.request)) && !options.requests(p.unless) && (options.Optimize || !p.speedOnly) {
-			p.run(k, options)
-		}
+// Applies reports whether the pass runs under some options.
+func (p *Pass) Applies(options *Options) bool {
+	switch {
+	case p.OnRequest && !options.requests(p.Name):
+		return false
+	case p.SpeedOnly && !options.Optimize:
+		return false
 	}
+	return !options.requests(p.unless)
 }

@@ -2,18 +2,20 @@ package passes
 
 import (
 	"github.com/isobyte/isobyte/generated/variant"
-	"github.com/isobyte/isobyte/internal/compiler/passes/lanes"
+	"github.com/isobyte/isobyte/internal/compiler/passes/invocations"
+	"github.com/isobyte/isobyte/internal/generated/request"
 	"github.com/isobyte/isobyte/internal/lir"
 )
 
-var zeroRequests = map[variant.Access]string{variant.Workgroup: "zero-workgroup", variant.Private: "zero-private"}
+var zeroRequests = map[variant.Access]request.Name{variant.Workgroup: request.ZeroWorkgroup, variant.Private: request.ZeroPrivate}
 
-// cutIntoLanes makes the kernel a sequential program for one workgroup. It does the zeroing
+// loopOverInvocations makes the kernel a sequential program for one workgroup. It does the zeroing
 // that the target asks for, which one thread does best in one piece.
-func cutIntoLanes(k *lir.Kernel, options *Options) {
+func loopOverInvocations(k *lir.Kernel, options *Options) {
 	prune(k, options)
-	lanes.Cut(k, spineOf(k, k.Body), lanes.Options{
-		Lockstep: options.Optimize && options.requests("lockstep"), Vectors: options.Optimize && options.requests("vector-lanes"),
+	invocations.Cut(k, spineOf(k, k.Body), invocations.Options{
+		Lockstep: options.Optimize && options.requests(request.Lockstep),
+		Vectors:  options.Optimize && options.requests(request.VectorLoops),
 	})
 	b := &lir.Builder{Kernel: k}
 	for _, buffer := range k.Buffers {

@@ -94,8 +94,8 @@ func compareAtEdges(t *testing.T, p *ir.Program, kernel *device.Kernel) {
 	}
 }
 
-func TestLaneLoops(t *testing.T) {
-	agreeAtEdges(t, "sequential", "lane-loops", lower.Options{}, lower.Options{NoOptimize: true})
+func TestInvocationLoops(t *testing.T) {
+	agreeAtEdges(t, "sequential", "invocation-loops", lower.Options{}, lower.Options{NoOptimize: true})
 }
 
 func TestVersions(t *testing.T) { agreeAtEdges(t, "versions", "version-workgroups", lower.Options{}) }

@@ -91,7 +91,7 @@ func TestLongLoopsStop(t *testing.T) {
 	}
 }
 
-func TestLaneLoopsStayLinear(t *testing.T) {
+func TestInvocationLoopsStayLinear(t *testing.T) {
 	const step = "x = x*3 + a[i+%d]\nif x == 1 { return }\ntile[x&7] = x\nbarrier\nfor k in 0..x { x += a[k] }\n"
 	allocated := func(steps int) uint64 {
 		body := "x := i\n"
@@ -101,7 +101,7 @@ func TestLaneLoopsStayLinear(t *testing.T) {
 		p := kernelOf(t, 8, body)
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		must(lower.Lower(p, targetWith("vector-lanes"), lower.Options{}))(t)
+		must(lower.Lower(p, targetWith("invocation-loops"), lower.Options{}))(t)
 		runtime.ReadMemStats(&after)
 		return after.TotalAlloc - before.TotalAlloc
 	}
@@ -117,7 +117,7 @@ func TestSHA256IsVectorized(t *testing.T) {
 	const file, rounds = "../../../examples/sha256.iso", 64
 	p := must(text.Parse(file, must(os.ReadFile(file))(t)))(t)
 	gcc := exec.CommandContext(t.Context(), "gcc", "-O3", "-march=x86-64-v4", "-mprefer-vector-width=512", "-S", "-o", "-", "-x", "c", "-")
-	gcc.Stdin = strings.NewReader(string(must(lower.Lower(p, targetWith("vector-lanes"), lower.Options{}))(t).Code))
+	gcc.Stdin = strings.NewReader(string(must(lower.Lower(p, targetWith("invocation-loops"), lower.Options{}))(t).Code))
 	assembly := string(must(gcc.Output())(t))
 	if vector, scalar := strings.Count(assembly, "\tvpro"), strings.Count(assembly, "\trorx"); vector < 6*rounds || scalar >= 6*rounds {
 		t.Errorf("%d rotations of vectors and %d of scalars; the rounds alone have %d", vector, scalar, 6*rounds)

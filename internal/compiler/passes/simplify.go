@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/isobyte/isobyte/internal/base/reuse"
+	"github.com/isobyte/isobyte/internal/generated/request"
 	"github.com/isobyte/isobyte/internal/lir"
 )
 
@@ -17,7 +18,8 @@ func simplify(k *lir.Kernel, options *Options) {
 		facts: reuse.Zeroed(s.facts, k.Count()), computed: s.computed, changes: s.changes[:0],
 	}
 	s.computed.reset(k.Count())
-	if s.longestHost = math.MaxUint32; options.requests("short-buffers") {
+	s.longestHost = math.MaxUint32
+	if options.requests(request.ShortBuffers) {
 		s.longestHost = 1 << 30
 	}
 	k.Body = s.scope(k.Body)

@@ -2,12 +2,13 @@ package passes
 
 import (
 	"github.com/isobyte/isobyte/internal/compiler/passes/versioning"
+	"github.com/isobyte/isobyte/internal/generated/request"
 	"github.com/isobyte/isobyte/internal/lir"
 )
 
 // versionWorkgroups adds a body without guards. Its proofs lean on no condition, so it may run before return-flag.
 func versionWorkgroups(k *lir.Kernel, options *Options) {
-	if versioning.Workgroups(k, options.requests("wide-indexes")) {
+	if versioning.Workgroups(k, options.requests(request.WideIndexes)) {
 		simplify(k, options)
 		prune(k, options)
 	}
@@ -15,7 +16,7 @@ func versionWorkgroups(k *lir.Kernel, options *Options) {
 
 // versionLoops adds copies without guards of the innermost loops.
 func versionLoops(k *lir.Kernel, options *Options) {
-	if versioning.Loops(k, options.requests("wide-indexes")) {
+	if versioning.Loops(k, options.requests(request.WideIndexes)) {
 		simplify(k, options)
 	}
 }

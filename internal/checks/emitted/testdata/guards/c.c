@@ -46,8 +46,8 @@ static void iso_workgroup(
   const bool t11 = t8 & t10;
   if (t11) {
     const u64 t12 = (u64)t1;
-    for (u32 lane_x_0 = 0u; lane_x_0 < 64u; lane_x_0++) {
-      const u64 t13 = (u64)lane_x_0;
+    for (u32 local_x_0 = 0u; local_x_0 < 64u; local_x_0++) {
+      const u64 t13 = (u64)local_x_0;
       const u64 t14 = t12 + t13;
       const u32 divisor_0 = b_0[t14];
       const u32 t15 = a_0[t14];
@@ -57,8 +57,8 @@ static void iso_workgroup(
       out_0[t14] = t18;
     }
   } else {
-    for (u32 lane_x_1 = 0u; lane_x_1 < 64u; lane_x_1++) {
-      const u32 i_0 = t1 + lane_x_1;
+    for (u32 local_x_1 = 0u; local_x_1 < 64u; local_x_1++) {
+      const u32 i_0 = t1 + local_x_1;
       const u32 divisor_1 = i_0 < b_len_0 ? b_0[i_0] : 0u;
       const u32 t19 = i_0 < a_len_0 ? a_0[i_0] : 0u;
       const u32 t20 = divisor_1 == 0u ? 0u : t19 / (divisor_1 + (divisor_1 == 0u));

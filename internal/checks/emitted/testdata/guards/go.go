@@ -86,8 +86,8 @@ func runWorkgroup(
 	var t10 bool = t3 && t9
 	var t11 bool = t8 && t10
 	if t11 {
-		for lane_x_0 := uint32(0); lane_x_0 < 64; lane_x_0++ {
-			var i_0 uint32 = t1 + lane_x_0
+		for local_x_0 := uint32(0); local_x_0 < 64; local_x_0++ {
+			var i_0 uint32 = t1 + local_x_0
 			var divisor_0 uint32 = b_0[i_0]
 			var t12 uint32 = a_0[i_0]
 			var t13 uint32 = divide[uint32](t12, divisor_0)
@@ -96,8 +96,8 @@ func runWorkgroup(
 			out_0[i_0] = t15
 		}
 	} else {
-		for lane_x_1 := uint32(0); lane_x_1 < 64; lane_x_1++ {
-			var i_1 uint32 = t1 + lane_x_1
+		for local_x_1 := uint32(0); local_x_1 < 64; local_x_1++ {
+			var i_1 uint32 = t1 + local_x_1
 			var divisor_1 uint32
 			if i_1 < b_len_0 {
 				divisor_1 = b_0[i_1]

@@ -51,8 +51,8 @@ static void iso_workgroup(
   const bool t9 = t7 & t8;
   if (t9) {
     const u64 t10 = (u64)t2;
-    for (u32 lane_x_0 = 0u; lane_x_0 < 8u; lane_x_0++) {
-      const u64 t11 = (u64)lane_x_0;
+    for (u32 local_x_0 = 0u; local_x_0 < 8u; local_x_0++) {
+      const u64 t11 = (u64)local_x_0;
       const u64 t12 = t10 + t11;
       const u32 t13 = data_0[t12];
       const u32 t14 = t13 & 3u;
@@ -60,23 +60,23 @@ static void iso_workgroup(
       iso_own->bins_0[t14] = t1_0 + 1u;
       (void)t1_0;
     }
-    for (u32 lane_x_1 = 0u; lane_x_1 < 8u; lane_x_1++) {
-      const u32 t15 = lane_x_1 < 4u ? iso_own->bins_0[lane_x_1] : 0u;
-      const u32 t2_0 = iso_compare_exchange(&counts_0[lane_x_1], 0u, t15);
+    for (u32 local_x_1 = 0u; local_x_1 < 8u; local_x_1++) {
+      const u32 t15 = local_x_1 < 4u ? iso_own->bins_0[local_x_1] : 0u;
+      const u32 t2_0 = iso_compare_exchange(&counts_0[local_x_1], 0u, t15);
       (void)t2_0;
     }
   } else {
     for (u32 t16 = 0u; t16 < 8u; t16++) {
       iso_own->returned_0[t16] = 0u;
     }
-    for (u32 lane_x_2 = 0u; lane_x_2 < 8u; lane_x_2++) {
-      const u32 t17 = iso_own->returned_0[lane_x_2];
+    for (u32 local_x_2 = 0u; local_x_2 < 8u; local_x_2++) {
+      const u32 t17 = iso_own->returned_0[local_x_2];
       const bool t18 = t17 == 0u;
       if (t18) {
-        const u32 t19 = t2 + lane_x_2;
+        const u32 t19 = t2 + local_x_2;
         const bool t20 = t19 >= data_len_0;
         if (t20) {
-          iso_own->returned_0[lane_x_2] = 1u;
+          iso_own->returned_0[local_x_2] = 1u;
           const u32 living_1 = living_0;
           const u32 t21 = living_1 - 1u;
           living_0 = t21;
@@ -88,11 +88,11 @@ static void iso_workgroup(
     if (t22) {
       return;
     }
-    for (u32 lane_x_3 = 0u; lane_x_3 < 8u; lane_x_3++) {
-      const u32 t23 = iso_own->returned_0[lane_x_3];
+    for (u32 local_x_3 = 0u; local_x_3 < 8u; local_x_3++) {
+      const u32 t23 = iso_own->returned_0[local_x_3];
       const bool t24 = t23 == 0u;
       if (t24) {
-        const u32 t25 = t2 + lane_x_3;
+        const u32 t25 = t2 + local_x_3;
         const u32 t26 = data_0[t25];
         const u32 t27 = t26 & 3u;
         const u32 t1_1 = iso_own->bins_0[t27];
@@ -100,14 +100,14 @@ static void iso_workgroup(
         (void)t1_1;
       }
     }
-    for (u32 lane_x_4 = 0u; lane_x_4 < 8u; lane_x_4++) {
-      const u32 t28 = iso_own->returned_0[lane_x_4];
+    for (u32 local_x_4 = 0u; local_x_4 < 8u; local_x_4++) {
+      const u32 t28 = iso_own->returned_0[local_x_4];
       const bool t29 = t28 == 0u;
       if (t29) {
-        const u32 t30 = lane_x_4 < 4u ? iso_own->bins_0[lane_x_4] : 0u;
-        const bool t31 = lane_x_4 < counts_len_0;
+        const u32 t30 = local_x_4 < 4u ? iso_own->bins_0[local_x_4] : 0u;
+        const bool t31 = local_x_4 < counts_len_0;
         if (t31) {
-          const u32 t32 = iso_compare_exchange(&counts_0[lane_x_4], 0u, t30);
+          const u32 t32 = iso_compare_exchange(&counts_0[local_x_4], 0u, t30);
           (void)t32;
         }
       }

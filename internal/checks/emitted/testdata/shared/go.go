@@ -82,34 +82,34 @@ func runWorkgroup(
 	var t7 bool = 7 < counts_len_0
 	var t8 bool = t6 && t7
 	if t8 {
-		for lane_x_0 := uint32(0); lane_x_0 < 8; lane_x_0++ {
-			var t9 uint32 = t1 + lane_x_0
+		for local_x_0 := uint32(0); local_x_0 < 8; local_x_0++ {
+			var t9 uint32 = t1 + local_x_0
 			var t10 uint32 = data_0[t9]
 			var t11 uint32 = t10 & 3
 			t1_0 := bins_0[t11]
 			bins_0[t11] = t1_0 + 1
 			_ = t1_0
 		}
-		for lane_x_1 := uint32(0); lane_x_1 < 8; lane_x_1++ {
+		for local_x_1 := uint32(0); local_x_1 < 8; local_x_1++ {
 			var t12 uint32
-			if lane_x_1 < 4 {
-				t12 = bins_0[lane_x_1]
+			if local_x_1 < 4 {
+				t12 = bins_0[local_x_1]
 			}
-			var t2_0 uint32 = compareExchange(&counts_0[lane_x_1], 0, t12)
+			var t2_0 uint32 = compareExchange(&counts_0[local_x_1], 0, t12)
 			_ = t2_0
 		}
 	} else {
 		for t13 := uint32(0); t13 < 8; t13++ {
 			returned_0[t13] = 0
 		}
-		for lane_x_2 := uint32(0); lane_x_2 < 8; lane_x_2++ {
-			var t14 uint32 = returned_0[lane_x_2]
+		for local_x_2 := uint32(0); local_x_2 < 8; local_x_2++ {
+			var t14 uint32 = returned_0[local_x_2]
 			var t15 bool = t14 == 0
 			if t15 {
-				var t16 uint32 = t1 + lane_x_2
+				var t16 uint32 = t1 + local_x_2
 				var t17 bool = t16 >= data_len_0
 				if t17 {
-					returned_0[lane_x_2] = 1
+					returned_0[local_x_2] = 1
 					var living_1 uint32 = living_0
 					var t18 uint32 = living_1 - 1
 					living_0 = t18
@@ -121,11 +121,11 @@ func runWorkgroup(
 		if t19 {
 			return
 		}
-		for lane_x_3 := uint32(0); lane_x_3 < 8; lane_x_3++ {
-			var t20 uint32 = returned_0[lane_x_3]
+		for local_x_3 := uint32(0); local_x_3 < 8; local_x_3++ {
+			var t20 uint32 = returned_0[local_x_3]
 			var t21 bool = t20 == 0
 			if t21 {
-				var t22 uint32 = t1 + lane_x_3
+				var t22 uint32 = t1 + local_x_3
 				var t23 uint32 = data_0[t22]
 				var t24 uint32 = t23 & 3
 				t1_1 := bins_0[t24]
@@ -133,17 +133,17 @@ func runWorkgroup(
 				_ = t1_1
 			}
 		}
-		for lane_x_4 := uint32(0); lane_x_4 < 8; lane_x_4++ {
-			var t25 uint32 = returned_0[lane_x_4]
+		for local_x_4 := uint32(0); local_x_4 < 8; local_x_4++ {
+			var t25 uint32 = returned_0[local_x_4]
 			var t26 bool = t25 == 0
 			if t26 {
 				var t27 uint32
-				if lane_x_4 < 4 {
-					t27 = bins_0[lane_x_4]
+				if local_x_4 < 4 {
+					t27 = bins_0[local_x_4]
 				}
-				var t28 bool = lane_x_4 < counts_len_0
+				var t28 bool = local_x_4 < counts_len_0
 				if t28 {
-					var t29 uint32 = compareExchange(&counts_0[lane_x_4], 0, t27)
+					var t29 uint32 = compareExchange(&counts_0[local_x_4], 0, t27)
 					_ = t29
 				}
 			}

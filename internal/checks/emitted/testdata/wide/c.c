@@ -39,13 +39,13 @@ static void iso_workgroup(
   const bool t6 = t5 & t4;
   const bool t7 = t6 & t1;
   if (t7) {
-    for (u32 lane_y_0 = 0u; lane_y_0 < 2u; lane_y_0++) {
-      for (u32 lane_x_0 = 0u; lane_x_0 < 2u; lane_x_0++) {
-        const u64 t8 = (u64)lane_y_0;
+    for (u32 local_y_0 = 0u; local_y_0 < 2u; local_y_0++) {
+      for (u32 local_x_0 = 0u; local_x_0 < 2u; local_x_0++) {
+        const u64 t8 = (u64)local_y_0;
         const u64 t9 = t8 * (u64)2u;
-        const u64 t10 = (u64)lane_x_0;
+        const u64 t10 = (u64)local_x_0;
         const u64 t11 = t9 + t10;
-        const u64 t12 = sums_0[lane_y_0];
+        const u64 t12 = sums_0[local_y_0];
         u64 sum_0 = t12;
         for (u32 i_0 = 0u; i_0 < sums_len_0; i_0++) {
           const bool t13 = *iso_stop != 0u;
@@ -72,17 +72,17 @@ static void iso_workgroup(
           sum_0 = sum_2;
         }
         const u64 sum_3 = sum_0;
-        sums_0[lane_x_0] = sum_3;
+        sums_0[local_x_0] = sum_3;
       }
     }
   } else {
-    for (u32 lane_y_1 = 0u; lane_y_1 < 2u; lane_y_1++) {
-      for (u32 lane_x_1 = 0u; lane_x_1 < 2u; lane_x_1++) {
-        const u64 t25 = (u64)lane_y_1;
+    for (u32 local_y_1 = 0u; local_y_1 < 2u; local_y_1++) {
+      for (u32 local_x_1 = 0u; local_x_1 < 2u; local_x_1++) {
+        const u64 t25 = (u64)local_y_1;
         const u64 t26 = t25 * (u64)2u;
-        const u64 t27 = (u64)lane_x_1;
+        const u64 t27 = (u64)local_x_1;
         const u64 t28 = t26 + t27;
-        const u64 t29 = lane_y_1 < sums_len_0 ? sums_0[lane_y_1] : 0u;
+        const u64 t29 = local_y_1 < sums_len_0 ? sums_0[local_y_1] : 0u;
         u64 sum_4 = t29;
         for (u32 i_1 = 0u; i_1 < sums_len_0; i_1++) {
           const bool t30 = *iso_stop != 0u;
@@ -112,7 +112,7 @@ static void iso_workgroup(
           sum_4 = sum_6;
         }
         const u64 sum_7 = sum_4;
-        if (lane_x_1 < sums_len_0) sums_0[lane_x_1] = sum_7;
+        if (local_x_1 < sums_len_0) sums_0[local_x_1] = sum_7;
       }
     }
   }

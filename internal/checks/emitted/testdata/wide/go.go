@@ -66,13 +66,13 @@ func runWorkgroup(
 	var t5 bool = t4 && t3
 	var t6 bool = t5 && t0
 	if t6 {
-		for lane_y_0 := uint32(0); lane_y_0 < 2; lane_y_0++ {
-			for lane_x_0 := uint32(0); lane_x_0 < 2; lane_x_0++ {
-				var t7 uint64 = uint64(lane_y_0)
+		for local_y_0 := uint32(0); local_y_0 < 2; local_y_0++ {
+			for local_x_0 := uint32(0); local_x_0 < 2; local_x_0++ {
+				var t7 uint64 = uint64(local_y_0)
 				var t8 uint64 = t7 * 2
-				var t9 uint64 = uint64(lane_x_0)
+				var t9 uint64 = uint64(local_x_0)
 				var t10 uint64 = t8 + t9
-				var t11 uint64 = sums_0[lane_y_0]
+				var t11 uint64 = sums_0[local_y_0]
 				var sum_0 uint64 = t11
 				for i_0 := uint32(0); i_0 < sums_len_0; i_0++ {
 					var t12 bool = stop.Load()
@@ -105,19 +105,19 @@ func runWorkgroup(
 					sum_0 = sum_2
 				}
 				var sum_3 uint64 = sum_0
-				sums_0[lane_x_0] = sum_3
+				sums_0[local_x_0] = sum_3
 			}
 		}
 	} else {
-		for lane_y_1 := uint32(0); lane_y_1 < 2; lane_y_1++ {
-			for lane_x_1 := uint32(0); lane_x_1 < 2; lane_x_1++ {
-				var t25 uint64 = uint64(lane_y_1)
+		for local_y_1 := uint32(0); local_y_1 < 2; local_y_1++ {
+			for local_x_1 := uint32(0); local_x_1 < 2; local_x_1++ {
+				var t25 uint64 = uint64(local_y_1)
 				var t26 uint64 = t25 * 2
-				var t27 uint64 = uint64(lane_x_1)
+				var t27 uint64 = uint64(local_x_1)
 				var t28 uint64 = t26 + t27
 				var t29 uint64
-				if lane_y_1 < sums_len_0 {
-					t29 = sums_0[lane_y_1]
+				if local_y_1 < sums_len_0 {
+					t29 = sums_0[local_y_1]
 				}
 				var sum_4 uint64 = t29
 				for i_1 := uint32(0); i_1 < sums_len_0; i_1++ {
@@ -163,9 +163,9 @@ func runWorkgroup(
 					sum_4 = sum_6
 				}
 				var sum_7 uint64 = sum_4
-				var t46 bool = lane_x_1 < sums_len_0
+				var t46 bool = local_x_1 < sums_len_0
 				if t46 {
-					sums_0[lane_x_1] = sum_7
+					sums_0[local_x_1] = sum_7
 				}
 			}
 		}

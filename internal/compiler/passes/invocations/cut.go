@@ -1,13 +1,13 @@
-// Package lanes turns a kernel into a sequential program that runs one whole workgroup.
+// Package invocations turns a kernel into a sequential program that runs one whole workgroup.
 //
 // What is the same for all invocations is scalar, and runs once. The rest is varying: each stretch
 // of it between two barriers, or between two pieces of scalar control flow, is a segment, and runs
-// in a loop over the invocations, the lanes. A varying value that a later segment needs is computed
-// again there if that is cheap, and is otherwise kept in an array with an element for each lane.
+// in a loop over the invocations. A varying value that a later segment needs is computed
+// again there if that is cheap, and is otherwise kept in an array with an element for each invocation.
 //
 // The result holds no Barrier and no LocalId, and its Return ends the workgroup. Its loops are
 // ordinary ones that promise nothing, so a compiler that vectorizes them must prove that it may.
-package lanes
+package invocations
 
 import (
 	"slices"
@@ -18,9 +18,9 @@ import (
 
 // Options holds the choices that change only speed.
 type Options struct {
-	// Lockstep lets uniform loops without a barrier go outside the loops over lanes too.
+	// Lockstep lets uniform loops without a barrier go outside the loops over invocations too.
 	Lockstep bool
-	// Vectors shapes the loops over lanes for a compiler that vectorizes them.
+	// Vectors shapes the loops over invocations for a compiler that vectorizes them.
 	Vectors bool
 }
 
@@ -57,11 +57,11 @@ func withoutBarriers(block []*lir.Instr) []*lir.Instr {
 
 // segment is varying code with the loops that run it.
 type segment struct {
-	// holder is the If around the code, which skips the lanes that have returned.
+	// holder is the If around the code, which skips the invocations that have returned.
 	holder *lir.Instr
-	// ids are the lane's local ids, and lane is its number.
-	ids  [3]*lir.Instr
-	lane *lir.Instr
+	// ids are the invocation's local ids, and number counts it within the workgroup.
+	ids    [3]*lir.Instr
+	number *lir.Instr
 }
 
 type cutter struct {
@@ -119,7 +119,7 @@ func (c *cutter) branch(in *lir.Instr, last bool) {
 }
 
 // collect adds a varying instruction to the next segment. One that may return ends the segment, so
-// scalar code runs only while some lane is alive, and whatever was proven for that lane holds for it.
+// scalar code runs only while some invocation is alive, and whatever was proven for that invocation holds for it.
 func (c *cutter) collect(in *lir.Instr) {
 	if in.Holds(lir.Barrier) {
 		c.Reject(form.Barrier)
@@ -163,13 +163,13 @@ func (c *cutter) flush() {
 	c.pending = nil
 }
 
-// emitSegment appends loops over the lanes, around what build appends. Unless that is for all
+// emitSegment appends loops over the invocations, around what build appends. Unless that is for all
 // of them, it skips those that have returned.
 func (c *cutter) emitSegment(forAll bool, build func(*segment)) {
 	s := &segment{}
 	c.segments = append(c.segments, s)
-	c.loopOverLanes(s, 2, func() {
-		s.lane = laneNumber(&c.Builder, s.ids)
+	c.loopOverInvocations(s, 2, func() {
+		s.number = invocationNumber(&c.Builder, s.ids)
 		runs := c.Const(lir.Bool, 1)
 		if c.tracking && !forAll {
 			runs = c.isAlive(s)
@@ -178,34 +178,34 @@ func (c *cutter) emitSegment(forAll bool, build func(*segment)) {
 	})
 }
 
-// loopOverLanes appends a loop for each axis from this one down to x.
-func (c *cutter) loopOverLanes(s *segment, axis int, body func()) {
+// loopOverInvocations appends a loop for each axis from this one down to x.
+func (c *cutter) loopOverInvocations(s *segment, axis int, body func()) {
 	switch {
 	case axis < 0:
 		body()
 	case c.Size[axis] == 1:
 		s.ids[axis] = c.Word(0)
-		c.loopOverLanes(s, axis-1, body)
+		c.loopOverInvocations(s, axis-1, body)
 	default:
 		c.Loop(c.Word(0), c.Word(c.Size[axis]), func(id *lir.Instr) {
-			id.Name, s.ids[axis] = "lane_"+"xyz"[axis:axis+1], id
-			c.loopOverLanes(s, axis-1, body)
+			id.Name, s.ids[axis] = "local_"+"xyz"[axis:axis+1], id
+			c.loopOverInvocations(s, axis-1, body)
 		})
 	}
 }
 
-// laneNumber numbers the lanes, x fastest.
-func laneNumber(b *lir.Builder, ids [3]*lir.Instr) (lane *lir.Instr) {
+// invocationNumber numbers the invocations, x fastest.
+func invocationNumber(b *lir.Builder, ids [3]*lir.Instr) (invocation *lir.Instr) {
 	for axis, id := range slices.Backward(ids[:]) {
 		switch {
 		case b.Size[axis] == 1:
-		case lane == nil:
-			lane = id
+		case invocation == nil:
+			invocation = id
 		default:
-			lane = offset(b, lane, b.Size[axis], id)
+			invocation = offset(b, invocation, b.Size[axis], id)
 		}
 	}
-	return lane
+	return invocation
 }
 
 // offset gives row*width + column, which is small. It takes 64 bits where the target has them, so

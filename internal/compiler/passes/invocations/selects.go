@@ -1,4 +1,4 @@
-package lanes
+package invocations
 
 import (
 	"slices"
@@ -9,7 +9,7 @@ import (
 )
 
 // fitsVectors reports whether compilers can be expected to run all of some code on vectors. Only
-// then is it a gain to run what some lanes do not need.
+// then is it a gain to run what some invocations do not need.
 func (c *cutter) fitsVectors(code []*lir.Instr) bool {
 	fits := c.steps != nil
 	lir.Walk(code, func(in *lir.Instr) {
@@ -50,7 +50,7 @@ func needsBranch(in *lir.Instr) bool {
 	return !in.IsHarmless() && in.Op != lir.Let && in.Op != lir.Var && in.Op != lir.Assign
 }
 
-// runArm appends an arm for all lanes. pick then gives each variable's value.
+// runArm appends an arm for all invocations. pick then gives each variable's value.
 func (c *cutter) runArm(arm []*lir.Instr, pick func(after, before *lir.Instr) *lir.Instr) {
 	start, seen := len(c.Block), map[*lir.Instr]bool{}
 	var saved []*lir.Instr
@@ -71,7 +71,7 @@ func (c *cutter) runArm(arm []*lir.Instr, pick func(after, before *lir.Instr) *l
 	}
 }
 
-// isInert reports whether a lane that has returned may run an instruction, on whatever values it has.
+// isInert reports whether an invocation that has returned may run an instruction, on whatever values it has.
 func (c *cutter) isInert(in *lir.Instr) bool {
 	if in.IsMemory() && in.Buffer.Access == variant.Private {
 		return !in.Bare || !c.varying.has(in.Args[0])

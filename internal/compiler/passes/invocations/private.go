@@ -1,4 +1,4 @@
-package lanes
+package invocations
 
 import (
 	"math"
@@ -10,8 +10,8 @@ import (
 
 func isPrivate(in *lir.Instr) bool { return in.IsMemory() && in.Buffer.Access == variant.Private }
 
-// vote picks a private array's layout. Where lanes mostly use one index, their elements take turns,
-// so that a vector holds them. Otherwise each lane's array is in one piece.
+// vote picks a private array's layout. Where invocations mostly use one index, their elements take turns,
+// so that a vector holds them. Otherwise each invocation's array is in one piece.
 func (c *connector) vote(access *lir.Instr) {
 	if c.varying.has(access.Args[0]) {
 		c.interleave[access.Buffer]--
@@ -20,18 +20,18 @@ func (c *connector) vote(access *lir.Instr) {
 	}
 }
 
-// place points an access to a private array at the current lane's part of it.
+// place points an access to a private array at the current invocation's part of it.
 func (c *connector) place(access *lir.Instr) {
 	index, count := access.Args[0], access.Buffer.Count
 	if c.interleave[access.Buffer] > 0 {
-		access.Args[0] = offset(&c.Builder, index, c.Invocations(), c.segment.lane)
+		access.Args[0] = offset(&c.Builder, index, c.Invocations(), c.segment.number)
 	} else {
-		access.Args[0] = offset(&c.Builder, c.segment.lane, count, index)
+		access.Args[0] = offset(&c.Builder, c.segment.number, count, index)
 	}
 	if access.Bare {
 		return
 	}
-	// An index that is out of bounds must not reach another lane's part.
+	// An index that is out of bounds must not reach another invocation's part.
 	placed := access.Args[0]
 	if placed.Class == lir.Wide {
 		placed = c.Low(placed)

@@ -1,4 +1,4 @@
-package lanes
+package invocations
 
 import (
 	"math"
@@ -12,7 +12,7 @@ import (
 // rather than to stream through memory.
 const heavyWork = 8
 
-// chooseOuter marks the nests that should stand outside the loops over lanes, if they are uniform.
+// chooseOuter marks the nests that should stand outside the loops over invocations, if they are uniform.
 // Beyond the spine that is a matter of speed alone.
 func chooseOuter(k *lir.Kernel, spine []bool, lockstep bool) *chooser {
 	c := &chooser{outer: spine, lockstep: lockstep, steps: make([]steps, k.Count())}
@@ -23,25 +23,25 @@ func chooseOuter(k *lir.Kernel, spine []bool, lockstep bool) *chooser {
 // irregular is the step of a value that does not change by a known constant.
 const irregular = math.MinInt32
 
-// steps says how much a value grows from one lane to the next on x, and from one pass of the
+// steps says how much a value grows from one invocation to the next on x, and from one pass of the
 // innermost loop around it to the next.
 type steps struct {
-	loop       *lir.Instr
-	lane, pass int32
+	loop         *lir.Instr
+	across, pass int32
 }
 
 // profile counts what a loop holds, apart from the loops within it.
 type profile struct {
 	work, words, atomics int
-	// alongLanes and alongPasses count the accesses that are contiguous only in that direction.
-	alongLanes, alongPasses int
-	innerLoops, outerLoops  int
+	// alongX and alongPasses count the accesses that are contiguous only in that direction.
+	alongX, alongPasses    int
+	innerLoops, outerLoops int
 }
 
-// prefersOuter reports whether a loop is likely to run faster with the lanes inside it.
+// prefersOuter reports whether a loop is likely to run faster with the invocations inside it.
 func (p *profile) prefersOuter() bool {
 	switch {
-	case p.outerLoops > 0 || p.alongLanes > 0:
+	case p.outerLoops > 0 || p.alongX > 0:
 		return true
 	case p.innerLoops > 0 || p.atomics > 0:
 		return false
@@ -68,7 +68,7 @@ func (c *chooser) block(block []*lir.Instr, loop *lir.Instr, p *profile) {
 			c.access(in, loop, p)
 		case in.Op == lir.Pure:
 			// What steps evenly is mostly the arithmetic of indexes.
-			if c.steps[in.ID] = c.stepsOf(in, loop); c.steps[in.ID].lane == irregular {
+			if c.steps[in.ID] = c.stepsOf(in, loop); c.steps[in.ID].across == irregular {
 				p.work++
 			}
 		default:
@@ -90,14 +90,14 @@ func (c *chooser) loop(in *lir.Instr, around *profile) {
 
 func (c *chooser) access(in, loop *lir.Instr, p *profile) {
 	index := c.seenFrom(in.Args[0], loop)
-	c.steps[in.ID] = steps{loop, constantOrIrregular(index.lane), constantOrIrregular(index.pass)}
+	c.steps[in.ID] = steps{loop, constantOrIrregular(index.across), constantOrIrregular(index.pass)}
 	p.words += in.Buffer.Element.Words()
 	switch {
 	case in.Op == lir.Atomic:
 		p.atomics++
-	case index.lane == 1, index.lane == 0 && in.Buffer.Access == variant.Private:
-		p.alongLanes++
-	case index.lane != 0 && index.pass == 1:
+	case index.across == 1, index.across == 0 && in.Buffer.Access == variant.Private:
+		p.alongX++
+	case index.across != 0 && index.pass == 1:
 		p.alongPasses++
 	}
 }
@@ -113,14 +113,14 @@ func (c *chooser) seenFrom(value, loop *lir.Instr) steps {
 
 func (c *chooser) stepsOf(in, loop *lir.Instr) steps {
 	if in.Form == form.LocalId && in.N == 0 {
-		return steps{loop: loop, lane: 1}
+		return steps{loop: loop, across: 1}
 	}
-	var lanes, passes [4]int32
+	var across, passes [4]int32
 	for i, arg := range in.Args {
 		s := c.seenFrom(arg, loop)
-		lanes[i], passes[i] = s.lane, s.pass
+		across[i], passes[i] = s.across, s.pass
 	}
-	return steps{loop, step(in, lanes), step(in, passes)}
+	return steps{loop, step(in, across), step(in, passes)}
 }
 
 // step gives the step of a pure value, from those of its operands.

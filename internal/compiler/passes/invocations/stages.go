@@ -1,4 +1,4 @@
-package lanes
+package invocations
 
 import (
 	"slices"
@@ -38,14 +38,14 @@ type stager struct {
 	first, last []*lir.Instr
 }
 
-// isScattered reports whether an access is no plain vector load or store, when lanes make it together.
+// isScattered reports whether an access is no plain vector load or store, when invocations make it together.
 func (c *cutter) isScattered(in *lir.Instr) bool {
 	if !in.IsMemory() {
 		return false
 	} else if int(in.Args[0].ID) >= len(c.steps) {
 		return true
 	}
-	step := c.steps[in.Args[0].ID].lane
+	step := c.steps[in.Args[0].ID].across
 	return step != 0 && (step != 1 || !in.Bare || isPrivate(in))
 }
 

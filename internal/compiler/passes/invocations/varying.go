@@ -1,4 +1,4 @@
-package lanes
+package invocations
 
 import (
 	"github.com/isobyte/isobyte/generated/form"
@@ -15,8 +15,8 @@ func (m *marks) add(in *lir.Instr) {
 	(*m)[in.ID] = true
 }
 
-// findVarying marks what must run once for each lane. A nest is scalar only if it is among outer,
-// all lanes take it alike, and the nests around it are scalar.
+// findVarying marks what must run once for each invocation. A nest is scalar only if it is among outer,
+// all invocations take it alike, and the nests around it are scalar.
 func findVarying(k *lir.Kernel, outer marks) marks {
 	g := &spread{first: make([]int32, k.Count()), edges: make([]edge, 1, 1+2*k.Count()), varying: make(marks, k.Count()), outer: outer}
 	g.link(k.Body, nil, nil)
@@ -56,7 +56,7 @@ func (g *spread) add(from, to *lir.Instr) {
 
 func (g *spread) link(block []*lir.Instr, parent, loop *lir.Instr) {
 	for _, in := range block {
-		if differsByLane(in) || in.IsNest() && !g.outer.has(in) {
+		if differsByInvocation(in) || in.IsNest() && !g.outer.has(in) {
 			g.mark(in.ID)
 		}
 		for _, arg := range in.Args {
@@ -79,6 +79,6 @@ func (g *spread) link(block []*lir.Instr, parent, loop *lir.Instr) {
 	}
 }
 
-func differsByLane(in *lir.Instr) bool {
+func differsByInvocation(in *lir.Instr) bool {
 	return in.Op == lir.Pure && in.Form == form.LocalId || in.Buffer != nil && in.Buffer.Access.Writable()
 }

@@ -1,4 +1,4 @@
-package lanes
+package invocations
 
 import (
 	"slices"
@@ -7,9 +7,9 @@ import (
 	"github.com/isobyte/isobyte/internal/lir"
 )
 
-// returns is how a workgroup remembers which of its lanes have returned.
+// returns is how a workgroup remembers which of its invocations have returned.
 type returns struct {
-	// gone is 1 for each lane that has returned. It counts only while tracking is set.
+	// gone is 1 for each invocation that has returned. It counts only while tracking is set.
 	gone     *lir.Buffer
 	tracking bool
 	living   lir.Variable
@@ -26,14 +26,14 @@ func (c *cutter) trackReturns() {
 		return
 	}
 	if c.gone == nil {
-		c.gone = newLaneArray(c.Kernel, "returned", lir.Word)
+		c.gone = newKeptArray(c.Kernel, "returned", lir.Word)
 	}
-	c.Loop(c.Word(0), c.Word(c.Invocations()), func(lane *lir.Instr) { c.Access(lir.Store, c.gone, nil, lane, c.Word(0)) })
+	c.Loop(c.Word(0), c.Word(c.Invocations()), func(invocation *lir.Instr) { c.Access(lir.Store, c.gone, nil, invocation, c.Word(0)) })
 	c.tracking = true
 }
 
 func (c *cutter) isAlive(s *segment) *lir.Instr {
-	return c.Apply(form.EqU32, c.Access(lir.Load, c.gone, nil, s.lane), c.Word(0))
+	return c.Apply(form.EqU32, c.Access(lir.Load, c.gone, nil, s.number), c.Word(0))
 }
 
 // flushReturning ends a segment whose last instruction may return, and the workgroup once all of it has.
@@ -44,7 +44,7 @@ func (c *cutter) flushReturning() {
 	c.emitSegment(false, func(s *segment) {
 		c.Block = append(c.Block, code...)
 		record := func() {
-			c.Access(lir.Store, c.gone, nil, s.lane, c.Word(1))
+			c.Access(lir.Store, c.gone, nil, s.number, c.Word(1))
 			c.Set(c.living, c.Apply(form.SubU32, c.Get(c.living), c.Word(1)))
 		}
 		c.AddWithoutReturns(nest, record, func() *lir.Instr { return c.Apply(form.Not, c.isAlive(s)) })

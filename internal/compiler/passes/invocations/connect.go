@@ -1,4 +1,4 @@
-package lanes
+package invocations
 
 import (
 	"slices"
@@ -9,7 +9,7 @@ import (
 )
 
 // recomputeLimit is the most instructions that a segment repeats to get a value of an earlier one.
-// Indexes stay below it, so that a compiler still sees how they step from lane to lane.
+// Indexes stay below it, so that a compiler still sees how they step from invocation to invocation.
 const recomputeLimit = 16
 
 type connector struct {
@@ -24,7 +24,7 @@ type connector struct {
 	segment  *segment
 	// written holds the variables whose values the current segment must leave in their arrays.
 	written []*lir.Instr
-	// interleave is positive for a private array in which the lanes' elements take turns.
+	// interleave is positive for a private array in which the invocations' elements take turns.
 	interleave map[*lir.Buffer]int
 }
 
@@ -55,7 +55,7 @@ func connect(k *lir.Kernel, segments []*segment, varying marks) {
 	}
 }
 
-func newLaneArray(k *lir.Kernel, name string, class lir.Class) *lir.Buffer {
+func newKeptArray(k *lir.Kernel, name string, class lir.Class) *lir.Buffer {
 	// An array of narrower elements would make a compiler unroll the loops that touch it.
 	if class == lir.Bool {
 		class = lir.Word
@@ -78,7 +78,7 @@ func (c *connector) survey(in *lir.Instr) {
 		}
 		cost += int(c.cost[arg.ID])
 		if c.home[arg.ID] != c.segment && c.cost[arg.ID] > recomputeLimit && c.arrays[arg.ID] == nil {
-			c.arrays[arg.ID] = newLaneArray(c.Kernel, arg.Name, arg.Class)
+			c.arrays[arg.ID] = newKeptArray(c.Kernel, arg.Name, arg.Class)
 		}
 	}
 	if in.Op != lir.Pure || cost > recomputeLimit {
@@ -180,7 +180,7 @@ func (c *connector) arrayOf(in *lir.Instr) *lir.Buffer {
 }
 
 func (c *connector) load(array *lir.Buffer, class lir.Class) *lir.Instr {
-	value := c.Access(lir.Load, array, nil, c.segment.lane)
+	value := c.Access(lir.Load, array, nil, c.segment.number)
 	if class == lir.Bool {
 		return c.Apply(form.CastU32Bool, value)
 	}
@@ -191,5 +191,5 @@ func (c *connector) store(array *lir.Buffer, value *lir.Instr) {
 	if value.Class == lir.Bool {
 		value = c.Bit(value)
 	}
-	c.Access(lir.Store, array, nil, c.segment.lane, value)
+	c.Access(lir.Store, array, nil, c.segment.number, value)
 }

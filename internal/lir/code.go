@@ -1,0 +1,88 @@
+package lir
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/isobyte/isobyte/generated/form"
+)
+
+// Code is a kernel's buffers and instructions.
+type Code struct {
+	Size    [3]uint32
+	Buffers []*Buffer
+	Body    []*Instr
+
+	count   int32
+	storage *storage
+	// constants is indexed by class, then by bits.
+	constants [Wide + 1]map[uint64]*Instr
+}
+
+// Count is above every instruction's ID.
+func (c *Code) Count() int { return int(c.count) }
+
+// Invocations gives the size of a workgroup.
+func (c *Code) Invocations() uint32 { return c.Size[0] * c.Size[1] * c.Size[2] }
+
+// AddBuffer declares a buffer.
+func (c *Code) AddBuffer(b *Buffer) *Buffer {
+	if last := len(c.Buffers) - 1; last >= 0 {
+		b.Index = c.Buffers[last].Index + 1
+	}
+	c.Buffers = append(c.Buffers, b)
+	return b
+}
+
+// New makes an instruction that stands in no block yet.
+func (c *Code) New(op Op, class Class, args ...*Instr) *Instr {
+	in := &c.memory().instrs.take(1)[0]
+	in.Op, in.Class, in.ID, in.Args = op, class, c.count, c.storage.args.take(len(args))
+	copy(in.Args, args)
+	c.count++
+	return in
+}
+
+// NewPure makes a Pure instruction that stands in no block yet.
+func (c *Code) NewPure(id form.ID, class Class, args ...*Instr) *Instr {
+	in := c.New(Pure, class, args...)
+	in.Form = id
+	return in
+}
+
+// Copy makes an instruction like another, with the same operands and blocks, that stands in no block yet.
+func (c *Code) Copy(original *Instr) *Instr {
+	in := c.New(original.Op, original.Class, original.Args...)
+	id, args := in.ID, in.Args
+	*in = *original
+	in.ID, in.Args = id, args
+	return in
+}
+
+// Const gives the one constant of this class with these bits.
+func (c *Code) Const(class Class, bits uint64) *Instr {
+	in := c.constants[class][bits]
+	if in == nil {
+		if c.constants[class] == nil {
+			c.constants[class] = map[uint64]*Instr{}
+		}
+		in = c.New(Const, class)
+		in.N, c.constants[class][bits] = bits, in
+		in.Form = [...]form.ID{Word: form.LitU32, Bool: form.LitBoolFalse, Wide: form.LitU64}[class]
+		if class == Bool && bits != 0 {
+			in.Form = form.LitBoolTrue
+		}
+	}
+	return in
+}
+
+// Constants gives every constant, in no order.
+func (c *Code) Constants() (all []*Instr) {
+	for _, ofClass := range c.constants {
+		all = slices.AppendSeq(all, maps.Values(ofClass))
+	}
+	return all
+}
+
+// Word gives a Word constant.
+func (c *Code) Word(value uint32) *Instr { return c.Const(Word, uint64(value)) }
