@@ -52,4 +52,7 @@ type Setup struct {
 	Emulated string
 	// Platform, when set, is the only GOOS on which this setup exists.
 	Platform string
+	// Optional marks a second opinion whose tools are too large or slow for every change.
+	// Go tests and mutation leave it out; `isobyte conform` runs it like any other.
+	Optional bool
 }

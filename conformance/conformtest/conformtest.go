@@ -17,11 +17,14 @@ import (
 	"github.com/isobyte/isobyte/lower"
 )
 
-// Run runs the whole suite on each of a target's setups. One that cannot run on this machine is
-// skipped; with CI=true, only a missing GPU or another platform excuses that.
+// Run runs the whole suite on each of a target's setups. An optional one is skipped, and so is one
+// that cannot run on this machine; with CI=true, only a missing GPU or another platform excuses that.
 func Run(t *testing.T, target lower.Target) {
 	for _, setup := range target.Table().Execution.Setups() {
 		t.Run(setup.Name, func(t *testing.T) {
+			if setup.Optional {
+				t.Skip("the setup is optional; `isobyte conform --setup` runs it")
+			}
 			report, err := conformance.Run(t.Context(), target, conformance.Options{Setup: setup.Name, Match: os.Getenv("ISOBYTE_CASES")})
 			skip.IfMissing(t, err)
 			publish(t, report)

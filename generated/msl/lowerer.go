@@ -209,27 +209,27 @@ func spell(w *write.Text) {
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
 	case form.DivU32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" + iso_params[3]) / ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0u ? 0u : ").Operand(0).Put(" / max(").Operand(1).Put(", 1u);\n")
+			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0u ? 0u : (").Operand(0).Put(" + iso_params[3]) / max(").Operand(1).Put(", 1u);\n")
 		}
 	case form.DivU64:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" + iso_params[3]) / ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0ul ? 0ul : ").Operand(0).Put(" / max(").Operand(1).Put(", 1ul);\n")
+			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0ul ? 0ul : (").Operand(0).Put(" + iso_params[3]) / max(").Operand(1).Put(", ulong(1));\n")
 		}
 	case form.ModU32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" + iso_params[3]) % ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1u);\n")
+			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" + iso_params[3]) % max(").Operand(1).Put(", 1u);\n")
 		}
 	case form.ModU64:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" + iso_params[3]) % ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1ul);\n")
+			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" + iso_params[3]) % max(").Operand(1).Put(", ulong(1));\n")
 		}
 	case form.BitAndU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
@@ -396,7 +396,7 @@ func spell(w *write.Text) {
 	case form.Break:
 		w.Indent().Put("break;\n")
 	case form.LitU64:
-		w.Literal().Put("ul")
+		w.Put("ulong(").Literal().Put("ul)")
 	case form.NumWorkgroups:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_params[").Number(write.N).Put("];\n")
 	case form.MinU32:
@@ -491,4 +491,4 @@ func eachLocals(w *write.Text, space string) {
 
 var typeName = write.Attribute{"uint", "bool", "ulong", "uint2", "uint4"}
 
-var typeZero = write.Attribute{"0u", "false", "0ul", "uint2(0u, 0u)", "uint4(0u, 0u, 0u, 0u)"}
+var typeZero = write.Attribute{"0u", "false", "ulong(0)", "uint2(0u, 0u)", "uint4(0u, 0u, 0u, 0u)"}

@@ -62,6 +62,7 @@ type Setup struct {
 	Validate bool     `yaml:"validate"`
 	Emulated string   `yaml:"emulated"`
 	Platform string   `yaml:"platform"`
+	Optional bool     `yaml:"optional"`
 }
 
 // FormYAML is what a target says of one or more forms of a row.

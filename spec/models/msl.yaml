@@ -9,6 +9,8 @@ types:
 literals:
   Nl: i64
   Nul: u64
+# The parameter block's word 3 is in no field, so every host leaves it 0.
+zeros: ["iso_params[3]"]
 
 generic:
   u32 u64:

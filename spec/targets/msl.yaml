@@ -44,7 +44,7 @@ opinions:
 types:
   U32: {name: uint, zero: 0u}
   Bool: {name: bool, zero: "false"}
-  U64: {name: ulong, zero: 0ul}
+  U64: {name: ulong, zero: ulong(0)}
   Vec2U32: {name: uint2, zero: "uint2(0u, 0u)"}
   Vec4U32: {name: uint4, zero: "uint4(0u, 0u, 0u, 0u)"}
 define: const $type $r = $value;
@@ -97,7 +97,8 @@ expressions:
   LitU32: ${n.literal}u
   LitI32: {by: passes}
   LitBool: {"False": "false", "True": "true"}
-  LitU64: ${n.literal}ul
+  # Metal has no `ull`, and where the shim runs on Windows `ul` has only 32 bits.
+  LitU64: ulong(${n.literal}ul)
   Var: $variable
   Load:
     AtomicReadWrite AtomicWorkgroup:
@@ -125,15 +126,25 @@ operators:
   Sub: $a - $b
   Mul: $a * $b
   # x / 0 is unspecified and x % 0 undefined, so the divisor is made safe first.
+  # Apple's compiler gets a 32-bit division wrong when it knows the dividend, so a word that the host
+  # leaves 0 hides it. U64 needs that too, since a compiler narrows a division whose operands are small.
   Div:
-    U32: {emit: "$b == 0u ? 0u : $a / max($b, 1u)", bare: $a / $b}
+    U32:
+      emit: "$b == 0u ? 0u : ($a + iso_params[3]) / max($b, 1u)"
+      bare: ($a + iso_params[3]) / $b
     I32: {by: expansion}
-    U64: {emit: "$b == 0ul ? 0ul : $a / max($b, 1ul)", bare: $a / $b}
+    U64:
+      emit: "$b == 0ul ? 0ul : ($a + iso_params[3]) / max($b, ulong(1))"
+      bare: ($a + iso_params[3]) / $b
   Mod:
-    U32: {emit: "$a % max($b, 1u)", bare: $a % $b}
+    U32:
+      emit: ($a + iso_params[3]) % max($b, 1u)
+      bare: ($a + iso_params[3]) % $b
     # The remainder of a negative operand is undefined.
     I32: {by: expansion}
-    U64: {emit: "$a % max($b, 1ul)", bare: $a % $b}
+    U64:
+      emit: ($a + iso_params[3]) % max($b, ulong(1))
+      bare: ($a + iso_params[3]) % $b
   BitAnd: $a & $b
   BitOr: $a | $b
   BitXor: $a ^ $b

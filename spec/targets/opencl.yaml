@@ -15,6 +15,8 @@ reserved: [cl_*]
 module: opencl/module.cl
 helpers: [opencl/helpers.cl]
 run: {name: opencl, runner: opencl}
+opinions:
+  - {name: intel, runner: opencl, driver: intel, optional: true}
 
 types:
   U32: {name: u32, zero: 0u}

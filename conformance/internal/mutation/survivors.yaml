@@ -45,6 +45,10 @@
   mutants: 'Div.U(32|64): 1 to 0'
   why: Equivalent. The division is not evaluated when the divisor is 0.
 
+- targets: [msl]
+  mutants: '(Div|Mod).U(32|64) bare: (`\+` to `-`|3 to 2)'
+  why: The term is 0, and only hides the dividend from Apple's compiler. Word 2 is 0 too unless a dispatch is split.
+
 - targets: [ptx]
   mutants: 'Div.U(32|64): 1 to 0'
   why: Equivalent. PTX's division by 0 gives an unspecified value without a trap, and the value is not used.

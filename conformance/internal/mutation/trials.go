@@ -54,6 +54,9 @@ func newTrials(ctx context.Context, subject Subject) (*trials, error) {
 	}
 	slices.SortStableFunc(t.cases, func(a, b *suite.Case) int { return sizes[a] - sizes[b] })
 	for i, setup := range table.Execution.Setups() {
+		if setup.Optional {
+			continue
+		}
 		if _, err := device.Probe(ctx, table.Execution, setup); err == nil {
 			t.benches = append(t.benches, &runner.Bench{Execution: table.Execution, Setup: setup, CompileOnly: setup.Runner == lower.NoRunner})
 		} else if i == 0 {

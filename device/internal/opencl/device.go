@@ -30,7 +30,10 @@ func Open(name string) (driver.Device, error) {
 	}
 	opening.Lock()
 	defer opening.Unlock()
-	platforms := findPlatforms(name)
+	platforms := installedPlatforms(name)
+	if len(platforms) == 0 {
+		platforms = findPlatforms(name)
+	}
 	d := &device{id: findDevice(platforms, deviceTypeGPU)}
 	if d.id == 0 {
 		d.id = findDevice(platforms, deviceTypeAll)

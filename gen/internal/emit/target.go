@@ -92,6 +92,9 @@ func setupLiteral(s tables.Setup) *jen.Statement {
 		if s.Validate {
 			g.Add(field("Validate", jen.True()))
 		}
+		if s.Optional {
+			g.Add(field("Optional", jen.True()))
+		}
 	})
 }
 

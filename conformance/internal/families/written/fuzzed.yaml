@@ -63,3 +63,31 @@
     }
     out[i] = sum
   dispatches: [{groups: [1], lengths: {out: 2}, want: {out: [0, 34]}}]
+
+# Intel's CPU runtime took a barrier to leave workgroup memory alone, and loaded pair[0] before the loop.
+- name: adversarial/load-after-barrier-loop
+  size: [2]
+  declarations: workgroup pair [2]u32
+  body: |
+    if data[0] {
+      pair[lid] = 1
+      for level in 0..6 {
+        if level { pair[lid] = 0 }
+        barrier
+      }
+      if lid { out[0] = pair[0] }
+    }
+  dispatches: [{groups: [1], given: {data: [2]}, lengths: {out: 1}, want: {out: [0]}}]
+
+# Its vectorizer ended the process on a return before a loop with a barrier.
+- name: adversarial/return-before-barrier-loop
+  declarations: workgroup sums [64]u64
+  body: |
+    if workgroup_id.x >= len(wide) { return }
+    for k in 0..10 {
+      barrier
+      sums[lid] += wide[i]
+    }
+    barrier
+    wide[i] = sums[63-lid]
+  dispatches: [{groups: [2], lengths: {wide: 1}}, {groups: [2], lengths: {wide: 100}}]

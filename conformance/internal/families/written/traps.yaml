@@ -126,6 +126,24 @@
     more[i] = data[i]/3 + data[i]/10 + data[i]%641
   dispatches: [{given: {data: [4294967294, 3, 0xFFFFFFFF]}, want: {out: [2, 2, 0, 0, 0, 0]}}]
 
+# Apple's compiler gives 0xFFFFFFFF for the first. No stand-in for it does, so the code is looked at too.
+- name: adversarial/constant-dividend
+  pack: traps
+  body: |
+    if i == 0 {
+      out[0] = 4294967294 % data[0]
+      out[1] = 4294967294 / data[0]
+      out[2] = 0x10004 % data[0]
+      out[3] = u32(u64(4294967294) % u64(data[0]))
+      out[4] = u32(u64(4294967294) / u64(data[0]))
+    }
+  dispatches: [{given: {data: [3]}, want: {out: [2, 1431655764, 2, 2, 1431655764]}}]
+  shows:
+    - {extension: .metal, form: Div.U32, what: a hidden dividend, patterns: ['u \+ iso_params\[3\]\) /']}
+    - {extension: .metal, form: Mod.U32, what: a hidden dividend, patterns: ['u \+ iso_params\[3\]\) %']}
+    - {extension: .metal, form: Div.U64, what: a hidden dividend, patterns: ['ul\) \+ iso_params\[3\]\) /']}
+    - {extension: .metal, form: Mod.U64, what: a hidden dividend, patterns: ['ul\) \+ iso_params\[3\]\) %']}
+
 - name: adversarial/divide-then-loop
   pack: traps
   body: |

@@ -24,6 +24,7 @@ type File struct {
 	Eager      *bool                               `yaml:"eager"`
 	Types      yamlx.Map[[]string]                 `yaml:"types"`
 	Literals   yamlx.Map[string]                   `yaml:"literals"`
+	Zeros      []string                            `yaml:"zeros"`
 	Operations yamlx.Map[operationYAML]            `yaml:"operations"`
 	Generic    yamlx.Map[yamlx.Map[operationYAML]] `yaml:"generic"`
 }
@@ -102,6 +103,7 @@ func (l loader) loadRules(file *File) {
 		l.fail(file.Syntax.Pos, fmt.Sprintf("unknown syntax `%s`", l.Syntax), "write c, go, wgsl, ptx or spirv")
 	}
 	l.Promotes, l.Eager = *cmp.Or(file.Promotes, &l.Promotes), *cmp.Or(file.Eager, &l.Eager)
+	l.Zeros = append(l.Zeros, file.Zeros...)
 	for _, entry := range file.Types {
 		t := l.typeOf(entry.Key, entry.Pos)
 		for _, spelling := range entry.Value {

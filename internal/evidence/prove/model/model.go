@@ -85,7 +85,9 @@ type Model struct {
 	Spellings map[Type]string
 	// Literals gives the types that a number may have, of which it takes the first that holds it.
 	// The key is N or 0xN, then the suffix in lower case.
-	Literals   map[string][]Type
+	Literals map[string][]Type
+	// Zeros are expressions of type u32 that the calling convention makes 0, unknown to a compiler.
+	Zeros      []string
 	Operations []*Operation
 }
 

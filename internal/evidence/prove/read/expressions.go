@@ -131,6 +131,9 @@ func (f *frame) primary() value {
 		f.at++
 		return f.load(token, v, f.live)
 	}
+	if f.acceptZero() {
+		return typed(model.U32, term.Const(32, 0))
+	}
 	if f.accept("true", "false") {
 		return typed(model.Bool, map[string]term.Term{"true": term.True, "false": term.False}[token])
 	}
@@ -145,6 +148,19 @@ func (f *frame) primary() value {
 		refuse("`%s` does not give one value", token)
 	}
 	return results[0]
+}
+
+// acceptZero takes one of the model's zeros, if one comes next.
+func (f *frame) acceptZero() bool {
+	ahead := f.tokens[f.at:]
+	for _, zero := range f.Model.Zeros {
+		tokens := tokenize(zero, f.Model.Syntax)
+		if len(tokens) <= len(ahead) && slices.Equal(tokens, ahead[:len(tokens)]) {
+			f.at += len(tokens)
+			return true
+		}
+	}
+	return false
 }
 
 // castName takes the start of a cast that looks like a call, if one comes next.

@@ -21,7 +21,7 @@ kernel void iso_main(
   const uint divisor_0 = i_0 < b_len_0 ? b_0[i_0] : 0u;
   const uint a_len_0 = iso_params[8];
   const uint t3 = i_0 < a_len_0 ? a_0[i_0] : 0u;
-  const uint t4 = divisor_0 == 0u ? 0u : t3 / max(divisor_0, 1u);
+  const uint t4 = divisor_0 == 0u ? 0u : (t3 + iso_params[3]) / max(divisor_0, 1u);
   const uint t5 = 1u << (divisor_0 & 31u);
   const uint t6 = t4 + t5;
   const uint out_len_0 = iso_params[10];

@@ -8,6 +8,10 @@ typedef ulong u64;
 // PoCL lets the first work-item take a branch for all when it directly follows a barrier.
 // PoCL 7 also repeats loads after a barrier, unless the host sets POCL_PREGION_VALUE_REMAT=0.
 #define iso_barrier(scope) barrier(scope); __asm__ volatile("")
+#elif defined(cl_intel_vec_len_hint)
+// Intel's CPU runtime moves accesses of local memory across a barrier, and its vectorizer crashes on barriers.
+#define iso_barrier(scope) __asm__ volatile("" ::: "memory"); barrier(scope); __asm__ volatile("" ::: "memory")
+#define __kernel __kernel __attribute__((intel_vec_len_hint(1)))
 #else
 #define iso_barrier barrier
 #endif

@@ -18,7 +18,7 @@ kernel void iso_main(
   }
   const uint t1 = iso_local.y;
   const uint sums_len_0 = iso_params[8];
-  const ulong t2 = t1 < sums_len_0 ? sums_0[t1] : 0ul;
+  const ulong t2 = t1 < sums_len_0 ? sums_0[t1] : ulong(0);
   ulong sum_0 = t2;
   for (uint i_0 = 0u; i_0 < sums_len_0; i_0++) {
     const uint t3 = i_0 < 3u ? seen_0[i_0] : 0u;
