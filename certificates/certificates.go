@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -22,8 +23,13 @@ import (
 	"github.com/isobyte/isobyte/spec"
 )
 
-// Format is the version of a certificate's JSON form.
-const Format = 1
+// The versions of a certificate's JSON form. All of them open.
+const (
+	// Format is the first. It names the tables, and not the code that ran.
+	Format = 1
+	// LatestFormat is the one that this build writes.
+	LatestFormat = 2
+)
 
 //go:embed *.json
 var builtIn embed.FS
@@ -32,7 +38,9 @@ var builtIn embed.FS
 type Certificate struct {
 	Format int    `json:"format"`
 	Target string `json:"target"`
-	// TableDigest and SpecDigest identify the tables that were tested.
+	// Ran names what was tested. Format 1 lacks it.
+	Ran Digests `json:"ran,omitzero"`
+	// TableDigest and SpecDigest identify the tables of the build that ran. The audit does not go by them.
 	TableDigest string       `json:"table_digest"`
 	SpecDigest  string       `json:"spec_digest"`
 	Claim       ir.Version   `json:"claim"`
@@ -40,6 +48,10 @@ type Certificate struct {
 	Driver      string       `json:"driver"`
 	GPU         bool         `json:"gpu"`
 	Level       device.Level `json:"level"`
+	// Platform is GOOS/GOARCH. Format 1 lacks it.
+	Platform string `json:"platform,omitempty"`
+	// Features names the device features that the cases also ran with. They always run portable too.
+	Features []string `json:"features,omitempty"`
 	// Date is the day of the run in UTC, as in 2006-01-02.
 	Date string `json:"date"`
 	// Cases counts those that passed, at Level.
@@ -50,6 +62,20 @@ type Certificate struct {
 	Exhaustive bool `json:"exhaustive,omitempty"`
 	// Forms gives, for each form that passed, the number of cases that use it.
 	Forms map[string]int `json:"forms"`
+	// FeatureForms is Forms for the texts that features guard, by the features' names joined with +.
+	FeatureForms map[string]map[string]int `json:"feature_forms,omitempty"`
+}
+
+// Digests names what a run tested. Each is a SHA-256, in hex, that needs no device to compute.
+type Digests struct {
+	// Cases covers the inputs, the grids and the expected bytes.
+	Cases string `json:"cases"`
+	// Code covers what the cases lower to, in each mode, and the manifests.
+	Code string `json:"code"`
+	// Build covers the setup's commands and the support files.
+	Build string `json:"build"`
+	// Runner covers the source of package device and of the setup's runner.
+	Runner string `json:"runner"`
 }
 
 // All gives the certificates that are built in, in the order of their file names.
@@ -81,18 +107,29 @@ func read(folder fs.FS, name string) (*Certificate, error) {
 		return nil, err
 	}
 	c := &Certificate{}
-	switch err := json.Unmarshal(data, c); {
-	case err != nil:
+	if err := json.Unmarshal(data, c); err != nil {
 		return nil, err
-	case c.Format != Format:
-		return nil, fmt.Errorf("it has format %d, and this build reads %d", c.Format, Format)
+	}
+	switch {
+	case c.Format != Format && c.Format != LatestFormat:
+		return nil, fmt.Errorf("it has format %d, and this build reads %d and %d", c.Format, Format, LatestFormat)
 	case c.Target == "" || c.TableDigest == "" || c.Level == "" || c.Cases <= 0:
 		return nil, errors.New("it lacks its target, digest, level or cases")
+	case c.Format == Format:
+		return c, nil
+	case c.Ran.Cases == "" || c.Ran.Code == "" || c.Ran.Build == "" || c.Ran.Runner == "":
+		return nil, errors.New("it lacks a digest of what ran")
+	case !platformPattern.MatchString(c.Platform):
+		return nil, errors.New("it lacks a platform such as linux/amd64")
 	}
 	return c, nil
 }
 
-// Stale reports whether the target's tables, or the spec's, have changed since the run.
+var platformPattern = regexp.MustCompile(`^[a-z0-9]+/[a-z0-9]+$`)
+
+// Stale reports whether the target's tables, or the spec's, have changed since the run. That misses
+// a changed pass and counts a comment; [github.com/isobyte/isobyte/conformance.Subject.Changes]
+// judges by the code that ran.
 func (c *Certificate) Stale(table *lower.Table) bool {
 	return c.Target != table.Name || c.TableDigest != table.Digest || c.Claim != table.Claims || c.SpecDigest != SpecDigest()
 }
@@ -112,7 +149,7 @@ var specDigest = sync.OnceValue(func() string {
 })
 
 // Save writes the certificate into a folder, whole or not at all, and gives its path. It replaces
-// one of the same target and setup, but keeps a run on a GPU apart from one without.
+// only one of the same target, setup, platform and driver.
 func (c *Certificate) Save(folder string) (string, error) {
 	data, err := json.MarshalIndent(c, "", "  ")
 	if err != nil {
@@ -121,19 +158,25 @@ func (c *Certificate) Save(folder string) (string, error) {
 	if err := os.MkdirAll(folder, 0o755); err != nil {
 		return "", err
 	}
-	path := filepath.Join(folder, c.fileName())
+	path := filepath.Join(folder, c.Name()+".json")
 	return path, files.Write(context.Background(), files.Bytes(path, append(data, '\n')))
 }
 
-func (c *Certificate) fileName() string {
-	name := c.Target + "-" + c.Setup
+// Name tells the certificate from those of other targets, setups, platforms and drivers. Save gives it to the file.
+func (c *Certificate) Name() string {
+	parts := []string{c.Target, c.Setup}
 	if c.GPU {
-		name += "-gpu"
+		parts = append(parts, "gpu")
+	}
+	if c.Format != Format {
+		// A driver's name is long, and two may be spelled alike once they are made safe for a file's.
+		sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q", c.Target, c.Setup, c.Driver))
+		parts = append(parts, c.Platform, fmt.Sprintf("%x", sum[:4]))
 	}
 	return strings.Map(func(r rune) rune {
 		if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
 			return r
 		}
 		return '-'
-	}, strings.ToLower(name)) + ".json"
+	}, strings.ToLower(strings.Join(parts, "-")))
 }

@@ -22,29 +22,49 @@ func TestBuiltInCertificatesLoad(t *testing.T) {
 	}
 	for _, c := range all {
 		if targets.Find(c.Target) == nil {
-			t.Errorf("%s is of no target", c.fileName())
+			t.Errorf("%s is of no target", c.Name())
 		}
 	}
 }
 
 func sample() *Certificate {
 	return &Certificate{
-		Format: Format, Target: "acme", TableDigest: "ab", SpecDigest: SpecDigest(), Claim: "1.1", Setup: "../Odd name",
-		Driver: "d", Level: device.Executed, Date: "2026-01-02", Cases: 2, Forms: map[string]int{"Add.U32": 2},
+		Format: LatestFormat, Target: "acme", TableDigest: "ab", SpecDigest: SpecDigest(), Claim: "1.1", Setup: "../Odd name",
+		Driver: "d 1.0", Level: device.Executed, Date: "2026-01-02", Cases: 2, Forms: map[string]int{"Add.U32": 2},
+		Ran: Digests{Cases: "1", Code: "2", Build: "3", Runner: "4"}, Platform: "linux/amd64",
+		Features: []string{"wide"}, FeatureForms: map[string]map[string]int{"wide": {"Add.U64": 1}},
 	}
 }
 
-func TestSaveKeepsRunsOnAGPUApart(t *testing.T) {
-	folder, onGPU := t.TempDir(), sample()
-	onGPU.GPU = true
-	for _, c := range []*Certificate{sample(), sample(), onGPU} {
-		if path, err := c.Save(folder); err != nil || filepath.Dir(path) != folder {
+func TestSaveReplacesOnlyTheSameRun(t *testing.T) {
+	folder := t.TempDir()
+	want := map[string]*Certificate{}
+	changes := []func(*Certificate){
+		func(c *Certificate) { c.Date = "2025-01-01" },
+		func(*Certificate) {},
+		func(c *Certificate) { c.GPU = true },
+		func(c *Certificate) { c.Platform = "linux/arm64" },
+		func(c *Certificate) { c.Driver = "d 1-0" },
+		func(c *Certificate) { c.Setup = "../odd-name" },
+		func(c *Certificate) { c.Format = Format },
+	}
+	for _, change := range changes {
+		c := sample()
+		change(c)
+		path, err := c.Save(folder)
+		if err != nil || filepath.Dir(path) != folder {
 			t.Fatalf("saved as %s: %v", path, err)
 		}
+		want[c.Name()] = c
 	}
 	loaded, err := Load(os.DirFS(folder))
-	if diff := cmp.Diff([]*Certificate{onGPU, sample()}, loaded); err != nil || diff != "" {
-		t.Errorf("%v\n%s", err, diff)
+	if err != nil || len(loaded) != len(changes)-1 {
+		t.Fatalf("got %d certificates: %v", len(loaded), err)
+	}
+	for _, c := range loaded {
+		if diff := cmp.Diff(want[c.Name()], c); diff != "" {
+			t.Error(diff)
+		}
 	}
 }
 
@@ -60,14 +80,19 @@ func TestStale(t *testing.T) {
 		"name":  func(c *Certificate) { c.Target = "other" },
 	} {
 		c := sample()
-		if change(c); !c.Stale(table) {
+		change(c)
+		if !c.Stale(table) {
 			t.Errorf("another %s leaves it fresh", name)
 		}
 	}
 }
 
 func TestDamagedCertificateIsRefused(t *testing.T) {
-	for content, want := range map[string]string{`{`: "JSON", `{"format": 2}`: "format 2", `{"format": 1}`: "lacks"} {
+	const start = `{"format": 2, "target": "c", "table_digest": "0", "level": "executed", "cases": 1`
+	for content, want := range map[string]string{
+		`{`: "JSON", `{"format": 3}`: "format 3", `{"format": 1}`: "lacks", start + `}`: "what ran",
+		start + `, "ran": {"cases": "1", "code": "2", "build": "3", "runner": "4"}, "platform": "linux"}`: "platform",
+	} {
 		_, err := Load(fstest.MapFS{"a.json": {Data: []byte(content)}})
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "a.json") {
 			t.Errorf("%s gives %v", content, err)

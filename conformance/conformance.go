@@ -2,7 +2,7 @@
 // reference's bytes.
 //
 // [Run] runs the suite on one setup of a target, and [Export] writes the cases for other
-// implementations. A Go test calls [github.com/isobyte/isobyte/conformance/conformtest.Run].
+// implementations. A [Subject] tells whether a certificate still holds. A Go test calls [github.com/isobyte/isobyte/conformance/conformtest.Run].
 package conformance
 
 import (
@@ -78,9 +78,14 @@ func Run(ctx context.Context, target lower.Target, options Options) (*Report, er
 	if err != nil {
 		return nil, err
 	}
-	return runner.Run(ctx, runner.Job{
+	report, err := runner.Run(ctx, runner.Job{
 		Target: target, Setup: setup, Cases: cases, Packer: &packer, Whole: options.Match == "", Progress: options.Progress,
 	})
+	if err != nil || !report.Whole || !report.Passed() {
+		return report, err
+	}
+	report.Ran, err = NewSubject(target).digests(ctx, setup, report.Platform, scope{exhaustive: options.Exhaustive})
+	return report, err
 }
 
 func pickCases(options Options) ([]*suite.Case, error) {
@@ -97,7 +102,8 @@ func pickCases(options Options) ([]*suite.Case, error) {
 	if options.Exhaustive {
 		cases = append(cases, exhaustive()...)
 	}
-	if cases = slices.DeleteFunc(cases, func(c *suite.Case) bool { return !match.MatchString(c.Name) }); len(cases) == 0 {
+	cases = slices.DeleteFunc(cases, func(c *suite.Case) bool { return !match.MatchString(c.Name) })
+	if len(cases) == 0 {
 		return nil, &source.Error{Message: fmt.Sprintf("no case matches %q", options.Match), Fix: fix}
 	}
 	return cases, nil

@@ -19,6 +19,8 @@ type Target interface {
 // Table is what a target's file says, apart from the code that it emits.
 type Table struct {
 	Name, Description string
+	// Caveats say what the target's evidence does not show.
+	Caveats []string
 	// Source is the target's file.
 	Source string
 	Claims ir.Version

@@ -25,6 +25,7 @@ var table = lower.Table{
 	Name:        "c",
 	Description: "C11 for gcc and clang, run on all cores",
 	Source:      "spec/targets/c.yaml",
+	Caveats:     []string{},
 	Claims:      "1.1",
 	Digest:      "945e7b7a6223b2b7564679121bb754d93eb55f9f31b03ac46669c0041a8eb457",
 	Binary:      false,

@@ -25,6 +25,7 @@ var table = lower.Table{
 	Name:        "go",
 	Description: "Go that spreads workgroups over goroutines, with no C compiler",
 	Source:      "spec/targets/go.yaml",
+	Caveats:     []string{},
 	Claims:      "1.1",
 	Digest:      "46c5a7f056b5529f045422a02e5d39431591ed01ed3634c2b638f57c39aaebc1",
 	Binary:      false,

@@ -25,6 +25,7 @@ var table = lower.Table{
 	Name:        "ptx",
 	Description: "NVIDIA's Parallel Thread Execution assembly",
 	Source:      "spec/targets/ptx.yaml",
+	Caveats:     []string{},
 	Claims:      "1.1",
 	Digest:      "aa7c03d527123487ac1bd5763e6e1b83b35283dde76f1ecc96297f5881a4cb92",
 	Binary:      false,

@@ -25,6 +25,7 @@ var table = lower.Table{
 	Name:        "spirv",
 	Description: "SPIR-V 1.3 for Vulkan 1.1, with no optional capability",
 	Source:      "spec/targets/spirv.yaml",
+	Caveats:     []string{},
 	Claims:      "1.1",
 	Digest:      "8c80ba09950fad024e7485db2561f6b1f04b10bd3f24567b4a6fe20c38a7952b",
 	Binary:      true,

@@ -25,6 +25,7 @@ var table = lower.Table{
 	Name:        "wgsl",
 	Description: "WebGPU Shading Language",
 	Source:      "spec/targets/wgsl.yaml",
+	Caveats:     []string{},
 	Claims:      "1.1",
 	Digest:      "2a9533032265de5b1ba25171446c1247d593b9e7fb517e690e1816d59116a238",
 	Binary:      false,

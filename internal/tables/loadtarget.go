@@ -165,6 +165,7 @@ func (t *targetLoader) loadClaim() bool {
 
 func (t *targetLoader) loadOptions() {
 	t.Description = t.chain[0].Description.Value
+	t.Caveats = t.chain[0].Caveats
 	t.Model = t.inherited(func(f *TargetFile) yamlx.Text { return f.Model })
 	t.Extension = t.matching("extension", t.inherited(func(f *TargetFile) yamlx.Text { return f.Extension }), `\.[a-z0-9]+`, "write one like .wgsl")
 	t.Entry = t.matching("entry", t.inherited(func(f *TargetFile) yamlx.Text { return f.Entry }), `[A-Za-z_]\w*`, "name the kernel's function, as in iso_main")

@@ -30,6 +30,7 @@ var Registers = []string{U32, Bool, U64, "Vec2U32", "Vec4U32"}
 // Target is a checked target file, merged with those that it extends.
 type Target struct {
 	Name, Description string
+	Caveats           []string
 	// Source is the target's own file.
 	Source           string
 	Claims           version.Version

@@ -17,6 +17,7 @@ type TargetFile struct {
 	Description yamlx.Text `yaml:"description"`
 	Extends     yamlx.Text `yaml:"extends"`
 	Model       yamlx.Text `yaml:"model"`
+	Caveats     []string   `yaml:"caveats"`
 
 	Format    yamlx.Text   `yaml:"format"`
 	Extension yamlx.Text   `yaml:"extension"`

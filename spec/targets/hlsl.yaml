@@ -2,6 +2,8 @@
 name: hlsl
 claims: "1.1"
 description: HLSL compute shaders, with bindings for Vulkan
+caveats:
+  - It ran through glslang's HLSL front end and Vulkan, not through Direct3D.
 model: hlsl
 extension: .hlsl
 entry: main

@@ -2,6 +2,8 @@
 name: msl
 claims: "1.1"
 description: Metal Shading Language 2.3
+caveats:
+  - It has never met Apple's compiler or a Metal device.
 model: msl
 extension: .metal
 entry: iso_main

@@ -2,6 +2,8 @@
 name: opencl
 claims: "1.1"
 description: OpenCL C 1.2
+caveats:
+  - On PoCL 7 a host of your own must set POCL_PREGION_VALUE_REMAT=0, as the runner does.
 model: opencl
 extension: .cl
 entry: iso_main

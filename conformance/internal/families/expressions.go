@@ -83,7 +83,8 @@ func laneProbes(of ir.Type) (probes []suite.Probe) {
 }
 
 // nestingCases nests every pair of operators that have a symbol both ways, as a missing parenthesis
-// or a wrong pattern would show.
+// or a wrong pattern would show. A pair belongs to the case of its outer operator, or of the inner
+// one when that is of a later spec version.
 func nestingCases(table *suite.Operands) (cases []*suite.Case) {
 	var infos []*catalog.Info
 	for _, id := range formsOf(kind.Binary, kind.Unary) {
@@ -93,16 +94,22 @@ func nestingCases(table *suite.Operands) (cases []*suite.Case) {
 			infos = append(infos, info)
 		}
 	}
+	probes := map[*catalog.Info][]suite.Probe{}
 	for _, outer := range infos {
-		var probes []suite.Probe
 		for position := range outer.Operands {
 			for _, inner := range infos {
 				operands := []ir.Expr{loaded(2, ir.U32), loaded(2, ir.U32)}[:len(outer.Operands)]
 				operands[position] = apply(inner, loadedOperands(inner)...).Value
-				probes = append(probes, apply(outer, operands...))
+				owner := outer
+				if !outer.Since.Includes(inner.Since) {
+					owner = inner
+				}
+				probes[owner] = append(probes[owner], apply(outer, operands...))
 			}
 		}
-		cases = append(cases, suite.NewProbeCase(suite.Adversarial+"/nested."+outer.Row, table, probes))
+	}
+	for _, info := range infos {
+		cases = append(cases, suite.NewProbeCase(suite.Adversarial+"/nested."+info.Row, table, probes[info]))
 	}
 	return cases
 }

@@ -10,6 +10,8 @@ import (
 	"sync"
 
 	"github.com/isobyte/isobyte/conformance/internal/suite"
+	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/catalog"
 	"github.com/isobyte/isobyte/internal/generated/cases"
 )
@@ -21,12 +23,23 @@ var All = sync.OnceValues(func() ([]*suite.Case, error) {
 		return nil, err
 	}
 	vectors := cases.Vectors()
-	table, rows := operandTable(vectors)
 	return slices.Concat(
-		operatorCases(table, vectors, rows), lawCases(table, cases.Laws()), typeCases(table), nestingCases(table),
-		memoryCases(), atomicCases(vectors), written, limitCases(), unknownCases(), []*suite.Case{nameCase()},
+		versionedProbeCases(vectors), memoryCases(), atomicCases(vectors), written, limitCases(), unknownCases(), []*suite.Case{nameCase()},
 	), nil
 })
+
+// versionedProbeCases gives each spec version a table of operands of its own, and the cases that
+// need just that version. So a later version changes no byte of an earlier one's cases, and leaves
+// the certificates of an earlier claim fresh.
+func versionedProbeCases(all []catalog.Vector) (built []*suite.Case) {
+	for _, version := range variant.Versions() {
+		vectors := slices.DeleteFunc(slices.Clone(all), func(v catalog.Vector) bool { return !version.Includes(form.Describe(v.Form).Since) })
+		table, rows := operandTable(vectors)
+		probes := slices.Concat(operatorCases(table, vectors, rows), lawCases(table, cases.Laws()), typeCases(table), nestingCases(table))
+		built = append(built, slices.DeleteFunc(probes, func(c *suite.Case) bool { return c.Program.Spec != version })...)
+	}
+	return built
+}
 
 // FromVectors gives a case for each form that has one of these known answers, with loaded operands.
 // The names start with prefix.

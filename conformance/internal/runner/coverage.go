@@ -1,6 +1,9 @@
 package runner
 
 import (
+	"context"
+	"slices"
+
 	"github.com/isobyte/isobyte/conformance/internal/suite"
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/lower"
@@ -50,4 +53,27 @@ func (s *session) formCounts() map[string]int {
 		counts[form.Describe(id).Name] = max(len(cases), 1)
 	}
 	return counts
+}
+
+// Users names the cases that use each text, in the modes in which they run. It needs no device.
+func Users(ctx context.Context, job Job) (map[lower.Use][]string, error) {
+	users := map[lower.Use][]string{}
+	for _, c := range job.Cases {
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		for _, mode := range modesOf(c, Modes) {
+			lowered, err := lower.Lower(c.Program, job.Target, mode)
+			if err != nil {
+				// The case is one to reject, or is past the target's claim.
+				continue
+			}
+			for _, use := range lowered.Used {
+				if !slices.Contains(users[use], c.Name) {
+					users[use] = append(users[use], c.Name)
+				}
+			}
+		}
+	}
+	return users, nil
 }

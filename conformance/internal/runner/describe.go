@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 
 	"github.com/isobyte/isobyte/device"
@@ -14,7 +15,7 @@ import (
 func (s *session) report(info device.Info, missing error) *Report {
 	r := &Report{
 		Target: s.table.Name, TableDigest: s.table.Digest, Claim: s.table.Claims, Setup: s.Setup.Name,
-		Driver: info.Driver, GPU: info.GPU, Level: info.Level, Note: s.Setup.Emulated,
+		Driver: info.Driver, GPU: info.GPU, Level: info.Level, Platform: runtime.GOOS + "/" + runtime.GOARCH, Note: s.Setup.Emulated,
 		Whole: s.Whole, Kernels: s.kernels, Forms: s.formCounts(),
 	}
 	if r.Missing, _ = errors.AsType[*device.UnavailableError](missing); r.Missing != nil {

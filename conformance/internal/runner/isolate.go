@@ -21,13 +21,15 @@ type isolation struct {
 	found int
 }
 
+// modesOf gives the modes in which a case runs on a device.
+func modesOf(c *suite.Case, modes []lower.Options) []lower.Options {
+	return slices.DeleteFunc(slices.Clone(modes), func(mode lower.Options) bool { return mode.NoOptimize && c.Costly })
+}
+
 func (s *session) runGroup(ctx context.Context, bench *Bench, group []*suite.Case) error {
 	kernel := s.Packer.Kernel(group)
 	var passedCode []byte
-	for _, mode := range Modes {
-		if mode.NoOptimize && group[0].Costly {
-			continue
-		}
+	for _, mode := range modesOf(group[0], Modes) {
 		lowered, err := lower.Lower(kernel.Program, s.Target, mode)
 		if err == nil && bytes.Equal(lowered.Code, passedCode) {
 			s.pass(group, mode, lowered)

@@ -42,6 +42,10 @@ type Report struct {
 	Driver      string       `json:"driver"`
 	GPU         bool         `json:"gpu"`
 	Level       device.Level `json:"level"`
+	// Platform is GOOS/GOARCH.
+	Platform string `json:"platform"`
+	// Ran names what was tested. Only a run of the whole suite that passed has it.
+	Ran certificates.Digests `json:"ran,omitzero"`
 	// Note says why the level is less than executed.
 	Note string `json:"note,omitempty"`
 	// Missing is what keeps a setup that has a runner from running, or nil.
@@ -127,7 +131,8 @@ func (r *Report) Certificate(now time.Time) (*certificates.Certificate, error) {
 		return nil, errors.New("only a pass of the whole suite gets a certificate. Fix: run every case, and mend what fails")
 	}
 	certificate := &certificates.Certificate{
-		Format: certificates.Format, Target: r.Target, TableDigest: r.TableDigest, SpecDigest: certificates.SpecDigest(),
+		Format: certificates.LatestFormat, Ran: r.Ran, Platform: r.Platform,
+		Target: r.Target, TableDigest: r.TableDigest, SpecDigest: certificates.SpecDigest(),
 		Claim: r.Claim, Setup: r.Setup, Driver: r.Driver, GPU: r.GPU, Level: r.Level, Date: now.UTC().Format(time.DateOnly),
 		Cases: r.Count(Passed) + r.Count(Compiled), Forms: r.Forms,
 	}
@@ -135,7 +140,9 @@ func (r *Report) Certificate(now time.Time) (*certificates.Certificate, error) {
 		if c.Status == Limited || c.Status == Unsupported {
 			certificate.Skipped = append(certificate.Skipped, c.Name)
 		}
-		certificate.Exhaustive = certificate.Exhaustive || c.Status == Passed && suite.Family(c.Name) == suite.Exhaustive
+		if suite.Family(c.Name) == suite.Exhaustive {
+			certificate.Exhaustive = true
+		}
 	}
 	return certificate, nil
 }

@@ -3,6 +3,7 @@ package suite
 import (
 	"encoding/binary"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,6 +21,11 @@ type CodeRule struct {
 	// Patterns are regular expressions that must all match. In a later one, <1> stands for the first
 	// group of the first. Binary code is read as decimal 32-bit words, with a space around each.
 	Patterns []string `yaml:"patterns"`
+}
+
+// RulesFor gives those of a case's rules that are for a target's language.
+func (c *Case) RulesFor(table *lower.Table) []CodeRule {
+	return slices.DeleteFunc(slices.Clone(c.Shows), func(r CodeRule) bool { return r.Extension != table.Execution.Extension })
 }
 
 // Holds reports whether a target's code meets the rule. Other languages always do.

@@ -22,14 +22,18 @@ const selector = "selector"
 // Packer builds kernels and keeps them, so that all targets share the reference's answers.
 type Packer struct{ kernels sync.Map }
 
-// Groups sorts cases into those that share a kernel.
+// Groups sorts cases into those that share a kernel. A kernel has one table of operands.
 func Groups(cases []*Case) [][]*Case {
 	type group struct {
 		index, nodes int
 		buffers      map[string]bool
 	}
+	type pack struct {
+		name     string
+		operands *Operands
+	}
 	var groups [][]*Case
-	open := map[string]*group{}
+	open := map[pack]*group{}
 	for _, c := range cases {
 		nodes, buffers := term.Size(c.Program.Entry), map[string]bool{}
 		for _, buffer := range c.Program.Buffers {
@@ -37,13 +41,15 @@ func Groups(cases []*Case) [][]*Case {
 				buffers[buffer.Name] = true
 			}
 		}
-		g := open[c.Pack]
+		key := pack{c.Pack, c.Operands}
+		g := open[key]
 		if g != nil {
 			maps.Copy(g.buffers, buffers)
 		}
 		if g == nil || c.Pack == "" || g.nodes+nodes > packNodes || len(g.buffers) > packBuffers {
 			g = &group{index: len(groups), buffers: buffers}
-			open[c.Pack], groups = g, append(groups, nil)
+			open[key] = g
+			groups = append(groups, nil)
 		}
 		g.nodes += nodes
 		groups[g.index] = append(groups[g.index], c)

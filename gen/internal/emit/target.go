@@ -48,6 +48,7 @@ func tableLiteral(t *tables.Target) *jen.Statement {
 	files := mapped(slices.Sorted(maps.Keys(t.Files)), func(name string) *jen.Statement { return jen.Lit(name).Op(":").Lit(t.Files[name]) })
 	return jen.Qual(lowerPkg, "Table").Custom(lines,
 		field("Name", jen.Lit(t.Name)), field("Description", jen.Lit(t.Description)), field("Source", jen.Lit(t.Source)),
+		field("Caveats", stringList(jen.Index().String(), t.Caveats)),
 		field("Claims", jen.Lit(string(t.Claims))), field("Digest", jen.Lit(t.Digest())), field("Binary", jen.Lit(t.Format != tables.TextFormat)),
 		field("EntryPoint", jen.Lit(t.Entry)), field("DenseSlots", jen.Lit(t.DenseSlots)), field("Nesting", jen.Lit(int(t.Nesting))),
 		field("Passes", stringList(jen.Index().String(), t.Passes)), field("Options", stringList(jen.Index().String(), t.Options)),

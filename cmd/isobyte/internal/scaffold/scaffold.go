@@ -42,7 +42,7 @@ func New(name string, like *lower.Table, extend bool) (*Plan, error) {
 	}
 	plan := &Plan{Files: map[string][]byte{}}
 	tablePath, schema := filepath.Join(root, "spec", "targets", name+".yaml"), "../"+tables.TargetSchemaFile
-	plan.Next = fmt.Sprintf("  go generate ./...\n  go run ./cmd/isobyte conform --target %s\n", name)
+	plan.Next = fmt.Sprintf("  go generate ./...\n  go run ./cmd/isobyte conform --target %s\n  go test ./internal/checks/emitted -update\n", name)
 	if module != ownModule {
 		root, tablePath, schema = name, filepath.Join(name, name+".yaml"), tables.TargetSchemaFile
 		plan.addPackage(name)
