@@ -115,6 +115,17 @@ twins:
   RotateLeft.U64: [1, 63]
   RotateRight.U64: [1, 63]
 
+# The `range` and `outcomes` of the forms that are no operators; an operator's stand in its own row.
+ranges:
+  Select.U32: {range: [{min: "Min(aMin, bMin)", max: "Max(aMax, bMax)"}]}
+  Select.U64: {range: [{min: "Min(aMin, bMin)", max: "Max(aMax, bMax)"}]}
+  Cast.Bool.U32: {range: [{max: 1}], outcomes: [{is: true, iff: a}]}
+  Cast.U32.U64: {range: [{min: "join(aMin, 0)", max: "join(aMax, 0)"}]}
+  Cast.U64.U32: {range: [{when: hi(aMax) == 0, min: lo(aMin), max: lo(aMax)}]}
+  Not: {outcomes: [{is: true, iff: "!a"}, {is: false, iff: a}]}
+  Both: {outcomes: [{is: true, iff: a && b}]}
+  Either: {outcomes: [{is: false, iff: "!a && !b"}]}
+
 # Patterns that the optimizer replaces, tried in order. a and b are U32 values, x is a U64, p and q
 # are Bools, and K, M and N are U32 constants. A rule applies only on a target that has its own
 # text for each operator that `to` names.

@@ -55,6 +55,7 @@ type LoweredFile struct {
 	NativeCasts []yamlx.Text           `yaml:"native_casts"`
 	Lowered     yamlx.Map[loweredYAML] `yaml:"lowered"`
 	Twins       yamlx.Map[[]uint64]    `yaml:"twins"`
+	Ranges      yamlx.Map[RangesYAML]  `yaml:"ranges"`
 	Rewrites    []rewriteYAML          `yaml:"rewrites"`
 	Passes      yamlx.Map[passYAML]    `yaml:"passes"`
 	Options     yamlx.Map[optionYAML]  `yaml:"options"`
@@ -116,6 +117,7 @@ func (l *specLoader) loadLowered() {
 	}
 	each(file.Lowered, l.addLowered)
 	l.later = append(l.later, func() { l.addRewrites(file.Rewrites) })
+	l.later = append(l.later, func() { l.addLoweredRanges(file.Ranges) })
 	for _, cast := range file.NativeCasts {
 		if f := l.knownForm(cast.Value, cast.Pos); f != nil {
 			f.NativeCast = true

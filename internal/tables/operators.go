@@ -38,6 +38,7 @@ func (l *specLoader) addOperator(of kind.Kind, e yamlx.Entry[operatorYAML]) {
 		f.Operands, f.Result, f.Wide = []string{typed.Key, right}[:len(row.Shape.Operands)], result, typed.Key == U64
 		f.Vectors = l.vectors(f, typed.Value.Vectors)
 		l.later = append(l.later, func() { l.defineOperator(f, typed.Value) })
+		l.later = append(l.later, func() { l.addRanges(f, typed.Value.RangesYAML) })
 	}
 }
 

@@ -128,6 +128,8 @@ type Form struct {
 	Laws      []Law
 	Vectors   []Vector
 	Twin      *[2]uint64
+	// Ranges is nil when the passes know nothing of the form's values.
+	Ranges *Ranges
 	// Wide forms need U64 registers.
 	Wide bool
 	// NativeCast marks a cast that each target writes itself.

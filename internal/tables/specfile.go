@@ -53,6 +53,7 @@ type operatorYAML struct {
 }
 
 type formYAML struct {
+	RangesYAML
 	Meaning   yamlx.Text    `yaml:"meaning"`
 	Expansion yamlx.Text    `yaml:"expansion"`
 	Like      string        `yaml:"like"`

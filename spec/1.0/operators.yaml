@@ -9,6 +9,7 @@ binary:
     types:
       U32:
         meaning: a + b
+        range: [{when: aMax + bMax >= aMax, min: aMin + bMin, max: aMax + bMax, widens: Add.U64}]
         laws: ["Add(a, b) == Add(b, a)", "Add(Add(a, b), c) == Add(a, Add(b, c))", "Add(a, 0) == a"]
         vectors: [[1, 2, 3], [0xFFFFFFFF, 1, 0], [0x7FFFFFFF, 0x7FFFFFFF, 0xFFFFFFFE]]
   Sub:
@@ -17,6 +18,7 @@ binary:
     types:
       U32:
         meaning: a - b
+        range: [{when: aMin >= bMax, min: aMin - bMax, max: aMax - bMin, widens: Sub.U64}]
         laws: ["Sub(a, a) == 0", "Add(Sub(a, b), b) == a"]
         vectors: [[5, 3, 2], [1, 2, 0xFFFFFFFF], [0x80000000, 1, 0x7FFFFFFF]]
   Mul:
@@ -25,6 +27,9 @@ binary:
     types:
       U32:
         meaning: a * b
+        range:
+          - {when: "aMax <= Div(0xFFFFFFFF, Max(BMax, 1))", min: aMin * bMin, max: aMax * BMax, widens: Mul.U64}
+          - {when: "MulHigh(aMax, bMax) == 0", min: aMin * bMin, max: aMax * bMax, widens: Mul.U64}
         laws: ["Mul(a, b) == Mul(b, a)", "Mul(a, 1) == a", "Mul(a, Add(b, c)) == Add(Mul(a, b), Mul(a, c))"]
         vectors: [[6, 7, 42], [0x10000, 0x10000, 0], [0xFFFFFFFF, 3, 0xFFFFFFFD]]
   Div:
@@ -33,6 +38,9 @@ binary:
     types:
       U32:
         meaning: ite(b == 0, 0, a / b)
+        range:
+          - {min: "Div(aMin, b)", max: "Div(aMax, b)"}
+          - {max: "Div(aMax, Max(bMin, 1))"}
         laws: ["Div(a, 0) == 0", "Div(a, 1) == a"]
         vectors: [[7, 2, 3], [7, 0, 0], [0xFFFFFFFE, 3, 0x55555554], [1, 0xFFFFFFFF, 0]]
   Mod:
@@ -41,6 +49,7 @@ binary:
     types:
       U32:
         meaning: ite(b == 0, 0, a % b)
+        range: [{max: "Min(aMax, Max(bMax, 1) - 1)"}]
         laws: ["Mod(a, 0) == 0", "Mod(a, a) == 0", "Mod(a, 8) == BitAnd(a, 7)"]
         vectors: [[7, 4, 3], [7, 0, 0], [0xFFFFFFFE, 3, 2], [5, 0xFFFFFFFF, 5]]
   BitAnd:
@@ -49,6 +58,7 @@ binary:
     types:
       U32:
         meaning: a & b
+        range: [{max: "Min(aMax, bMax)"}]
         laws: ["BitAnd(a, b) == BitAnd(b, a)", "BitAnd(a, a) == a", "BitAnd(a, BitOr(a, b)) == a"]
         vectors: [[0xC, 0xA, 0x8], [0xFFFFFFFF, 0x80000001, 0x80000001]]
   BitOr:
@@ -57,6 +67,8 @@ binary:
     types:
       U32:
         meaning: a | b
+        # Below the highest bit that both bounds have, any bit may be set.
+        range: [{min: "Max(aMin, bMin)", max: "aMax | bMax | Shr(0x7FFFFFFF, Clz(aMax&bMax|1))"}]
         laws: ["BitOr(a, b) == BitOr(b, a)", "BitNot(BitOr(a, b)) == BitAnd(BitNot(a), BitNot(b))"]
         vectors: [[0xC, 0xA, 0xE], [0x80000000, 1, 0x80000001]]
   BitXor:
@@ -65,6 +77,7 @@ binary:
     types:
       U32:
         meaning: a ^ b
+        range: [{max: "aMax | bMax | Shr(0x7FFFFFFF, Clz(aMax&bMax|1))"}]
         laws: ["BitXor(a, b) == BitXor(b, a)", "BitXor(BitXor(a, b), b) == a"]
         vectors: [[0xC, 0xA, 0x6], [0xFFFFFFFF, 0x80000001, 0x7FFFFFFE]]
   Shl:
@@ -74,6 +87,7 @@ binary:
     types:
       U32:
         meaning: a << (b & 31)
+        range: [{when: "bMax < 32 && aMax <= Shr(0xFFFFFFFF, bMax)", min: "Shl(aMin, bMin)", max: "Shl(aMax, bMax)"}]
         laws: ["Shl(a, Add(b, 32)) == Shl(a, b)", "Shl(a, 1) == Add(a, a)"]
         vectors: [[1, 31, 0x80000000], [0xFFFFFFFF, 1, 0xFFFFFFFE], [5, 32, 5], [5, 33, 10]]
   Shr:
@@ -83,6 +97,9 @@ binary:
     types:
       U32:
         meaning: a >> (b & 31)
+        range:
+          - {min: "Shr(aMin, b)", max: "Shr(aMax, b)"}
+          - {min: "ite(bMax < 32, Shr(aMin, bMax), 0)", max: "ite(bMax < 32, Shr(aMax, bMin), aMax)"}
         laws: ["Shr(a, Add(b, 32)) == Shr(a, b)", "Shr(a, 1) == Div(a, 2)"]
         vectors: [[0x80000000, 31, 1], [0xFFFFFFFF, 4, 0x0FFFFFFF], [6, 32, 6], [6, 33, 3]]
   Eq:
@@ -92,6 +109,7 @@ binary:
     types:
       U32:
         meaning: a == b
+        outcomes: [{is: true, iff: a <= b && b <= a}, {is: false, when: b == 0, iff: b < a}]
         laws: ["Eq(a, a) == 1", "Eq(a, b) == Eq(b, a)"]
         vectors: [[3, 3, 1], [3, 4, 0], [0x80000000, 0, 0]]
   Ne:
@@ -101,6 +119,7 @@ binary:
     types:
       U32:
         meaning: a != b
+        outcomes: [{is: true, when: b == 0, iff: b < a}, {is: false, iff: a <= b && b <= a}]
         laws: ["Ne(a, b) == LogicalNot(Eq(a, b))"]
         vectors: [[3, 3, 0], [3, 4, 1], [0x80000000, 0, 1]]
   Lt:
@@ -110,6 +129,7 @@ binary:
     types:
       U32:
         meaning: a < b
+        outcomes: [{is: true, iff: a < b}, {is: false, iff: b <= a}]
         laws: ["Lt(a, a) == 0", "Lt(a, b) == Gt(b, a)"]
         vectors: [[1, 2, 1], [2, 2, 0], [0xFFFFFFFF, 0, 0], [1, 0x80000000, 1]]
   Gt:
@@ -119,6 +139,7 @@ binary:
     types:
       U32:
         meaning: a > b
+        outcomes: [{is: true, iff: b < a}, {is: false, iff: a <= b}]
         laws: ["Gt(a, b) == LogicalNot(Le(a, b))"]
         vectors: [[2, 1, 1], [2, 2, 0], [0xFFFFFFFF, 0, 1], [1, 0x80000000, 0]]
   Le:
@@ -128,6 +149,7 @@ binary:
     types:
       U32:
         meaning: a <= b
+        outcomes: [{is: true, iff: a <= b}, {is: false, iff: b < a}]
         laws: ["Le(a, b) == Or(Lt(a, b), Eq(a, b))"]
         vectors: [[1, 2, 1], [2, 2, 1], [0xFFFFFFFF, 0, 0]]
   Ge:
@@ -137,6 +159,7 @@ binary:
     types:
       U32:
         meaning: a >= b
+        outcomes: [{is: true, iff: b <= a}, {is: false, iff: a < b}]
         laws: ["Ge(a, b) == Le(b, a)", "Ge(a, 0) == 1"]
         vectors: [[1, 2, 0], [2, 2, 1], [0xFFFFFFFF, 0, 1]]
   And:
@@ -145,6 +168,7 @@ binary:
       U32:
         meaning: a != 0 && b != 0
         expansion: a != 0 && b != 0
+        outcomes: [{is: true, iff: a != 0 && b != 0}]
         laws: ["And(a, b) == And(b, a)", "And(a, 0) == 0"]
         vectors: [[1, 2, 1], [0, 2, 0], [2, 0, 0], [0x80000000, 0x80000000, 1]]
   Or:
@@ -195,6 +219,7 @@ unary:
           bytes := (nibbles + nibbles>>4) & 0x0F0F0F0F
           halves := bytes + bytes>>8
           (halves + halves>>16) & 63
+        range: [{max: 32}]
         laws: ["Add(Popcount(a), Popcount(BitNot(a))) == 32"]
         vectors: [[0, 0], [1, 1], [0x80000001, 2], [0xFFFFFFFF, 32]]
   Clz:
@@ -204,6 +229,7 @@ unary:
       U32:
         meaning: clz(a)
         expansion: Ctz(ReverseBits(a))
+        range: [{max: 32}]
         laws: ["Clz(a) == Ctz(ReverseBits(a))"]
         vectors: [[0, 32], [1, 31], [0x80000000, 0], [0xFFFFFFFF, 0], [0x00010000, 15]]
   Ctz:
@@ -213,6 +239,7 @@ unary:
       U32:
         meaning: ctz(a)
         expansion: Popcount(^a & (a - 1))
+        range: [{max: 32}]
         laws: ["Ctz(a) == Ctz(Negate(a))"]
         vectors: [[0, 32], [1, 0], [0x80000000, 31], [0xFFFFFFFF, 0], [0x00010000, 16]]
   ReverseBits:

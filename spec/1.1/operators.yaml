@@ -6,6 +6,7 @@ binary:
       U32:
         meaning: ite(a < b, a, b)
         expansion: ite(a < b, a, b)
+        range: [{min: "Min(aMin, bMin)", max: "Min(aMax, bMax)"}]
         laws: ["Min(a, b) == Min(b, a)", "Add(Min(a, b), Max(a, b)) == Add(a, b)"]
         vectors: [[3, 5, 3], [0x80000000, 1, 1]]
       I32:
@@ -24,6 +25,7 @@ binary:
       U32:
         meaning: ite(a < b, b, a)
         expansion: ite(a < b, b, a)
+        range: [{min: "Max(aMin, bMin)", max: "Max(aMax, bMax)"}]
         laws: ["Max(a, b) == Max(b, a)", "Max(a, 0) == a"]
         vectors: [[3, 5, 5], [0x80000000, 1, 0x80000000]]
       I32:
@@ -77,6 +79,7 @@ binary:
           middle := (a>>16)*(b&0xFFFF) + low>>16
           cross := (a&0xFFFF)*(b>>16) + middle&0xFFFF
           (a>>16)*(b>>16) + middle>>16 + cross>>16
+        range: [{min: "MulHigh(aMin, bMin)", max: "MulHigh(aMax, bMax)"}]
         laws: ["MulHigh(a, b) == MulHigh(b, a)", "MulHigh(a, 16) == Shr(a, 28)"]
         vectors: [[6, 7, 0], [0x10000, 0x30000, 3], [0xFFFFFFFF, 0xFFFFFFFF, 0xFFFFFFFE]]
       U64:

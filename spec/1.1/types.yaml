@@ -85,6 +85,7 @@ binary:
       U64:
         meaning: a & b
         expansion: join(lo(a)&lo(b), hi(a)&hi(b))
+        range: [{max: "Min(aMax, bMax)"}]
         laws: ["BitAnd(a, BitOr(a, b)) == a"]
         vectors: [[0xC00000005, 0xA00000003, 0x800000001]]
       Vec2U32: {lanes: U32, vectors: [[[12, 5], [10, 3], [8, 1]]]}
@@ -95,6 +96,7 @@ binary:
       U64:
         meaning: a | b
         expansion: join(lo(a)|lo(b), hi(a)|hi(b))
+        range: [{min: "Max(aMin, bMin)", max: "aMax | bMax | Shr.U64(0x7FFFFFFFFFFFFFFF, Clz(aMax&bMax|1))"}]
         laws: ["BitNot(BitOr(a, b)) == BitAnd(BitNot(a), BitNot(b))"]
         vectors: [[0xC00000005, 0xA00000003, 0xE00000007]]
       Vec2U32: {lanes: U32, vectors: [[[12, 5], [10, 3], [14, 7]]]}

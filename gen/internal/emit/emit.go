@@ -51,7 +51,7 @@ type Emitter func(*Input) (File, error)
 var Emitters = []Emitter{
 	nodes, walkers, enums, aliases, codec,
 	forms, operators, columns, language, cases,
-	expansions, rewrites, requests, registry,
+	expansions, rewrites, ranges, bounds, requests, registry,
 	versionSchema, loweredSchema, TargetSchema,
 }
 
