@@ -26,6 +26,9 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 	if err := ir.Analyze(p).Accept(p, table.Name, table.Claims); err != nil {
 		return nil, err
 	}
+	if err := CheckStage(table, options); err != nil {
+		return nil, err
+	}
 	reject := func(variant string, pos ir.Pos) error {
 		return &ir.UnsupportedError{Target: table.Name, Variant: variant, Spec: p.Spec, Pos: pos}
 	}
@@ -42,7 +45,10 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 	}
 	output := &write.Kernel{Kernel: k, Entry: table.EntryPoint, WantsListing: options.Listing}
 	manifest := bind(p, output, table)
-	runPasses(k, table, options)
+	dumps, err := runPasses(k, table, options)
+	if err != nil {
+		return nil, err
+	}
 	var code []byte
 	if !k.Failed() {
 		code = target.Emit(output)
@@ -61,7 +67,7 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 	if options.Listing && !table.Binary {
 		output.Listing = code
 	}
-	return &Result{Code: code, Listing: output.Listing, Manifest: manifest, Used: k.Uses()}, nil
+	return &Result{Code: code, Listing: output.Listing, Manifest: manifest, Used: k.Uses(), Dumps: dumps}, nil
 }
 
 func tooLarge(p *ir.Program, table *Table, k *lir.Kernel) error {

@@ -41,6 +41,7 @@ func kernel(t *testing.T, declarations, body string) *ir.Program {
 
 func mustLower(t *testing.T, p *ir.Program, target lower.Target, options lower.Options) *lower.Result {
 	t.Helper()
+	options.Verify = true
 	result, err := lower.Lower(p, target, options)
 	if err != nil {
 		t.Fatal(err)

@@ -71,6 +71,10 @@ type Options struct {
 	NoOptimize bool
 	// Listing asks for Result.Listing.
 	Listing bool
+	// DumpAfter asks for Result.Dumps. It is one of Stages, or AllStages.
+	DumpAfter string
+	// Verify checks the lowered form after each stage, which only a fault in isobyte can fail.
+	Verify bool
 }
 
 // Result is a lowered program.
@@ -81,4 +85,6 @@ type Result struct {
 	Manifest *Manifest
 	// Used lists the native texts that were emitted, and the other forms that the passes handled.
 	Used []Use
+	// Dumps holds what Options.DumpAfter asked for.
+	Dumps []Dump
 }

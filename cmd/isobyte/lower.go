@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -33,6 +34,7 @@ Lowering needs no driver, so every target works on every machine.`,
 	command.Flags().StringVar(&f.manifest, "manifest", "", "write the manifest to this `file`, as JSON")
 	command.Flags().BoolVar(&f.options.NoOptimize, "no-optimize", false, noOptimizeHelp)
 	command.Flags().BoolVar(&f.options.Listing, "listing", false, "write a readable listing in place of binary code")
+	command.Flags().StringVar(&f.options.DumpAfter, "dump-after", "", "print the lowered form after this `pass`, or after all; the code then needs -o")
 	cobra.CheckErr(command.MarkFlagRequired("target"))
 	completeFlag(command, "target", targetNames()...)
 	return command
@@ -43,6 +45,9 @@ func (f *lowerFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := lower.CheckStage(target.Table(), f.options); err != nil {
+		return usagef("%v.", err)
+	}
 	p, err := f.load(command.Context(), args[0])
 	if err != nil {
 		return err
@@ -51,14 +56,35 @@ func (f *lowerFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if f.options.Listing {
-		result.Code = result.Listing
-	} else if target.Table().Binary && f.output == files.Standard && term.IsTerminal(int(os.Stdout.Fd())) {
-		return usagef("%s code is no text. Fix: add -o FILE, or --listing.", f.target)
+	var outputs []files.Output
+	if f.options.DumpAfter != "" {
+		outputs = append(outputs, files.Bytes(files.Standard, formatDumps(result.Dumps)))
 	}
-	outputs := []files.Output{files.Bytes(f.output, result.Code)}
+	switch {
+	case f.options.DumpAfter != "" && f.output == files.Standard:
+	case f.options.Listing:
+		outputs = append(outputs, files.Bytes(f.output, result.Listing))
+	case target.Table().Binary && f.output == files.Standard && term.IsTerminal(int(os.Stdout.Fd())):
+		return usagef("%s code is no text. Fix: add -o FILE, or --listing.", f.target)
+	default:
+		outputs = append(outputs, files.Bytes(f.output, result.Code))
+	}
 	if f.manifest != "" {
 		outputs = append(outputs, jsonFile(f.manifest, result.Manifest))
 	}
 	return files.Write(command.Context(), outputs...)
+}
+
+// formatDumps heads each dump with its stage, and does not repeat one that changed nothing.
+func formatDumps(dumps []lower.Dump) (text []byte) {
+	previous := ""
+	for _, dump := range dumps {
+		if dump.Text == previous {
+			text = fmt.Appendf(text, "// after %s: no change\n\n", dump.Stage)
+		} else {
+			text = fmt.Appendf(text, "// after %s\n%s\n", dump.Stage, dump.Text)
+		}
+		previous = dump.Text
+	}
+	return text
 }

@@ -100,6 +100,7 @@ func (s *subject) lower(p *ir.Program, options lower.Options) (result *lower.Res
 			err = fmt.Errorf("panic: %v\n%s", value, debug.Stack())
 		}
 	}()
+	options.Verify = true
 	return lower.Lower(p, s.target, options)
 }
 

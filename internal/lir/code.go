@@ -67,7 +67,8 @@ func (c *Code) Const(class Class, bits uint64) *Instr {
 			c.constants[class] = map[uint64]*Instr{}
 		}
 		in = c.New(Const, class)
-		in.N, c.constants[class][bits] = bits, in
+		in.N = bits
+		c.constants[class][bits] = in
 		in.Form = [...]form.ID{Word: form.LitU32, Bool: form.LitBoolFalse, Wide: form.LitU64}[class]
 		if class == Bool && bits != 0 {
 			in.Form = form.LitBoolTrue
@@ -86,3 +87,11 @@ func (c *Code) Constants() (all []*Instr) {
 
 // Word gives a Word constant.
 func (c *Code) Word(value uint32) *Instr { return c.Const(Word, uint64(value)) }
+
+// Truth gives a Bool constant.
+func (c *Code) Truth(value bool) *Instr {
+	if value {
+		return c.Const(Bool, 1)
+	}
+	return c.Const(Bool, 0)
+}

@@ -23,8 +23,40 @@ const (
 	Quad
 )
 
+var classes = [...]struct {
+	name  string
+	words int
+	// packed classes have no constants and no variables.
+	packed bool
+}{
+	Void: {name: "Void"},
+	Word: {name: "Word", words: 1},
+	Bool: {name: "Bool", words: 1},
+	Wide: {name: "Wide", words: 2},
+	Pair: {name: "Pair", words: 2, packed: true},
+	Quad: {name: "Quad", words: 4, packed: true},
+}
+
+func (c Class) String() string { return classes[c].name }
+
+// ClassNamed gives the class with this name.
+func ClassNamed(name string) (Class, bool) {
+	for class, row := range classes {
+		if row.name == name {
+			return Class(class), true
+		}
+	}
+	return Void, false
+}
+
 // Words gives the size of a value in memory.
-func (c Class) Words() int { return [...]int{Word: 1, Bool: 1, Wide: 2, Pair: 2, Quad: 4}[c] }
+func (c Class) Words() int { return classes[c].words }
+
+// IsPacked reports whether the class is an element of several registers.
+func (c Class) IsPacked() bool { return classes[c].packed }
+
+// HasConstants reports whether a Const may have the class.
+func (c Class) HasConstants() bool { return c != Void && !c.IsPacked() }
 
 // ClassOf gives the class of one register of a type: a vector takes a Word for each lane.
 func ClassOf(t variant.Type) Class {
@@ -37,39 +69,17 @@ func ClassOf(t variant.Type) Class {
 	return Word
 }
 
-// Op is what an instruction does, as far as passes care.
-type Op uint8
-
-// The ops, with their Args. Memory ops end with the buffer's length until they are made Bare.
-const (
-	Const       Op = iota // N holds the bits
-	Pure                  // Form says which function of Args, N and the invocation's ids
-	Let                   // value
-	Assign                // variable, value
-	Var                   // variable
-	Load                  // index
-	Store                 // index, value
-	Atomic                // index, value, perhaps expected
-	UniformLoad           // index
-	If                    // cond; Body and Else
-	Loop                  // from, to; Body. Its result is the counter
-	Forever               // Body
-	Exit                  // leaves the innermost Loop or Forever
-	Return
-	Barrier
-)
-
 // Instr is one instruction.
 type Instr struct {
 	Op    Op
 	Class Class
 	// Bare says that the form's guard is idle, so its bare text is used.
 	Bare bool
-	// Unused is set by the last pass on an instruction whose result nothing reads.
+	// Unused is set by the pass `forms` on an instruction whose result nothing reads.
 	Unused bool
 	// Versioned marks an If whose Else does the same as its Body, for the rare case and more slowly.
 	Versioned bool
-	// Form is set from the start on Pure, Atomic and Exit, and on the rest by the last pass.
+	// Form is set from the start on Pure, Atomic and Exit, and on the rest by the pass `forms`.
 	Form form.ID
 	// ID is unique in the kernel and below Code.Count, so passes can keep facts in slices.
 	ID int32
@@ -78,30 +88,12 @@ type Instr struct {
 	Args       []*Instr
 	Buffer     *Buffer
 	Body, Else []*Instr
-	// Name is the user's name for the result, if any, until the last pass makes it safe.
+	// Name is the user's name for the result, if any, until the pass `names` makes it safe.
 	Name string
 }
 
-// IsLoop reports whether an Exit in the body leaves this instruction.
-func (in *Instr) IsLoop() bool { return in.Op == Loop || in.Op == Forever }
-
-// IsNest reports whether the instruction holds blocks.
-func (in *Instr) IsNest() bool { return in.Op == If || in.IsLoop() }
-
-// IsMemory reports whether the instruction is a Load, Store or Atomic.
-func (in *Instr) IsMemory() bool { return in.Op == Load || in.Op == Store || in.Op == Atomic }
-
 // IsConst reports whether the instruction is the constant with these bits.
 func (in *Instr) IsConst(bits uint64) bool { return in.Op == Const && in.N == bits }
-
-// IsHarmless reports whether the instruction may run where the program would not have run it: it
-// has no effect, reads nothing that changes, and leans on no proof that holds only in its place.
-func (in *Instr) IsHarmless() bool {
-	if in.Op == Load {
-		return !in.Bare && !in.Buffer.Access.Writable()
-	}
-	return in.Op == Pure && (!in.Bare || in.Args[len(in.Args)-1].Op == Const)
-}
 
 // Length gives the length that a guarded memory instruction checks its index against.
 func (in *Instr) Length() *Instr { return in.Args[len(in.Args)-1] }

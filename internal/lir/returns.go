@@ -22,7 +22,8 @@ func (b *Builder) AddWithoutReturns(nest *Instr, record func(), returned func() 
 		for _, in := range block {
 			switch {
 			case in.Op == Return:
-				if record(); leaves {
+				record()
+				if leaves {
 					b.Exit()
 				}
 			case in.Holds(Return):

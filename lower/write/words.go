@@ -258,7 +258,7 @@ func (w *Words) Block(block int) (reachesEnd bool) {
 	w.each(block, func() {
 		if reachesEnd {
 			w.module.Spell(w)
-			reachesEnd = w.instr.Op != lir.Return && w.instr.Op != lir.Exit
+			reachesEnd = !w.instr.Does(lir.Jumps)
 		}
 	})
 	return reachesEnd

@@ -30,7 +30,7 @@ const (
 )
 
 // Modes are the ways in which each case is lowered.
-var Modes = []lower.Options{{}, {NoOptimize: true}}
+var Modes = []lower.Options{{Verify: true}, {Verify: true, NoOptimize: true}}
 
 // Job is one run of some cases.
 type Job struct {

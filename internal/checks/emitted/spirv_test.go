@@ -44,7 +44,7 @@ func canonical(t *testing.T, module []byte) string {
 
 // Khronos's assembler has its own table of opcodes and enumerants, so this checks ours too.
 func TestListingAssemblesToTheModule(t *testing.T) {
-	for _, pattern := range []string{"testdata/*.iso", filepath.Join("..", "..", "examples", "*.iso")} {
+	for _, pattern := range []string{"testdata/*.iso", filepath.Join("..", "..", "..", "examples", "*.iso")} {
 		eachProgram(t, pattern, func(t *testing.T, path string) {
 			result := lowered(t, path, "spirv")
 			filter(t, result.Code, "spirv-val", "--target-env", "vulkan1.1")

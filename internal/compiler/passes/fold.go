@@ -23,7 +23,7 @@ func (s *simplifier) pure(in *lir.Instr) *lir.Instr {
 			return rewritten
 		}
 	}
-	if in.Class == lir.Pair || in.Class == lir.Quad {
+	if in.Class.IsPacked() || in.Does(lir.ReadsMemory) {
 		return s.Add(in)
 	}
 	return s.once(in, uint32(in.N))
@@ -74,9 +74,9 @@ func (s *simplifier) dissolve(in *lir.Instr) *lir.Instr {
 			return in.Args[1]
 		}
 	case form.Both:
-		return foldLogic(first, last, 0)
+		return foldLogic(first, last, s.Truth(false), s.Truth(true))
 	case form.Either:
-		return foldLogic(first, last, 1)
+		return foldLogic(first, last, s.Truth(true), s.Truth(false))
 	case form.CastU32Bool, form.NeU32:
 		if first.Form == form.CastBoolU32 && (in.Form == form.CastU32Bool || last.IsConst(0)) {
 			return first.Args[0]
@@ -106,12 +106,12 @@ func (s *simplifier) dissolve(in *lir.Instr) *lir.Instr {
 	return nil
 }
 
-// foldLogic simplifies Both or Either, given the operand value that decides the result.
-func foldLogic(x, y *lir.Instr, decisive uint64) *lir.Instr {
+// foldLogic simplifies Both or Either, given the operand value that decides the result and the one that does not.
+func foldLogic(x, y, decisive, neutral *lir.Instr) *lir.Instr {
 	switch {
-	case x.IsConst(decisive), y.IsConst(1 - decisive):
+	case x == decisive, y == neutral:
 		return x
-	case y.IsConst(decisive), x.IsConst(1 - decisive):
+	case y == decisive, x == neutral:
 		return y
 	}
 	return nil

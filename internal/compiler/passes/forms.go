@@ -7,7 +7,7 @@ import (
 )
 
 // spaceForms remembers the Load and Store form of each buffer.
-type spaceForms map[*lir.Buffer][2]form.ID
+type spaceForms map[*lir.Buffer]struct{ load, store form.ID }
 
 func (known spaceForms) of(in *lir.Instr) form.ID {
 	if in.Op == lir.Atomic {
@@ -15,10 +15,19 @@ func (known spaceForms) of(in *lir.Instr) form.ID {
 	}
 	forms, ok := known[in.Buffer]
 	if !ok {
-		forms = [2]form.ID{form.Named("Load." + in.Buffer.Space()), form.Named("Store." + in.Buffer.Space())}
+		forms.load = form.Named("Load." + in.Buffer.Space())
+		forms.store = form.Named("Store." + in.Buffer.Space())
 		known[in.Buffer] = forms
 	}
-	return forms[in.Op-lir.Load]
+	if in.Op == lir.Load {
+		return forms.load
+	}
+	return forms.store
+}
+
+// lacksGuardedText reports whether an instruction is an access with a guard that its row cannot spell.
+func (known spaceForms) lacksGuardedText(k *lir.Kernel, in *lir.Instr) bool {
+	return in.IsMemory() && !in.Bare && k.Rows[known.of(in)].Text == ""
 }
 
 // selectForms gives each instruction its row, and notes which rows and results are used.
@@ -32,11 +41,13 @@ func selectForms(k *lir.Kernel, _ *Options) {
 		}
 	}
 	lir.Walk(k.Body, func(in *lir.Instr) {
-		in.Form, in.Unused = formOf(in, spaces), in.Class != lir.Void && in.Op != lir.Loop
+		in.Form = formOf(in, spaces)
+		in.Unused = in.Class != lir.Void && in.Op != lir.Loop
 		in.Bare = in.Bare && k.Rows[in.Form].Bare != ""
 		use(in)
 		for _, arg := range in.Args {
-			if arg.Unused = false; arg.Op == lir.Const {
+			arg.Unused = false
+			if arg.Op == lir.Const {
 				use(arg)
 			}
 		}

@@ -11,7 +11,7 @@ import (
 func expandGuards(k *lir.Kernel, _ *Options) {
 	b := &lir.Builder{Kernel: k}
 	forms := spaceForms{}
-	needsIf := func(in *lir.Instr) bool { return in.IsMemory() && !in.Bare && k.Rows[forms.of(in)].Text == "" }
+	needsIf := func(in *lir.Instr) bool { return forms.lacksGuardedText(k, in) }
 	var rewrite func(block []*lir.Instr) []*lir.Instr
 	rewrite = func(block []*lir.Instr) []*lir.Instr {
 		for _, in := range block {

@@ -74,7 +74,8 @@ func buildMachine(b *lir.Builder, spine []bool, nest *lir.Instr) {
 	escapes := exitsOuterLoop(nest)
 	m.current = m.label()
 	m.next = b.Declare("state", m.current)
-	if m.sequence([]*lir.Instr{nest}, b.Word(escapeLabel)) {
+	reachesEnd := m.sequence([]*lir.Instr{nest}, b.Word(escapeLabel))
+	if reachesEnd {
 		m.jump(b.Word(doneLabel))
 	}
 	m.begin(nil)
@@ -103,7 +104,9 @@ func (m *machine) begin(label *lir.Instr) {
 	code := m.Block
 	m.Block = m.states
 	m.Emit(lir.If, lir.Void, m.Apply(form.EqU32, m.Get(m.next), m.current)).Body = code
-	m.states, m.Block, m.current = m.Block, nil, label
+	m.states = m.Block
+	m.Block = nil
+	m.current = label
 }
 
 // sequence reports whether control can reach the end of the block. An Exit jumps to exit.
@@ -133,12 +136,15 @@ func (m *machine) sequence(block []*lir.Instr, exit *lir.Instr) bool {
 func (m *machine) branch(in, exit *lir.Instr) {
 	then, otherwise, after := m.label(), m.label(), m.label()
 	m.jump(m.Select(in.Args[0], then, otherwise))
-	for i, arm := range [][]*lir.Instr{in.Body, in.Else} {
-		m.begin([]*lir.Instr{then, otherwise}[i])
-		if m.sequence(arm, exit) {
+	arm := func(label *lir.Instr, block []*lir.Instr) {
+		m.begin(label)
+		reachesEnd := m.sequence(block, exit)
+		if reachesEnd {
 			m.jump(after)
 		}
 	}
+	arm(then, in.Body)
+	arm(otherwise, in.Else)
 	m.begin(after)
 }
 
@@ -157,7 +163,8 @@ func (m *machine) loop(in *lir.Instr) {
 		m.jump(pass)
 		m.begin(pass)
 	}
-	switch repeats := m.sequence(body, after); {
+	repeats := m.sequence(body, after)
+	switch {
 	case repeats && counted:
 		next := m.Apply(form.AddU32, in, m.Word(1))
 		m.Set(counter, next)

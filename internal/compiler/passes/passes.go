@@ -32,8 +32,9 @@ type Pass struct {
 	// SpeedOnly passes are skipped when not optimizing.
 	SpeedOnly bool
 	// unless, when set, names a requested pass that does this one's work itself.
-	unless request.Name
-	Run    func(*lir.Kernel, *Options)
+	unless  request.Name
+	promise *promise
+	Run     func(*lir.Kernel, *Options)
 }
 
 // Pipeline holds the passes in order. order_test.go gives the reasons for that order.
@@ -42,24 +43,28 @@ var Pipeline = []Pass{
 	{Name: "promote", SpeedOnly: true, Run: promotePrivate},
 	{Name: "prune", Run: prune},
 	{Name: request.VersionWorkgroups, OnRequest: true, SpeedOnly: true, Run: versionWorkgroups},
-	{Name: request.ReturnFlag, OnRequest: true, Run: flagReturns},
+	{Name: request.ReturnFlag, OnRequest: true, Run: flagReturns, promise: allArrive},
 	{Name: request.ZeroWorkgroup, OnRequest: true, unless: request.InvocationLoops, Run: zeroWorkgroup},
 	{Name: request.ZeroPrivate, OnRequest: true, unless: request.InvocationLoops, Run: zeroPrivate},
 	{Name: "ranges", SpeedOnly: true, Run: dropIdleGuards},
 	{Name: request.SteadyBarriers, OnRequest: true, Run: steadyBarriers},
-	{Name: request.InvocationLoops, OnRequest: true, Run: loopOverInvocations},
+	{Name: request.InvocationLoops, OnRequest: true, Run: loopOverInvocations, promise: noBarriers},
 	{Name: request.VersionLoops, OnRequest: true, SpeedOnly: true, Run: versionLoops},
 	{Name: request.PinLoads, OnRequest: true, Run: pinLoads},
 	{Name: request.PollStop, OnRequest: true, Run: pollStop},
-	{Name: "guards", Run: expandGuards},
-	{Name: "nesting", Run: limitNesting},
+	{Name: "guards", Run: expandGuards, promise: guardsHaveText},
+	{Name: "nesting", Run: limitNesting, promise: nestsFit},
 	{Name: "late-prune", Run: prune},
-	{Name: "forms", Run: selectForms},
-	{Name: "names", Run: spellNames},
+	{Name: "forms", Run: selectForms, promise: formsAreNative},
+	{Name: "names", Run: spellNames, promise: namesDiffer},
 }
 
-// Applies reports whether the pass runs under some options.
-func (p *Pass) Applies(options *Options) bool {
+// Plan gives the passes that run under some options.
+func Plan(options *Options) []Pass {
+	return slices.DeleteFunc(slices.Clone(Pipeline), func(p Pass) bool { return !p.applies(options) })
+}
+
+func (p *Pass) applies(options *Options) bool {
 	switch {
 	case p.OnRequest && !options.requests(p.Name):
 		return false

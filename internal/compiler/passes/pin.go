@@ -18,7 +18,8 @@ func pinLoads(k *lir.Kernel, _ *Options) {
 				if in.IsNest() {
 					in.Body, in.Else = rewrite(in.Body), rewrite(in.Else)
 				} else if critical[in.ID] && isShared(in) {
-					in.Become(k.NewPure(form.Pinned, in.Class, b.Add(k.Copy(in))))
+					loaded := b.Add(k.Copy(in))
+					in.Become(k.NewPure(form.Pinned, in.Class, loaded))
 				}
 				b.Add(in)
 			}
@@ -31,11 +32,11 @@ func pinLoads(k *lir.Kernel, _ *Options) {
 func isShared(in *lir.Instr) bool {
 	if in.Form == form.Unpack {
 		in = in.Args[0]
-	} else if in.Class == lir.Pair || in.Class == lir.Quad {
+	} else if in.Class.IsPacked() {
 		return false
 	}
 	// A Pair or Quad may have waited in a private array, whose element a compiler can trace to its source.
-	return in.Op == lir.Load && (in.Buffer.Access == variant.ReadWrite || in.Buffer.Access == variant.Private && in.Class >= lir.Pair)
+	return in.Op == lir.Load && (in.Buffer.Access == variant.ReadWrite || in.Buffer.Access == variant.Private && in.Class.IsPacked())
 }
 
 // findCritical marks, by ID, the values on which an index, a guarded operator or a branch depends.
@@ -45,7 +46,8 @@ func findCritical(k *lir.Kernel) []bool {
 	mark := func(values ...*lir.Instr) {
 		for _, in := range values {
 			if !critical[in.ID] {
-				critical[in.ID], work = true, append(work, in)
+				critical[in.ID] = true
+				work = append(work, in)
 			}
 		}
 	}

@@ -54,7 +54,8 @@ func (p *poller) loop(in *lir.Instr, pass uint64) (cost uint64) {
 	case in.Op == lir.Loop && pollBudget/pass >= shortestStrip && isPlainLeaf(in):
 		p.strips(in, uint32(pollBudget/pass))
 	default:
-		p.Add(in).Body = append(p.Nest(p.poll), in.Body...)
+		p.Add(in)
+		in.Body = append(p.Nest(p.poll), in.Body...)
 	}
 	return pass
 }
@@ -66,7 +67,7 @@ func (p *poller) poll() {
 // isPlainLeaf reports whether a loop holds no other and makes all its passes, as vectorizers demand.
 func isPlainLeaf(loop *lir.Instr) bool {
 	plain := true
-	lir.Walk(loop.Body, func(in *lir.Instr) { plain = plain && !in.IsLoop() && in.Op != lir.Exit && in.Op != lir.Return })
+	lir.Walk(loop.Body, func(in *lir.Instr) { plain = plain && !in.IsLoop() && !in.Does(lir.Jumps) })
 	return plain
 }
 
@@ -79,6 +80,7 @@ func (p *poller) strips(in *lir.Instr, length uint32) {
 		p.poll()
 		isLong := p.Apply(form.GtU32, p.Apply(form.SubU32, to, from), p.Word(length))
 		in.Args[0], in.Args[1] = from, p.Select(isLong, p.Apply(form.AddU32, from, p.Word(length)), to)
-		p.Set(next, p.Add(in).Args[1])
+		p.Add(in)
+		p.Set(next, in.Args[1])
 	})
 }

@@ -12,7 +12,8 @@ func promotePrivate(k *lir.Kernel, options *Options) {
 	var accesses []*lir.Instr
 	lir.Walk(k.Body, func(in *lir.Instr) {
 		if in.IsMemory() && in.Buffer.Access == variant.Private {
-			if accesses = append(accesses, in); in.Args[0].Op != lir.Const {
+			accesses = append(accesses, in)
+			if in.Args[0].Op != lir.Const {
 				indexed[in.Buffer] = true
 			}
 		}

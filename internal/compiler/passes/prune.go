@@ -8,9 +8,7 @@ import (
 
 // prune removes what no output depends on, and the buffers of the kernel's own that nothing touches.
 func prune(k *lir.Kernel, _ *Options) {
-	live := slice(k, k.Body, func(in *lir.Instr) bool {
-		return in.Op == lir.Store || in.Op == lir.Atomic || in.Op == lir.Barrier || in.Op == lir.Return
-	})
+	live := slice(k, k.Body, func(in *lir.Instr) bool { return in.Does(lir.Observable) })
 	touched := map[*lir.Buffer]bool{}
 	var sweep func(block []*lir.Instr) []*lir.Instr
 	sweep = func(block []*lir.Instr) []*lir.Instr {

@@ -25,8 +25,9 @@ func flagReturns(k *lir.Kernel, _ *Options) {
 	if !slices.ContainsFunc(head, f.returnsOffSpine) {
 		return
 	}
-	f.alive = f.Declare("alive", k.Const(lir.Bool, 1))
-	f.ticks, f.probe = f.Declare("ticks", k.Word(0)), f.Declare("probe", k.Word(0))
+	f.alive = f.Declare("alive", k.Truth(true))
+	f.ticks = f.Declare("ticks", k.Word(0))
+	f.probe = f.Declare("probe", k.Word(0))
 	f.answer = k.AddBuffer(&lir.Buffer{Name: "probe_alive", Access: variant.Workgroup, Element: lir.Word, Count: 1})
 	f.spineBlock(head)
 	if end < len(k.Body) {
@@ -88,7 +89,8 @@ func (f *flagger) spineBlock(block []*lir.Instr) {
 			f.Add(in)
 		}
 		if returns {
-			guard, f.anyReturned = nil, true
+			guard = nil
+			f.anyReturned = true
 		}
 	}
 }
@@ -132,6 +134,6 @@ func (f *flagger) poll() {
 
 // withFlag gives a nest that is off the spine, with each Return clearing the flag.
 func (f *flagger) withFlag(nest *lir.Instr) *lir.Instr {
-	clearFlag := func() { f.Set(f.alive, f.Const(lir.Bool, 0)) }
+	clearFlag := func() { f.Set(f.alive, f.Truth(false)) }
 	return f.Nest(func() { f.AddWithoutReturns(nest, clearFlag, f.returned) })[0]
 }

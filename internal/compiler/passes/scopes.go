@@ -37,7 +37,8 @@ func (r *scopeRepair) findEscapes(block []*lir.Instr) {
 				continue
 			}
 			if arg.Op == lir.Let {
-				r.moved[r.Add(arg)] = true
+				r.Add(arg)
+				r.moved[arg] = true
 			} else {
 				r.homes[arg] = r.Declare(arg.Name, r.Zero(arg.Class))
 			}

@@ -44,6 +44,7 @@ func nativeTarget(t *testing.T, pass string) (lower.Target, *device.Device) {
 
 func compile(t *testing.T, p *ir.Program, target lower.Target, d *device.Device, options lower.Options) *device.Kernel {
 	t.Helper()
+	options.Verify = true
 	lowered := must(lower.Lower(p, target, options))(t)
 	kernel := must(d.Compile(t.Context(), lowered.Code, lowered.Manifest))(t)
 	t.Cleanup(kernel.Close)

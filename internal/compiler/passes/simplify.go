@@ -84,7 +84,8 @@ func (s *simplifier) sequence(block []*lir.Instr) bool {
 				in.Args[i] = replacement
 			}
 		}
-		if !s.instruction(in) {
+		continues := s.instruction(in)
+		if !continues {
 			return false
 		}
 	}
@@ -98,10 +99,12 @@ func (s *simplifier) instruction(in *lir.Instr) (continues bool) {
 	case lir.Load, lir.Store, lir.Atomic:
 		s.replace(in, s.memory(in))
 	case lir.Let:
-		s.know(s.Add(in), in.Args[0])
+		s.Add(in)
+		s.know(in, in.Args[0])
 	case lir.Var:
 		if s.facts[in.Args[0].ID].current == nil {
-			s.know(in.Args[0], s.Add(in))
+			s.Add(in)
+			s.know(in.Args[0], in)
 		}
 		s.replace(in, s.facts[in.Args[0].ID].current)
 	case lir.Assign:
@@ -113,7 +116,7 @@ func (s *simplifier) instruction(in *lir.Instr) (continues bool) {
 	default:
 		s.Add(in)
 	}
-	return in.Op != lir.Exit && in.Op != lir.Return
+	return !in.Does(lir.Jumps)
 }
 
 func (s *simplifier) replace(in, by *lir.Instr) {
@@ -140,7 +143,8 @@ func (s *simplifier) assign(in *lir.Instr) {
 		s.facts[variable.lastAssign.ID].dead = true
 	}
 	variable.lastAssign, variable.stretch = in, s.stretch
-	s.know(in.Args[0], s.Add(in).Args[1])
+	s.Add(in)
+	s.know(in.Args[0], in.Args[1])
 }
 
 func (s *simplifier) forgetAssigned(in *lir.Instr) {
@@ -159,7 +163,8 @@ func (s *simplifier) branch(in *lir.Instr) (continues bool) {
 		return s.sequence(in.Body)
 	}
 	in.Body, in.Else = s.scope(in.Body), s.scope(in.Else)
-	s.forgetAssigned(s.Add(in))
+	s.Add(in)
+	s.forgetAssigned(in)
 	return true
 }
 

@@ -8,7 +8,7 @@ import (
 // spineOf marks the barriers of a block and all that decides how often they run. Validation makes
 // all of that uniform.
 func spineOf(k *lir.Kernel, block []*lir.Instr) []bool {
-	return slice(k, block, func(in *lir.Instr) bool { return in.Op == lir.Barrier })
+	return slice(k, block, func(in *lir.Instr) bool { return in.Does(lir.Waits) })
 }
 
 // links places an instruction. A variable's assignments and a loop's exits hang from it as a linked list.
@@ -28,11 +28,13 @@ func slice(k *lir.Kernel, block []*lir.Instr, isRoot func(*lir.Instr) bool) []bo
 	graph, work, marked := memory.graph, memory.work, make([]bool, k.Count())
 	mark := func(in *lir.Instr) {
 		if in != nil && !marked[in.ID] {
-			marked[in.ID], work = true, append(work, in)
+			marked[in.ID] = true
+			work = append(work, in)
 		}
 	}
 	hang := func(dependent, owner *lir.Instr) {
-		graph[dependent.ID].nextDependent, graph[owner.ID].firstDependent = graph[owner.ID].firstDependent, dependent
+		graph[dependent.ID].nextDependent = graph[owner.ID].firstDependent
+		graph[owner.ID].firstDependent = dependent
 	}
 	var link func(block []*lir.Instr, parent, loop *lir.Instr)
 	link = func(block []*lir.Instr, parent, loop *lir.Instr) {

@@ -135,7 +135,8 @@ func (s *steadier) waiting(in *lir.Instr, level, loop uint32) {
 func (s *steadier) withoutJumps(in *lir.Instr, loop uint32) *lir.Instr {
 	return s.Nest(func() {
 		s.Forever(func() {
-			if s.replaceJumps([]*lir.Instr{in}, loop); in.IsNest() {
+			s.replaceJumps([]*lir.Instr{in}, loop)
+			if in.IsNest() {
 				s.Exit()
 			}
 		})

@@ -8,7 +8,8 @@ import (
 
 // versionWorkgroups adds a body without guards. Its proofs lean on no condition, so it may run before return-flag.
 func versionWorkgroups(k *lir.Kernel, options *Options) {
-	if versioning.Workgroups(k, options.requests(request.WideIndexes)) {
+	changed := versioning.Workgroups(k, options.requests(request.WideIndexes))
+	if changed {
 		simplify(k, options)
 		prune(k, options)
 	}
@@ -16,7 +17,8 @@ func versionWorkgroups(k *lir.Kernel, options *Options) {
 
 // versionLoops adds copies without guards of the innermost loops.
 func versionLoops(k *lir.Kernel, options *Options) {
-	if versioning.Loops(k, options.requests(request.WideIndexes)) {
+	changed := versioning.Loops(k, options.requests(request.WideIndexes))
+	if changed {
 		simplify(k, options)
 	}
 }

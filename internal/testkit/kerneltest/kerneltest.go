@@ -66,7 +66,7 @@ func Open(t testing.TB, target lower.Target) *device.Device {
 }
 
 func onTarget(t *testing.T, p *ir.Program, target lower.Target) Kernel {
-	lowered, err := lower.Lower(p, target, lower.Options{})
+	lowered, err := lower.Lower(p, target, lower.Options{Verify: true})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -35,11 +35,13 @@ func connect(k *lir.Kernel, segments []*segment, varying marks) {
 		Builder: lir.Builder{Kernel: k}, varying: varying, interleave: map[*lir.Buffer]int{},
 		home: make([]*segment, len(varying)), cost: make([]uint8, len(varying)), arrays: make([]*lir.Buffer, len(varying)),
 	}
-	for _, c.segment = range segments {
+	for _, s := range segments {
+		c.segment = s
 		lir.Walk(c.segment.holder.Body, c.survey)
 	}
 	// Backwards, so that a value is computed again from operands that are still the original's.
-	for _, c.segment = range slices.Backward(segments) {
+	for _, s := range slices.Backward(segments) {
+		c.segment = s
 		c.imported = map[*lir.Instr]*lir.Instr{}
 		code := c.segment.holder.Body
 		c.segment.holder.Body = c.Nest(func() {
@@ -114,7 +116,8 @@ func (c *connector) fetch(value *lir.Instr) *lir.Instr {
 	case value.Form == form.LocalId:
 		copied = c.segment.ids[value.N]
 	case array != nil:
-		if copied = c.load(array, value.Class); value.Op == lir.Let {
+		copied = c.load(array, value.Class)
+		if value.Op == lir.Let {
 			copied = c.Emit(lir.Let, value.Class, copied)
 		}
 		copied.Name = value.Name
@@ -147,7 +150,8 @@ func (c *connector) rewrite(in *lir.Instr) {
 	case in.IsNest():
 		in.Body, in.Else = c.rewriteBlock(in.Body), c.rewriteBlock(in.Else)
 	case array != nil && in.Op == lir.Let:
-		c.written, c.imported[in] = append(c.written, in), in
+		c.written = append(c.written, in)
+		c.imported[in] = in
 	case array != nil:
 		c.store(array, in)
 	}

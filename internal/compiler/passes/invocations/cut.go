@@ -2,8 +2,8 @@
 //
 // What is the same for all invocations is scalar, and runs once. The rest is varying: each stretch
 // of it between two barriers, or between two pieces of scalar control flow, is a segment, and runs
-// in a loop over the invocations. A varying value that a later segment needs is computed
-// again there if that is cheap, and is otherwise kept in an array with an element for each invocation.
+// in a loop over the invocations. A varying value that a later segment needs is computed again
+// there if that is cheap, and is otherwise kept in an array with an element for each invocation.
 //
 // The result holds no Barrier and no LocalId, and its Return ends the workgroup. Its loops are
 // ordinary ones that promise nothing, so a compiler that vectorizes them must prove that it may.
@@ -39,7 +39,8 @@ func Cut(k *lir.Kernel, spine []bool, options Options) {
 		return
 	}
 	choice := chooseOuter(k, spine, options.Lockstep)
-	if c.varying = findVarying(k, choice.outer); options.Vectors {
+	c.varying = findVarying(k, choice.outer)
+	if options.Vectors {
 		c.steps = choice.steps
 	}
 	c.living = c.Declare("living", k.Word(k.Invocations()))
@@ -93,7 +94,8 @@ func (c *cutter) block(block []*lir.Instr, last bool) {
 			if c.hasVaryingReturn(in) {
 				c.trackReturns()
 			}
-			c.Add(in).Body = c.Nest(func() { c.block(in.Body, false) })
+			c.Add(in)
+			in.Body = c.Nest(func() { c.block(in.Body, false) })
 		}
 	}
 	c.flush()
@@ -101,7 +103,7 @@ func (c *cutter) block(block []*lir.Instr, last bool) {
 
 // isQuiet reports whether a scalar instruction may run ahead of the varying code before it.
 func (c *cutter) isQuiet(in *lir.Instr, inLoop bool) bool {
-	if c.varying.has(in) || in.Op == lir.Barrier || in.Op == lir.Return || in.Op == lir.Exit && !inLoop {
+	if c.varying.has(in) || in.Does(lir.Waits|lir.LeavesKernel) || in.Op == lir.Exit && !inLoop {
 		return false
 	}
 	loud := func(inner *lir.Instr) bool { return !c.isQuiet(inner, inLoop || in.IsLoop()) }
@@ -113,13 +115,14 @@ func (c *cutter) branch(in *lir.Instr, last bool) {
 		c.trackReturns()
 	}
 	tracked := c.tracking
-	c.Add(in).Body = c.Nest(func() { c.block(in.Body, last) })
+	c.Add(in)
+	in.Body = c.Nest(func() { c.block(in.Body, last) })
 	c.tracking = tracked
 	in.Else = c.Nest(func() { c.block(in.Else, last) })
 }
 
 // collect adds a varying instruction to the next segment. One that may return ends the segment, so
-// scalar code runs only while some invocation is alive, and whatever was proven for that invocation holds for it.
+// scalar code runs only while some invocation is alive, and what was proven for that one holds for it.
 func (c *cutter) collect(in *lir.Instr) {
 	if in.Holds(lir.Barrier) {
 		c.Reject(form.Barrier)
@@ -170,7 +173,7 @@ func (c *cutter) emitSegment(forAll bool, build func(*segment)) {
 	c.segments = append(c.segments, s)
 	c.loopOverInvocations(s, 2, func() {
 		s.number = invocationNumber(&c.Builder, s.ids)
-		runs := c.Const(lir.Bool, 1)
+		runs := c.Truth(true)
 		if c.tracking && !forAll {
 			runs = c.isAlive(s)
 		}
@@ -188,7 +191,8 @@ func (c *cutter) loopOverInvocations(s *segment, axis int, body func()) {
 		c.loopOverInvocations(s, axis-1, body)
 	default:
 		c.Loop(c.Word(0), c.Word(c.Size[axis]), func(id *lir.Instr) {
-			id.Name, s.ids[axis] = "local_"+"xyz"[axis:axis+1], id
+			id.Name = "local_" + "xyz"[axis:axis+1]
+			s.ids[axis] = id
 			c.loopOverInvocations(s, axis-1, body)
 		})
 	}

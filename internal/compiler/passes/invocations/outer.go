@@ -68,7 +68,8 @@ func (c *chooser) block(block []*lir.Instr, loop *lir.Instr, p *profile) {
 			c.access(in, loop, p)
 		case in.Op == lir.Pure:
 			// What steps evenly is mostly the arithmetic of indexes.
-			if c.steps[in.ID] = c.stepsOf(in, loop); c.steps[in.ID].across == irregular {
+			c.steps[in.ID] = c.stepsOf(in, loop)
+			if c.steps[in.ID].across == irregular {
 				p.work++
 			}
 		default:
@@ -81,7 +82,8 @@ func (c *chooser) loop(in *lir.Instr, around *profile) {
 	c.steps[in.ID] = steps{loop: in, pass: 1}
 	var p profile
 	c.block(in.Body, in, &p)
-	if c.outer[in.ID] = c.outer[in.ID] || c.lockstep && p.prefersOuter(); c.outer[in.ID] {
+	c.outer[in.ID] = c.outer[in.ID] || c.lockstep && p.prefersOuter()
+	if c.outer[in.ID] {
 		around.outerLoops++
 	} else {
 		around.innerLoops++

@@ -28,7 +28,7 @@ func (c *cutter) trackReturns() {
 	if c.gone == nil {
 		c.gone = newKeptArray(c.Kernel, "returned", lir.Word)
 	}
-	c.Loop(c.Word(0), c.Word(c.Invocations()), func(invocation *lir.Instr) { c.Access(lir.Store, c.gone, nil, invocation, c.Word(0)) })
+	c.Loop(c.Word(0), c.Word(c.Invocations()), func(number *lir.Instr) { c.Access(lir.Store, c.gone, nil, number, c.Word(0)) })
 	c.tracking = true
 }
 

@@ -47,7 +47,7 @@ func (c *cutter) withSelects(block []*lir.Instr) []*lir.Instr {
 }
 
 func needsBranch(in *lir.Instr) bool {
-	return !in.IsHarmless() && in.Op != lir.Let && in.Op != lir.Var && in.Op != lir.Assign
+	return !in.IsHarmless() && !in.Does(lir.ReadsVariable|lir.WritesVariable)
 }
 
 // runArm appends an arm for all invocations. pick then gives each variable's value.
@@ -58,7 +58,8 @@ func (c *cutter) runArm(arm []*lir.Instr, pick func(after, before *lir.Instr) *l
 		if in.Op == lir.Let {
 			seen[in] = true
 		} else if in.Op == lir.Assign && !seen[in.Args[0]] {
-			seen[in.Args[0]], saved = true, append(saved, c.Emit(lir.Var, in.Args[0].Class, in.Args[0]))
+			seen[in.Args[0]] = true
+			saved = append(saved, c.Emit(lir.Var, in.Args[0].Class, in.Args[0]))
 		}
 	}
 	c.Block = append(c.Block, arm...)

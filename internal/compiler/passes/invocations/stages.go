@@ -65,9 +65,11 @@ func (s *stager) survey(block []*lir.Instr, nested bool) {
 		case in.Op == lir.Pure:
 			s.work++
 		case in.Op == lir.Load && s.isScattered(in) && s.movable[in]:
-			s.loads, s.scattered = append(s.loads, in), s.scattered+1
+			s.loads = append(s.loads, in)
+			s.scattered++
 		case in.Op == lir.Store && s.isScattered(in) && in.Buffer.Access.Host() && !nested:
-			s.late[in.Buffer], s.scattered = true, s.scattered+1
+			s.late[in.Buffer] = true
+			s.scattered++
 		case in.Op == lir.Load || in.Op == lir.Store && nested:
 			s.tied[in.Buffer] = true
 		}

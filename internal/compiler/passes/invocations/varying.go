@@ -1,7 +1,6 @@
 package invocations
 
 import (
-	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/lir"
 )
 
@@ -43,7 +42,8 @@ type edge struct{ to, next int32 }
 
 func (g *spread) mark(id int32) {
 	if !g.varying[id] {
-		g.varying[id], g.work = true, append(g.work, id)
+		g.varying[id] = true
+		g.work = append(g.work, id)
 	}
 }
 
@@ -80,5 +80,5 @@ func (g *spread) link(block []*lir.Instr, parent, loop *lir.Instr) {
 }
 
 func differsByInvocation(in *lir.Instr) bool {
-	return in.Op == lir.Pure && in.Form == form.LocalId || in.Buffer != nil && in.Buffer.Access.Writable()
+	return in.Does(lir.Varies) || in.Buffer != nil && in.Buffer.Access.Writable()
 }

@@ -42,14 +42,17 @@ type bounder struct {
 func (b *bounder) enter(piece []*lir.Instr) (size int) {
 	b.piece++
 	lir.Walk(piece, func(in *lir.Instr) {
-		f := fact{piece: b.piece, invariant: in.IsHarmless() && in.Form != form.LocalId, byGroup: in.Form == form.WorkgroupId}
+		f := fact{piece: b.piece, invariant: in.IsHarmless() && !in.Does(lir.Varies), byGroup: in.Form == form.WorkgroupId}
 		for _, arg := range in.Args {
-			if f.invariant = f.invariant && b.isInvariant(arg); b.isInside(arg) {
-				f.byGroup, f.quotient = f.byGroup || b.facts[arg.ID].byGroup, f.quotient || b.facts[arg.ID].quotient
+			f.invariant = f.invariant && b.isInvariant(arg)
+			if b.isInside(arg) {
+				f.byGroup = f.byGroup || b.facts[arg.ID].byGroup
+				f.quotient = f.quotient || b.facts[arg.ID].quotient
 			}
 		}
 		f.quotient = !f.invariant && (f.quotient || in.Form == form.DivU32 || in.Form == form.ShrU32)
-		b.facts[in.ID], size = f, size+1
+		b.facts[in.ID] = f
+		size++
 	})
 	return size
 }
@@ -79,10 +82,11 @@ func (b *bounder) hoist(in *lir.Instr) *lir.Instr {
 func (b *bounder) boundOf(in *lir.Instr, depth int) *bound {
 	if b.isInvariant(in) {
 		value := b.hoist(in)
-		return &bound{value, value, b.truth(true)}
+		return &bound{value, value, b.Truth(true)}
 	}
 	if f := &b.facts[in.ID]; !f.bounded && depth > 0 {
-		f.bounded, f.bound = true, b.derive(in, depth-1)
+		f.bound = b.derive(in, depth-1)
+		f.bounded = true
 	}
 	return b.facts[in.ID].bound
 }
@@ -90,9 +94,9 @@ func (b *bounder) boundOf(in *lir.Instr, depth int) *bound {
 func (b *bounder) derive(in *lir.Instr, depth int) *bound {
 	switch {
 	case in.Form == form.LocalId:
-		return &bound{b.Word(0), b.Word(b.Size[in.N] - 1), b.truth(true)}
+		return &bound{b.Word(0), b.Word(b.Size[in.N] - 1), b.Truth(true)}
 	case in.Form == form.CastBoolU32:
-		return &bound{b.Word(0), b.Word(1), b.truth(true)}
+		return &bound{b.Word(0), b.Word(1), b.Truth(true)}
 	case b.isSum(in):
 		op, x, y := b.asSum(in)
 		return b.sum(op, b.boundOf(x, depth), b.boundOf(y, depth))
@@ -166,7 +170,7 @@ func (b *bounder) less(x *lir.Instr) *lir.Instr {
 
 // always gives a bound that needs no condition.
 func (b *bounder) always(x *bound) *bound {
-	all := &bound{b.Word(0), b.Word(math.MaxUint32), b.truth(true)}
+	all := &bound{b.Word(0), b.Word(math.MaxUint32), b.Truth(true)}
 	switch {
 	case x == nil || x.holds.IsConst(0):
 		return all
@@ -252,13 +256,6 @@ func (b *bounder) passes(cond *lir.Instr, parts, depth int) *lir.Instr {
 	return nil
 }
 
-func (b *bounder) truth(value bool) *lir.Instr {
-	if value {
-		return b.Const(lir.Bool, 1)
-	}
-	return b.Const(lir.Bool, 0)
-}
-
 func (b *bounder) both(x, y *lir.Instr) *lir.Instr {
 	switch {
 	case x.IsConst(0), y.IsConst(1), x == y:
@@ -276,7 +273,7 @@ func (b *bounder) fold(op form.ID, x, y *lir.Instr) *lir.Instr {
 	}
 	value := operators.Scalar(op)(x.N, y.N, 0)
 	if form.Describe(op).Predicate {
-		return b.truth(value != 0)
+		return b.Truth(value != 0)
 	}
 	return b.Word(uint32(value))
 }

@@ -47,7 +47,10 @@ func (v *versioner) considerOrder(cond *lir.Instr, wanted, returns bool, low, hi
 		return
 	}
 	if l, h := v.boundOf(low, boundDepth), v.boundOf(high, boundDepth); l != nil && h != nil {
-		outcome := map[bool]change{true: isTrue, false: isFalse}[wanted]
+		outcome := isFalse
+		if wanted {
+			outcome = isTrue
+		}
 		v.assume(v.both(v.both(l.holds, h.holds), v.fold(order, l.hi, h.lo)), cond, outcome, true)
 	}
 }

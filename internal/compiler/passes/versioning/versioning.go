@@ -70,7 +70,8 @@ func (v *versioner) loops(block []*lir.Instr) []*lir.Instr {
 			result = append(result, v.version([]*lir.Instr{in})...)
 			continue
 		}
-		if in.Body = v.loops(in.Body); !in.Versioned {
+		in.Body = v.loops(in.Body)
+		if !in.Versioned {
 			in.Else = v.loops(in.Else)
 		}
 		result = append(result, in)
@@ -87,10 +88,14 @@ func isLongLeaf(in *lir.Instr) bool {
 
 // version gives the code that stands for a piece.
 func (v *versioner) version(piece []*lir.Instr) []*lir.Instr {
-	if v.enter(piece) > largest {
+	size := v.enter(piece)
+	if size > largest {
 		return piece
 	}
-	v.Block, v.check, v.plan, v.pays = nil, v.truth(true), map[*lir.Instr]change{}, false
+	v.Block = nil
+	v.check = v.Truth(true)
+	v.plan = map[*lir.Instr]change{}
+	v.pays = false
 	lir.Walk(piece, v.consider)
 	if !v.pays || v.Rejected != form.None {
 		v.Rejected = form.None // A target that lacks an operator of the check does without the fast body.
@@ -101,7 +106,8 @@ func (v *versioner) version(piece []*lir.Instr) []*lir.Instr {
 		return append(v.Block, v.apply(piece)...)
 	}
 	choice := v.Emit(lir.If, lir.Void, v.check)
-	choice.Versioned, choice.Else = true, v.clone(piece)
+	choice.Versioned = true
+	choice.Else = v.clone(piece)
 	choice.Body = v.apply(piece)
 	return v.Block
 }
@@ -120,7 +126,9 @@ func (v *versioner) consider(in *lir.Instr) {
 // assume adds a change to the plan, unless the condition that it needs is known to be false.
 func (v *versioner) assume(condition, in *lir.Instr, becomes change, pays bool) {
 	if !condition.IsConst(0) && v.plan[in] == 0 {
-		v.check, v.plan[in], v.pays = v.both(v.check, condition), becomes, v.pays || pays
+		v.check = v.both(v.check, condition)
+		v.plan[in] = becomes
+		v.pays = v.pays || pays
 	}
 }
 
@@ -149,7 +157,8 @@ func (v *versioner) clone(block []*lir.Instr) []*lir.Instr {
 				copied.Args[n] = v.facts[arg.ID].clone
 			}
 		}
-		copies[i], v.facts[in.ID].clone = copied, copied
+		copies[i] = copied
+		v.facts[in.ID].clone = copied
 		if in.IsNest() {
 			copied.Body, copied.Else = v.clone(in.Body), v.clone(in.Else)
 		}
@@ -164,7 +173,7 @@ func (v *versioner) apply(block []*lir.Instr) []*lir.Instr {
 			for i, arg := range in.Args {
 				switch v.plan[arg] {
 				case isTrue, isFalse:
-					in.Args[i] = v.truth(v.plan[arg] == isTrue)
+					in.Args[i] = v.Truth(v.plan[arg] == isTrue)
 				case isFixed:
 					in.Args[i] = v.facts[arg.ID].bound.lo
 				}
@@ -183,7 +192,8 @@ func (v *versioner) unguard(access *lir.Instr) {
 	if !access.Bare {
 		access.DropGuard()
 	}
-	if budget := widenLimit; v.wide && v.isSum(access.Args[0]) {
+	if v.wide && v.isSum(access.Args[0]) {
+		budget := widenLimit
 		access.Args[0] = v.widen(access.Args[0], &budget)
 	}
 }
@@ -194,7 +204,8 @@ const widenLimit = 12
 // widen computes a value that has a bound in 64 bits. A compiler then need not fear that it wraps,
 // and can see that neighbouring passes of a loop touch neighbouring elements.
 func (v *versioner) widen(in *lir.Instr, budget *int) *lir.Instr {
-	if *budget--; *budget < 0 || !v.isSum(in) {
+	*budget--
+	if *budget < 0 || !v.isSum(in) {
 		return v.Apply(form.CastU32U64, in)
 	}
 	op, a, b := v.asSum(in)
