@@ -22,6 +22,7 @@ import (
 
 	"github.com/isobyte/isobyte/device/internal/build"
 	"github.com/isobyte/isobyte/device/internal/driver"
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -58,16 +59,19 @@ type Info struct {
 	GPU    bool   `json:"gpu"`
 	Level  Level  `json:"level"`
 	Limits Limits `json:"limits,omitzero"`
+	// Features are those of the target that the driver offers. A compiler that only checks code has them all.
+	Features feature.Set `json:"features,omitzero"`
 }
 
 // Device is an open runner.
 type Device struct {
-	driver  driver.Device
-	traits  driver.Traits
-	builder *build.Builder
-	level   Level
-	guard   bool
-	turns   *turns
+	driver   driver.Device
+	traits   driver.Traits
+	builder  *build.Builder
+	level    Level
+	features feature.Set
+	guard    bool
+	turns    *turns
 }
 
 // Open starts the runner of setup, which is execution's Run or one of its Opinions.
@@ -82,6 +86,7 @@ func Open(ctx context.Context, execution lower.Execution, setup lower.Setup, opt
 		return nil, err
 	}
 	d := newDevice(opened, builder, options)
+	d.features = granted(execution.Features, setup.Runner, d.traits.Granted)
 	if setup.Emulated != "" {
 		d.level = Emulated
 	}
@@ -97,7 +102,7 @@ func newDevice(opened driver.Device, builder *build.Builder, options Options) *D
 
 // Info describes the device.
 func (d *Device) Info() Info {
-	return Info{Driver: d.traits.Name, GPU: d.traits.GPU, Level: d.level, Limits: d.traits.Limits}
+	return Info{Driver: d.traits.Name, GPU: d.traits.GPU, Level: d.level, Limits: d.traits.Limits, Features: d.features}
 }
 
 // Close frees the device with all its kernels and buffers. It waits for a call in

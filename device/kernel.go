@@ -27,6 +27,9 @@ func (d *Device) Compile(ctx context.Context, code []byte, manifest *lower.Manif
 	if err := checkLimits(manifest, d.traits.Limits); err != nil {
 		return nil, err
 	}
+	if err := d.checkFeatures(manifest); err != nil {
+		return nil, err
+	}
 	// The driver may outlive a cancelled call, so it gets copies of its own.
 	own := *manifest
 	own.Resources = slices.Clone(manifest.Resources)

@@ -142,7 +142,7 @@ func Probe(ctx context.Context, execution lower.Execution, setup lower.Setup) (I
 		return Info{Level: NotRun}, err
 	}
 	if setup.Runner == lower.NoRunner && len(setup.Build) > 0 {
-		return Info{Driver: builder.Tool(), Level: CompiledOnly}, nil
+		return Info{Driver: builder.Tool(), Level: CompiledOnly, Features: execution.Features}, nil
 	}
 	d, err := Open(ctx, execution, setup, Options{})
 	if err == nil {
@@ -151,10 +151,10 @@ func Probe(ctx context.Context, execution lower.Execution, setup lower.Setup) (I
 	}
 	if setup.Runner == lower.NVRTCRunner {
 		if compiler, missing := cuda.NewCompiler(false); missing == nil {
-			return Info{Driver: compiler.Name(), Level: CompiledOnly}, err
+			return Info{Driver: compiler.Name(), Level: CompiledOnly, Features: execution.Features}, err
 		}
 	} else if len(setup.Build) > 0 {
-		return Info{Driver: builder.Tool(), Level: CompiledOnly}, err
+		return Info{Driver: builder.Tool(), Level: CompiledOnly, Features: execution.Features}, err
 	}
 	return Info{Level: NotRun}, err
 }

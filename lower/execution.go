@@ -1,5 +1,7 @@
 package lower
 
+import "github.com/isobyte/isobyte/feature"
+
 // Runner names a way to run lowered code. Package device implements each.
 type Runner string
 
@@ -26,6 +28,8 @@ type Execution struct {
 	Extension string
 	// Files are support files by name, written to $dir before any command runs.
 	Files map[string]string
+	// Features are those that guard texts of the target. A runner asks its driver for them.
+	Features feature.Set
 	// Run is the usual way to run the code.
 	Run Setup
 	// Opinions are further ways to run or check the same code, with other tools.

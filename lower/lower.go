@@ -35,7 +35,7 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 	if node := firstRefused(p, table); node != nil {
 		return nil, reject(node.Variant(), node.Pos())
 	}
-	k := &lir.Kernel{Target: lir.Target{Rows: table.Rows, Expansions: expansions.Of}}
+	k := &lir.Kernel{Target: lir.Target{Rows: table.RowsWith(options.Features), Expansions: expansions.Of}}
 	defer k.Release()
 	if node := flatten.Program(p, k); node != nil {
 		return nil, reject(node.Variant(), node.Pos())
@@ -64,6 +64,7 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 			manifest.WorkgroupBytes += (buffer.Bytes() + 15) &^ 15
 		}
 	}
+	manifest.Requires = k.Requires()
 	if options.Listing && !table.Binary {
 		output.Listing = code
 	}

@@ -1,6 +1,9 @@
 package lower
 
-import "github.com/isobyte/isobyte/internal/lir"
+import (
+	"github.com/isobyte/isobyte/feature"
+	"github.com/isobyte/isobyte/internal/lir"
+)
 
 // ManifestFormat is the version of the JSON form of Manifest.
 const ManifestFormat = 1
@@ -30,6 +33,8 @@ type Manifest struct {
 	WorkgroupBytes uint32 `json:"workgroup_bytes"`
 	// Resources lists the host buffers in the program's order, then the parameter block.
 	Resources []Resource `json:"resources"`
+	// Requires holds the features that the code rests on. Portable code has none.
+	Requires feature.Set `json:"requires,omitzero"`
 }
 
 // ResourceKind says what the host binds to a slot.

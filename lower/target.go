@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/catalog"
@@ -40,7 +41,9 @@ type Table struct {
 	// Reserved holds words that no name may be; one that ends in * is a prefix.
 	Reserved []string
 	// Rows is indexed by form.
-	Rows      []Row
+	Rows []Row
+	// Tiers hold the rows for devices with features. A later one wins where two give a form.
+	Tiers     []Tier
 	Execution Execution
 }
 
@@ -75,6 +78,8 @@ type Options struct {
 	DumpAfter string
 	// Verify checks the lowered form after each stage, which only a fault in isobyte can fail.
 	Verify bool
+	// Features are those that the code may rest on. With none, it runs on every device of the target.
+	Features feature.Set
 }
 
 // Result is a lowered program.

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/internal/host/files"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -14,6 +15,7 @@ import (
 type lowerFlags struct {
 	programFlags
 	target, output, manifest string
+	features                 []string
 	options                  lower.Options
 }
 
@@ -35,6 +37,8 @@ Lowering needs no driver, so every target works on every machine.`,
 	command.Flags().BoolVar(&f.options.NoOptimize, "no-optimize", false, noOptimizeHelp)
 	command.Flags().BoolVar(&f.options.Listing, "listing", false, "write a readable listing in place of binary code")
 	command.Flags().StringVar(&f.options.DumpAfter, "dump-after", "", "print the lowered form after this `pass`, or after all; the code then needs -o")
+	command.Flags().StringArrayVar(&f.features, "feature", nil, "let the code rest on the device feature with this `name` (repeatable)")
+	completeFlag(command, "feature", (^feature.Set(0)).Names()...)
 	cobra.CheckErr(command.MarkFlagRequired("target"))
 	completeFlag(command, "target", targetNames()...)
 	return command
@@ -44,6 +48,9 @@ func (f *lowerFlags) run(command *cobra.Command, args []string) error {
 	target, err := findTarget(f.target)
 	if err != nil {
 		return err
+	}
+	if f.options.Features, err = feature.Parse(f.features...); err != nil {
+		return usagef("%v", err)
 	}
 	if err := lower.CheckStage(target.Table(), f.options); err != nil {
 		return usagef("%v.", err)

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/isobyte/isobyte/conformance/internal/sample"
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -39,6 +40,7 @@ type Options struct {
 	// Setup names how each target is built and run. Empty means its usual way.
 	Setup string
 	// Lowering, when set, is used for every kernel. Otherwise one in four is not optimized.
+	// Unless it names features, kernels take turns among the portable texts and those that the device allows.
 	Lowering *lower.Options
 	// Jobs is how many kernels are tried at once. 0 means one for each core.
 	Jobs int
@@ -112,10 +114,15 @@ func (o *Options) kernels(yield func(number, programs int) bool) {
 }
 
 // lowering mixes the number's bits, so that no shard sees only one choice.
-func (o *Options) lowering(number int) lower.Options {
-	if o.Lowering != nil {
-		return *o.Lowering
-	}
+func (o *Options) lowering(number int, featureSets []feature.Set) lower.Options {
 	const goldenRatio = 0x9E3779B9
-	return lower.Options{NoOptimize: uint32(number+1)*goldenRatio>>30 == 0}
+	mixed := uint32(number+1) * goldenRatio
+	options := lower.Options{NoOptimize: mixed>>30 == 0}
+	if o.Lowering != nil {
+		options = *o.Lowering
+	}
+	if options.Features == 0 {
+		options.Features = featureSets[int(mixed>>16)%len(featureSets)]
+	}
+	return options
 }

@@ -7,6 +7,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/isobyte/isobyte/device"
+	"github.com/isobyte/isobyte/feature"
 )
 
 // Report is what a campaign did and found.
@@ -56,8 +57,10 @@ type Failure struct {
 	Setup     string `json:"setup"`
 	Kernel    int    `json:"kernel"`
 	Optimized bool   `json:"optimized"`
-	Kind      Kind   `json:"kind"`
-	Detail    string `json:"detail"`
+	// Features are those that the kernel was lowered with.
+	Features feature.Set `json:"features,omitzero"`
+	Kind     Kind        `json:"kind"`
+	Detail   string      `json:"detail"`
 	// Source is the reduced program as .iso text, which has this many Statements.
 	Source     string `json:"source"`
 	Statements int    `json:"statements"`

@@ -13,6 +13,7 @@ import (
 
 	"github.com/isobyte/isobyte/conformance/internal/sample"
 	"github.com/isobyte/isobyte/device"
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/internal/launch/discover"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
@@ -31,10 +32,11 @@ var deviceOptions = device.Options{Guard: true, NoCache: true}
 
 // subject is a target under test.
 type subject struct {
-	target  lower.Target
-	setup   lower.Setup
-	surface sample.Surface
-	tally   *Tally
+	target      lower.Target
+	setup       lower.Setup
+	surface     sample.Surface
+	featureSets []feature.Set
+	tally       *Tally
 	// A device compiles one kernel at a time, so each user takes a seat and a device of its own.
 	seats chan struct{}
 	idle  chan *device.Device
@@ -58,7 +60,7 @@ func openSubject(ctx context.Context, target lower.Target, setupName string, dev
 		return nil, err
 	}
 	return &subject{
-		target: target, setup: setup, surface: sample.SurfaceOf(table.Claims, table.Rows),
+		target: target, setup: setup, surface: sample.SurfaceOf(table.Claims, table.Rows), featureSets: table.FeatureSets(info.Features),
 		tally: &Tally{Target: table.Name, Setup: setup.Name, Driver: info.Driver, Level: info.Level},
 		seats: make(chan struct{}, devices), idle: make(chan *device.Device, devices),
 	}, nil

@@ -55,13 +55,13 @@ func (t *tree) mutantsOf(s *subject) (mutants []*mutant) {
 // rowTexts gives each text once, under the name of the first form that has it.
 func rowTexts(target *tables.Target) (texts []*text) {
 	byPlace := map[place]*text{}
-	for _, f := range target.Forms {
+	for _, f := range target.Texts() {
 		for _, template := range []*tables.Template{f.Emit, f.Bare} {
 			if template == nil {
 				continue
 			}
 			if byPlace[placeOf(template)] == nil {
-				t := &text{name: f.Name, value: template.Text, pos: template.Pos, edits: rowEdits(target, f, template)}
+				t := &text{name: f.Label(), value: template.Text, pos: template.Pos, edits: rowEdits(target, f, template)}
 				if template == f.Bare {
 					t.name += " bare"
 				}
@@ -127,9 +127,10 @@ func otherOperators(target *tables.Target, f *tables.TargetForm, bare bool) (edi
 	if other := target.Form(f.Row.Name + "." + otherSign); other != nil && other.Support == kind.Native {
 		borrow(other)
 	}
-	at := slices.Index(target.Forms, f)
-	for _, other := range slices.Concat(target.Forms[at+1:], target.Forms[:at]) {
-		if other.Support == kind.Native && other.Row.Kind == f.Row.Kind && other.Variant == f.Variant &&
+	texts := target.Texts()
+	at := slices.Index(texts, f)
+	for _, other := range slices.Concat(texts[at+1:], texts[:at]) {
+		if slices.Equal(other.Features, f.Features) && other.Row.Kind == f.Row.Kind && other.Variant == f.Variant &&
 			slices.Equal(other.Operands, f.Operands) && other.Result == f.Result && other.Predicate() == f.Predicate() {
 			borrow(other)
 			break
@@ -162,7 +163,7 @@ func helperTexts(target *tables.Target) (texts []*text) {
 		names := func(template *tables.Template) bool {
 			return template != nil && slices.Contains(target.HelpersOf(template.Text), helper)
 		}
-		for _, f := range target.Forms {
+		for _, f := range target.Texts() {
 			if names(f.Emit) || names(f.Bare) {
 				t.forms = append(t.forms, f.Name)
 			}

@@ -73,7 +73,11 @@ func (t *tree) index(file *tables.TargetFile) {
 		at := place{text.Pos, strings.TrimRight(text.Value, "\n")}
 		t.texts[at] = append(t.texts[at], text)
 	}
-	for _, row := range slices.Concat(file.Statements, file.Expressions, file.Operators, file.Casts, file.Atomics, file.Lowered) {
+	rows := file.All()
+	for _, tier := range file.Features {
+		rows = append(rows, tier.Value.All()...)
+	}
+	for _, row := range rows {
 		for i := range row.Value.Forms {
 			add(&row.Value.Forms[i].Value.Emit)
 			add(&row.Value.Forms[i].Value.Bare)

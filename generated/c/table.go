@@ -286,9 +286,11 @@ var table = lower.Table{
 		form.Pinned:                         {Support: lower.Native, Source: ir.Pos{File: "spec/targets/c.yaml", Line: 255}, Text: "$type $r = $a;\n__asm__(\"\" : \"+r\"($r));"},
 		form.Stopped:                        {Support: lower.Native, Source: ir.Pos{File: "spec/targets/c.yaml", Line: 258}, Text: "*iso_stop != 0u"},
 	})[:],
+	Tiers: []lower.Tier{},
 	Execution: lower.Execution{
 		Extension: ".c",
 		Files:     map[string]string{},
+		Features:  0,
 		Run:       lower.Setup{Name: "native", Runner: "native", Build: lower.Command{"cc", "-std=c11", "-O3", "-march=native", "-mprefer-vector-width=512", "-shared", "-fPIC", "-o", "$output", "$source"}},
 		Opinions: []lower.Setup{
 			lower.Setup{Name: "gcc", Runner: "native", Build: lower.Command{"gcc", "-std=c11", "-Wall", "-Wextra", "-Werror", "-O1", "-shared", "-fPIC", "-o", "$output", "$source"}},

@@ -6,6 +6,7 @@
 package glsl
 
 import (
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/generated/form"
 	ir "github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
@@ -27,7 +28,7 @@ var table = lower.Table{
 	Source:      "spec/targets/glsl.yaml",
 	Caveats:     []string{"It ran through glslang and Vulkan, not through an OpenGL driver."},
 	Claims:      "1.1",
-	Digest:      "f48bbdff465eacaec9e77204b8b6fd4fcf1a050d127cf1944be3270118fc7724",
+	Digest:      "9d110cf19abbc399c9c96add149896b33e5b87b0ba4961937e4479da2ed44013",
 	Binary:      false,
 	EntryPoint:  "main",
 	DenseSlots:  false,
@@ -283,9 +284,43 @@ var table = lower.Table{
 		form.Exit:                           {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 67}, Text: "break;"},
 		form.UniformLoad:                    {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 193}, Text: "$buffer[$index]"},
 	})[:],
+	Tiers: []lower.Tier{
+		{Features: feature.Int64, Rows: map[form.ID]lower.Row{
+			form.CastU32U64: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 215}, Text: "uint64_t($a)", Features: feature.Int64},
+			form.CastU64U32: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 216}, Text: "uint($a)", Features: feature.Int64},
+			form.VarU64:     {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 74}, Text: "$variable", Features: feature.Int64},
+			form.SelectU64:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 86}, Text: "$cond ? $a : $b", Features: feature.Int64},
+			form.AddU64:     {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 93}, Text: "$a + $b", Features: feature.Int64},
+			form.SubU64:     {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 94}, Text: "$a - $b", Features: feature.Int64},
+			form.MulU64:     {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 95}, Text: "$a * $b", Features: feature.Int64},
+			form.DivU64:     {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 205}, Text: "$b == 0ul ? 0ul : $a / max($b, 1ul)", Bare: "$a / $b", Features: feature.Int64},
+			form.ModU64:     {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 207}, Text: "$a % max($b, 1ul)", Bare: "$a % $b", Features: feature.Int64},
+			form.BitAndU64:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 104}, Text: "$a & $b", Features: feature.Int64},
+			form.BitOrU64:   {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 105}, Text: "$a | $b", Features: feature.Int64},
+			form.BitXorU64:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 106}, Text: "$a ^ $b", Features: feature.Int64},
+			form.ShlU64:     {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 209}, Text: "$a << ($b & 63u)", Bare: "$a << $b", Features: feature.Int64},
+			form.ShrU64:     {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 211}, Text: "$a >> ($b & 63u)", Bare: "$a >> $b", Features: feature.Int64},
+			form.EqU64:      {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 113}, Text: "$a == $b", Features: feature.Int64},
+			form.NeU64:      {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 114}, Text: "$a != $b", Features: feature.Int64},
+			form.LtU64:      {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 116}, Text: "$a < $b", Features: feature.Int64},
+			form.GtU64:      {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 119}, Text: "$a > $b", Features: feature.Int64},
+			form.LeU64:      {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 122}, Text: "$a <= $b", Features: feature.Int64},
+			form.GeU64:      {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 125}, Text: "$a >= $b", Features: feature.Int64},
+			form.NegateU64:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 213}, Text: "0ul - $a", Features: feature.Int64},
+			form.BitNotU64:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 145}, Text: "~$a", Features: feature.Int64},
+			form.LetU64:     {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 41}, Text: "$type $r = $value;", Features: feature.Int64},
+			form.AssignU64:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 42}, Text: "$variable = $value;", Features: feature.Int64},
+			form.LitU64:     {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 202}, Text: "${n.literal}ul", Features: feature.Int64},
+			form.MinU64:     {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 130}, Text: "min($a, $b)", Features: feature.Int64},
+			form.MaxU64:     {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 133}, Text: "max($a, $b)", Features: feature.Int64},
+			form.Join:       {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 218}, Text: "uint64_t($b) << 32u | uint64_t($a)", Features: feature.Int64},
+			form.High:       {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 219}, Text: "uint($a >> 32u)", Features: feature.Int64},
+		}},
+	},
 	Execution: lower.Execution{
 		Extension: ".comp",
 		Files:     map[string]string{},
+		Features:  feature.Int64,
 		Run:       lower.Setup{Name: "glslang", Runner: "vulkan", Build: lower.Command{"glslangValidator", "--quiet", "--target-env", "vulkan1.1", "-o", "$output", "$source"}},
 		Opinions:  []lower.Setup{},
 	},

@@ -283,9 +283,11 @@ var table = lower.Table{
 		form.Exit:                           {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 64}, Text: "break;"},
 		form.UniformLoad:                    {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 207}, Text: "$buffer[$index]"},
 	})[:],
+	Tiers: []lower.Tier{},
 	Execution: lower.Execution{
 		Extension: ".hlsl",
 		Files:     map[string]string{},
+		Features:  0,
 		Run:       lower.Setup{Name: "glslang", Runner: "vulkan", Build: lower.Command{"glslangValidator", "--quiet", "-D", "-S", "comp", "-e", "main", "--target-env", "vulkan1.1", "-o", "$output", "$source"}},
 		Opinions:  []lower.Setup{},
 	},

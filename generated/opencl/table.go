@@ -285,9 +285,11 @@ var table = lower.Table{
 		form.Exit:                           {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 70}, Text: "break;"},
 		form.UniformLoad:                    {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 200}, Text: "$buffer[$index]"},
 	})[:],
+	Tiers: []lower.Tier{},
 	Execution: lower.Execution{
 		Extension: ".cl",
 		Files:     map[string]string{},
+		Features:  0,
 		Run:       lower.Setup{Name: "opencl", Runner: "opencl"},
 		Opinions: []lower.Setup{
 			lower.Setup{Name: "intel", Runner: "opencl", Driver: "intel", Optional: true},

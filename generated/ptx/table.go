@@ -285,9 +285,11 @@ var table = lower.Table{
 		form.Exit:                           {Support: lower.Native, Source: ir.Pos{File: "spec/targets/ptx.yaml", Line: 103}, Text: "bra iso_end$loop;"},
 		form.UniformLoad:                    {Support: lower.Native, Source: ir.Pos{File: "spec/targets/ptx.yaml", Line: 429}, Text: "mad.lo.u32 iso_w, $index, ${type.bytes}, $buffer;\nld.shared.b32 $r, [iso_w];"},
 	})[:],
+	Tiers: []lower.Tier{},
 	Execution: lower.Execution{
 		Extension: ".ptx",
 		Files:     map[string]string{},
+		Features:  0,
 		Run:       lower.Setup{Name: "cuda", Runner: "cuda"},
 		Opinions: []lower.Setup{
 			lower.Setup{Name: "ptxas", Runner: "none", Build: lower.Command{"ptxas", "-arch=sm_90", "-o", "$output", "$source"}},

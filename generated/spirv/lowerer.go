@@ -167,11 +167,21 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		w.Put(inCode, codeOpINotEqual, w.Helper(helper_bool), w.Result(), w.Operand(0), w.Constant(0))
+	case form.CastU32U64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpUConvert, w.Helper(helper_ulong), w.Result(), w.Operand(0))
 	case form.CastBoolU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		w.Put(inCode, codeOpSelect, w.Helper(helper_uint), w.Result(), w.Operand(0), w.Constant(1), w.Constant(0))
+	case form.CastU64U32:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpUConvert, w.Helper(helper_uint), w.Result(), w.Operand(0))
 	case form.LitU32:
 		w.Put(inGlobals, codeOpConstant, w.Helper(helper_uint), w.Result(), w.Number(write.N))
 	case form.LitBoolFalse:
@@ -184,6 +194,11 @@ func spell(w *write.Words) {
 		}
 		w.Put(inCode, codeOpLoad, w.Type(&typeName), w.Result(), w.Operand(0))
 	case form.VarBool:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpLoad, w.Type(&typeName), w.Result(), w.Operand(0))
+	case form.VarU64:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
@@ -467,21 +482,41 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		w.Put(inCode, codeOpSelect, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1), w.Operand(2))
+	case form.SelectU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpSelect, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1), w.Operand(2))
 	case form.AddU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpIAdd, w.Helper(helper_uint), w.Result(), w.Operand(0), w.Operand(1))
+		w.Put(inCode, codeOpIAdd, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
+	case form.AddU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpIAdd, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
 	case form.SubU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpISub, w.Helper(helper_uint), w.Result(), w.Operand(0), w.Operand(1))
+		w.Put(inCode, codeOpISub, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
+	case form.SubU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpISub, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
 	case form.MulU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpIMul, w.Helper(helper_uint), w.Result(), w.Operand(0), w.Operand(1))
+		w.Put(inCode, codeOpIMul, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
+	case form.MulU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpIMul, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
 	case form.DivU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
@@ -497,6 +532,23 @@ func spell(w *write.Words) {
 			w.Put(inCode, codeOpIEqual, w.Helper(helper_bool), id_zero, w.Operand(1), w.Constant(0))
 			w.Put(inCode, codeOpSelect, w.Helper(helper_uint), w.Result(), id_zero, w.Constant(0), id_quotient)
 		}
+	case form.DivU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		if w.Bare() {
+			w.Put(inCode, codeOpUDiv, w.Helper(helper_ulong), w.Result(), w.Operand(0), w.Operand(1))
+		} else {
+			id_zero := w.Fresh()
+			id_divisor := w.Fresh()
+			id_quotient := w.Fresh()
+			id_none := w.Unique(inGlobals, codeOpConstant, 1, w.Helper(helper_ulong), 0, 0, 0)
+			id_one := w.Unique(inGlobals, codeOpConstant, 1, w.Helper(helper_ulong), 0, 1, 0)
+			w.Put(inCode, codeOpIEqual, w.Helper(helper_bool), id_zero, w.Operand(1), id_none)
+			w.Put(inCode, codeOpSelect, w.Helper(helper_ulong), id_divisor, id_zero, id_one, w.Operand(1))
+			w.Put(inCode, codeOpUDiv, w.Helper(helper_ulong), id_quotient, w.Operand(0), id_divisor)
+			w.Put(inCode, codeOpSelect, w.Helper(helper_ulong), w.Result(), id_zero, id_none, id_quotient)
+		}
 	case form.ModU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
@@ -508,21 +560,48 @@ func spell(w *write.Words) {
 			w.Put(inCode, codeOpExtInst, w.Helper(helper_uint), id_divisor, w.Helper(helper_glsl), 41, w.Operand(1), w.Constant(1))
 			w.Put(inCode, codeOpUMod, w.Helper(helper_uint), w.Result(), w.Operand(0), id_divisor)
 		}
+	case form.ModU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		if w.Bare() {
+			w.Put(inCode, codeOpUMod, w.Helper(helper_ulong), w.Result(), w.Operand(0), w.Operand(1))
+		} else {
+			id_divisor := w.Fresh()
+			id_one := w.Unique(inGlobals, codeOpConstant, 1, w.Helper(helper_ulong), 0, 1, 0)
+			w.Put(inCode, codeOpExtInst, w.Helper(helper_ulong), id_divisor, w.Helper(helper_glsl), 41, w.Operand(1), id_one)
+			w.Put(inCode, codeOpUMod, w.Helper(helper_ulong), w.Result(), w.Operand(0), id_divisor)
+		}
 	case form.BitAndU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpBitwiseAnd, w.Helper(helper_uint), w.Result(), w.Operand(0), w.Operand(1))
+		w.Put(inCode, codeOpBitwiseAnd, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
+	case form.BitAndU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpBitwiseAnd, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
 	case form.BitOrU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpBitwiseOr, w.Helper(helper_uint), w.Result(), w.Operand(0), w.Operand(1))
+		w.Put(inCode, codeOpBitwiseOr, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
+	case form.BitOrU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpBitwiseOr, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
 	case form.BitXorU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpBitwiseXor, w.Helper(helper_uint), w.Result(), w.Operand(0), w.Operand(1))
+		w.Put(inCode, codeOpBitwiseXor, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
+	case form.BitXorU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpBitwiseXor, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
 	case form.ShlU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
@@ -533,6 +612,17 @@ func spell(w *write.Words) {
 			id_count := w.Fresh()
 			w.Put(inCode, codeOpBitwiseAnd, w.Helper(helper_uint), id_count, w.Operand(1), w.Constant(31))
 			w.Put(inCode, codeOpShiftLeftLogical, w.Helper(helper_uint), w.Result(), w.Operand(0), id_count)
+		}
+	case form.ShlU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		if w.Bare() {
+			w.Put(inCode, codeOpShiftLeftLogical, w.Helper(helper_ulong), w.Result(), w.Operand(0), w.Operand(1))
+		} else {
+			id_count := w.Fresh()
+			w.Put(inCode, codeOpBitwiseAnd, w.Helper(helper_uint), id_count, w.Operand(1), w.Constant(63))
+			w.Put(inCode, codeOpShiftLeftLogical, w.Helper(helper_ulong), w.Result(), w.Operand(0), id_count)
 		}
 	case form.ShrU32:
 		if w.Named() {
@@ -556,12 +646,33 @@ func spell(w *write.Words) {
 			w.Put(inCode, codeOpBitwiseAnd, w.Helper(helper_uint), id_count, w.Operand(1), w.Constant(31))
 			w.Put(inCode, codeOpShiftRightArithmetic, w.Helper(helper_uint), w.Result(), w.Operand(0), id_count)
 		}
+	case form.ShrU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		if w.Bare() {
+			w.Put(inCode, codeOpShiftRightLogical, w.Helper(helper_ulong), w.Result(), w.Operand(0), w.Operand(1))
+		} else {
+			id_count := w.Fresh()
+			w.Put(inCode, codeOpBitwiseAnd, w.Helper(helper_uint), id_count, w.Operand(1), w.Constant(63))
+			w.Put(inCode, codeOpShiftRightLogical, w.Helper(helper_ulong), w.Result(), w.Operand(0), id_count)
+		}
 	case form.EqU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		w.Put(inCode, codeOpIEqual, w.Helper(helper_bool), w.Result(), w.Operand(0), w.Operand(1))
+	case form.EqU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpIEqual, w.Helper(helper_bool), w.Result(), w.Operand(0), w.Operand(1))
 	case form.NeU32:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpINotEqual, w.Helper(helper_bool), w.Result(), w.Operand(0), w.Operand(1))
+	case form.NeU64:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
@@ -576,6 +687,11 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		w.Put(inCode, codeOpSLessThan, w.Helper(helper_bool), w.Result(), w.Operand(0), w.Operand(1))
+	case form.LtU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpULessThan, w.Helper(helper_bool), w.Result(), w.Operand(0), w.Operand(1))
 	case form.GtU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
@@ -586,6 +702,11 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		w.Put(inCode, codeOpSGreaterThan, w.Helper(helper_bool), w.Result(), w.Operand(0), w.Operand(1))
+	case form.GtU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpUGreaterThan, w.Helper(helper_bool), w.Result(), w.Operand(0), w.Operand(1))
 	case form.LeU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
@@ -596,6 +717,11 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		w.Put(inCode, codeOpSLessThanEqual, w.Helper(helper_bool), w.Result(), w.Operand(0), w.Operand(1))
+	case form.LeU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpULessThanEqual, w.Helper(helper_bool), w.Result(), w.Operand(0), w.Operand(1))
 	case form.GeU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
@@ -606,16 +732,31 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		w.Put(inCode, codeOpSGreaterThanEqual, w.Helper(helper_bool), w.Result(), w.Operand(0), w.Operand(1))
+	case form.GeU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpUGreaterThanEqual, w.Helper(helper_bool), w.Result(), w.Operand(0), w.Operand(1))
 	case form.NegateU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpSNegate, w.Helper(helper_uint), w.Result(), w.Operand(0))
+		w.Put(inCode, codeOpSNegate, w.Type(&typeName), w.Result(), w.Operand(0))
+	case form.NegateU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpSNegate, w.Type(&typeName), w.Result(), w.Operand(0))
 	case form.BitNotU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpNot, w.Helper(helper_uint), w.Result(), w.Operand(0))
+		w.Put(inCode, codeOpNot, w.Type(&typeName), w.Result(), w.Operand(0))
+	case form.BitNotU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpNot, w.Type(&typeName), w.Result(), w.Operand(0))
 	case form.LogicalNotU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
@@ -659,9 +800,18 @@ func spell(w *write.Words) {
 		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 7, w.Type(&typeName))
 		w.Put(inFunction, codeOpVariable, id_pointer, w.Result(), 7)
 		w.Put(inCode, codeOpStore, w.Result(), w.Operand(0))
+	case form.LetU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 7, w.Type(&typeName))
+		w.Put(inFunction, codeOpVariable, id_pointer, w.Result(), 7)
+		w.Put(inCode, codeOpStore, w.Result(), w.Operand(0))
 	case form.AssignU32:
 		w.Put(inCode, codeOpStore, w.Operand(0), w.Operand(1))
 	case form.AssignBool:
+		w.Put(inCode, codeOpStore, w.Operand(0), w.Operand(1))
+	case form.AssignU64:
 		w.Put(inCode, codeOpStore, w.Operand(0), w.Operand(1))
 	case form.StoreReadWrite:
 		id_at := w.Fresh()
@@ -745,6 +895,8 @@ func spell(w *write.Words) {
 		w.Put(inCode, codeOpControlBarrier, w.Constant(2), w.Constant(2), w.Constant(0x148))
 	case form.Break:
 		w.Put(inCode, codeOpBranch, w.Keyed("end", write.Loop))
+	case form.LitU64:
+		w.Put(inGlobals, codeOpConstant, w.Helper(helper_ulong), w.Result(), w.Number(write.NLow), w.Number(write.NHigh))
 	case form.NumWorkgroups:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
@@ -763,6 +915,11 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		w.Put(inCode, codeOpExtInst, w.Helper(helper_uint), w.Result(), w.Helper(helper_glsl), 39, w.Operand(0), w.Operand(1))
+	case form.MinU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpExtInst, w.Helper(helper_ulong), w.Result(), w.Helper(helper_glsl), 38, w.Operand(0), w.Operand(1))
 	case form.MaxU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
@@ -773,6 +930,11 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		w.Put(inCode, codeOpExtInst, w.Helper(helper_uint), w.Result(), w.Helper(helper_glsl), 42, w.Operand(0), w.Operand(1))
+	case form.MaxU64:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpExtInst, w.Helper(helper_ulong), w.Result(), w.Helper(helper_glsl), 41, w.Operand(0), w.Operand(1))
 	case form.MulHighU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
@@ -795,6 +957,24 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		w.Put(inCode, codeOpLogicalOr, w.Helper(helper_bool), w.Result(), w.Operand(0), w.Operand(1))
+	case form.Join:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		id_low := w.Fresh()
+		id_wide := w.Fresh()
+		id_high := w.Fresh()
+		w.Put(inCode, codeOpUConvert, w.Helper(helper_ulong), id_low, w.Operand(0))
+		w.Put(inCode, codeOpUConvert, w.Helper(helper_ulong), id_wide, w.Operand(1))
+		w.Put(inCode, codeOpShiftLeftLogical, w.Helper(helper_ulong), id_high, id_wide, w.Constant(32))
+		w.Put(inCode, codeOpBitwiseOr, w.Helper(helper_ulong), w.Result(), id_high, id_low)
+	case form.High:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		id_shifted := w.Fresh()
+		w.Put(inCode, codeOpShiftRightLogical, w.Helper(helper_ulong), id_shifted, w.Operand(0), w.Constant(32))
+		w.Put(inCode, codeOpUConvert, w.Helper(helper_uint), w.Result(), id_shifted)
 	case form.Pack2:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
@@ -906,6 +1086,10 @@ func define(w *write.Words, helper int) uint32 {
 	case helper_uint:
 		id_uint := w.Unique(inGlobals, codeOpTypeInt, 0, 0, 32, 0)
 		return id_uint
+	case helper_ulong:
+		w.Put(inCapabilities, codeOpCapability, 11)
+		id_ulong := w.Unique(inGlobals, codeOpTypeInt, 0, 0, 64, 0)
+		return id_ulong
 	case helper_uint2:
 		id_uint2 := w.Unique(inGlobals, codeOpTypeVector, 0, 0, w.Helper(helper_uint), 2)
 		return id_uint2
@@ -928,6 +1112,15 @@ func define(w *write.Words, helper int) uint32 {
 		w.Put(inDecorations, codeOpDecorate, id_uint_block, 2)
 		w.Put(inDecorations, codeOpMemberDecorate, id_uint_block, 0, 35, 0)
 		return id_uint_block
+	case helper_ulong_block:
+		id_elements := w.Fresh()
+		id_ulong_block := w.Fresh()
+		w.Put(inGlobals, codeOpTypeRuntimeArray, id_elements, w.Helper(helper_ulong))
+		w.Put(inDecorations, codeOpDecorate, id_elements, 6, 8)
+		w.Put(inGlobals, codeOpTypeStruct, id_ulong_block, id_elements)
+		w.Put(inDecorations, codeOpDecorate, id_ulong_block, 2)
+		w.Put(inDecorations, codeOpMemberDecorate, id_ulong_block, 0, 35, 0)
+		return id_ulong_block
 	case helper_uint2_block:
 		id_elements := w.Fresh()
 		id_uint2_block := w.Fresh()
@@ -992,16 +1185,18 @@ const (
 	helper_glsl                 = 0
 	helper_bool                 = 1
 	helper_uint                 = 2
-	helper_uint2                = 3
-	helper_uint3                = 4
-	helper_uint4                = 5
-	helper_product              = 6
-	helper_uint_block           = 7
-	helper_uint2_block          = 8
-	helper_uint4_block          = 9
-	helper_params               = 10
-	helper_group                = 11
-	helper_local                = 12
+	helper_ulong                = 3
+	helper_uint2                = 4
+	helper_uint3                = 5
+	helper_uint4                = 6
+	helper_product              = 7
+	helper_uint_block           = 8
+	helper_ulong_block          = 9
+	helper_uint2_block          = 10
+	helper_uint4_block          = 11
+	helper_params               = 12
+	helper_group                = 13
+	helper_local                = 14
 	codeOpCapability            = 17
 	codeOpExtInstImport         = 11
 	codeOpMemoryModel           = 14
@@ -1033,6 +1228,7 @@ const (
 	codeOpAccessChain           = 65
 	codeOpCompositeConstruct    = 80
 	codeOpCompositeExtract      = 81
+	codeOpUConvert              = 113
 	codeOpSNegate               = 126
 	codeOpIAdd                  = 128
 	codeOpISub                  = 130
@@ -1081,13 +1277,13 @@ const (
 	codeOpReturn                = 253
 )
 
-var typeBlock = [5]int{helper_uint_block, helper_uint_block, -1, helper_uint2_block, helper_uint4_block}
+var typeBlock = [5]int{helper_uint_block, helper_uint_block, helper_ulong_block, helper_uint2_block, helper_uint4_block}
 
-var typeName = [5]int{helper_uint, helper_bool, -1, helper_uint2, helper_uint4}
+var typeName = [5]int{helper_uint, helper_bool, helper_ulong, helper_uint2, helper_uint4}
 
 var module = write.Module{
 	Sections: 8,
-	Helpers:  []string{"glsl", "bool", "uint", "uint2", "uint3", "uint4", "product", "uint_block", "uint2_block", "uint4_block", "params", "group", "local"},
+	Helpers:  []string{"glsl", "bool", "uint", "ulong", "uint2", "uint3", "uint4", "product", "uint_block", "ulong_block", "uint2_block", "uint4_block", "params", "group", "local"},
 	Define:   define,
 	Spell:    spell,
 	Grammar: write.Grammar{
@@ -1114,7 +1310,7 @@ var module = write.Module{
 			{Name: "OpTypeFunction", Code: 33, Operands: []write.Kind{"unique", "id", "id*"}},
 			{Name: "OpConstantTrue", Code: 41, Operands: []write.Kind{"id", "unique"}},
 			{Name: "OpConstantFalse", Code: 42, Operands: []write.Kind{"id", "unique"}},
-			{Name: "OpConstant", Code: 43, Operands: []write.Kind{"id", "unique", "number"}},
+			{Name: "OpConstant", Code: 43, Operands: []write.Kind{"id", "unique", "wide*"}},
 			{Name: "OpConstantComposite", Code: 44, Operands: []write.Kind{"id", "unique", "id*"}},
 			{Name: "OpConstantNull", Code: 46, Operands: []write.Kind{"id", "unique"}},
 			{Name: "OpVariable", Code: 59, Operands: []write.Kind{"id", "result", "StorageClass", "id*"}},
@@ -1126,6 +1322,7 @@ var module = write.Module{
 			{Name: "OpAccessChain", Code: 65, Operands: []write.Kind{"id", "result", "id", "id*"}},
 			{Name: "OpCompositeConstruct", Code: 80, Operands: []write.Kind{"id", "result", "id*"}},
 			{Name: "OpCompositeExtract", Code: 81, Operands: []write.Kind{"id", "result", "id", "number*"}},
+			{Name: "OpUConvert", Code: 113, Operands: []write.Kind{"id", "result", "id"}},
 			{Name: "OpSNegate", Code: 126, Operands: []write.Kind{"id", "result", "id"}},
 			{Name: "OpIAdd", Code: 128, Operands: []write.Kind{"id", "result", "id", "id"}},
 			{Name: "OpISub", Code: 130, Operands: []write.Kind{"id", "result", "id", "id"}},
@@ -1183,6 +1380,7 @@ var module = write.Module{
 			},
 			"Capability": {
 				{Name: "Shader", Code: 1, Operands: []write.Kind{}},
+				{Name: "Int64", Code: 11, Operands: []write.Kind{}},
 			},
 			"Decoration": {
 				{Name: "Block", Code: 2, Operands: []write.Kind{}},

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/base/source"
 )
@@ -17,10 +18,14 @@ type Row struct {
 	Bare string
 	// Reason explains Unsupported.
 	Reason string
+	// Features are those of the row's tier. A portable row has none.
+	Features feature.Set
 }
 
 // Use is one text of a form that a lowering used.
 type Use struct {
 	Form Form
 	Bare bool
+	// Features are those of the text's tier.
+	Features feature.Set
 }

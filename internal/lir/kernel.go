@@ -56,14 +56,14 @@ func (c *Coverage) Covers(use catalog.Use) bool {
 	return c.whole[use.Form]
 }
 
-// Uses lists the set in the order of the forms.
-func (c *Coverage) Uses() (uses []catalog.Use) {
+// Uses lists what the kernel covers, in the order of the forms.
+func (k *Kernel) Uses() (uses []catalog.Use) {
 	for id := range form.Count {
-		if c.whole[id] {
-			uses = append(uses, catalog.Use{Form: id})
+		if k.whole[id] {
+			uses = append(uses, catalog.Use{Form: id, Features: k.Rows[id].Features})
 		}
-		if c.bare[id] {
-			uses = append(uses, catalog.Use{Form: id, Bare: true})
+		if k.bare[id] {
+			uses = append(uses, catalog.Use{Form: id, Bare: true, Features: k.Rows[id].Features})
 		}
 	}
 	return uses

@@ -32,5 +32,8 @@ func (t *Target) Digest() string {
 			add(f.Name, string(f.Support), f.Emit.String(), f.Bare.String())
 		}
 	}
+	for _, tier := range t.Tiers {
+		add(tier.Label(), tier.Preamble.String(), tier.Digest())
+	}
 	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(all, "\x00"))))
 }

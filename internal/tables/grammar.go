@@ -87,7 +87,7 @@ func (t *targetLoader) grammarEntry(given yamlx.Entry[yamlx.Text], bits int, enu
 	entry := asm.Entry{Name: given.Key, Code: t.grammarNumber(yamlx.Text{Value: code, Pos: given.Pos}, bits)}
 	for kind := range strings.FieldsSeq(kinds) {
 		if _, enum := asm.Kind(kind).Split(); enum != "" {
-			t.oneOf("kind of operand", enum, given.Pos, slices.Concat(enums, asStrings([]asm.Kind{asm.Result, asm.Unique, asm.ID, asm.Number, asm.String})))
+			t.oneOf("kind of operand", enum, given.Pos, slices.Concat(enums, asStrings([]asm.Kind{asm.Result, asm.Unique, asm.ID, asm.Number, asm.Wide, asm.String})))
 		}
 		if last := len(entry.Operands) - 1; last >= 0 && entry.Operands[last].Repeats() {
 			t.faults.Add(given.Pos, "an operand follows one that repeats", "put the * on the last operand only")

@@ -71,7 +71,7 @@ func (t *Target) HelpersOf(text string) []*Helper {
 // usesHelpers is false for a target that only inherits helpers, and overrides each row that names one.
 func (t *Target) usesHelpers() bool {
 	texts := t.Module.String()
-	for _, f := range t.Forms {
+	for _, f := range t.Texts() {
 		texts += " " + f.Emit.String() + " " + f.Bare.String()
 	}
 	return len(t.HelpersOf(texts)) > 0

@@ -16,7 +16,7 @@ var (
 	idToken       = regexp.MustCompile(`^%([A-Za-z]\w*)(?:\$(id|loop))?$`)
 	// numberPlaceholders stand for numbers, and textPlaceholders for nothing that a word can hold.
 	numberPlaceholders = []string{"size", "size_x", "size_y", "size_z", "parameter_slot", "n", "slot", "position", "count", "bytes"}
-	textPlaceholders   = []Segment{{Name: "entry"}, {Name: "id"}, {Name: "loop"}, {Name: "n", Field: "letter"}, {Name: "n", Field: "literal"}}
+	textPlaceholders   = []Segment{{Name: "entry"}, {Name: "id"}, {Name: "loop"}, {Name: "n", Field: "letter"}, {Name: "n", Field: "literal"}, {Name: "preambles"}}
 	wholePlaceholders  = []string{"body", "then", "otherwise", "each"}
 )
 

@@ -57,9 +57,6 @@ type Operand struct {
 
 // assemble reads each template of the target as instructions.
 func (t *targetLoader) assemble() {
-	if !t.split {
-		t.faults.Add(t.top, "instruction lists have no 64-bit literals", "add split-u64 to `options:`")
-	}
 	if t.Define != nil {
 		t.faults.Add(t.Define.Pos, "instruction lists have no bare expressions", "remove `define:`, and set $r in each row")
 	}
@@ -242,7 +239,7 @@ func (t *targetLoader) checkTypeIDs() {
 			if entry := t.chain[0].Types.Find(Registers[i]); entry != nil {
 				pos = entry.Pos
 			}
-			if Registers[i] != U64 {
+			if Registers[i] != U64 || !t.split {
 				t.oneOf("helper", text, pos, known)
 			}
 		}

@@ -49,6 +49,7 @@ func LoadSpec(files fs.FS) (*Spec, error) {
 	l.now = ""
 	if len(l.faults) == 0 {
 		l.loadLowered()
+		l.loadFeatures()
 	}
 	for _, work := range l.later {
 		work()

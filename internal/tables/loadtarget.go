@@ -82,7 +82,9 @@ type targetLoader struct {
 	library *Library
 	spec    *Spec
 	// chain is the target's file, then the one that it extends, and so on.
-	chain  []*TargetFile
+	chain []*TargetFile
+	// tiers holds the files at the head of the chain that stand for tiers.
+	tiers  []*TargetFile
 	top    source.Pos
 	faults *source.ErrorList
 	// split is set when the target has no U64 registers.
@@ -92,8 +94,19 @@ type targetLoader struct {
 // Check builds a target from its file. The target is whole only when no fault was added.
 func (l *Library) Check(file *TargetFile, faults *source.ErrorList) *Target {
 	t := &targetLoader{Target: &Target{Source: file.path}, library: l, spec: l.Spec, top: source.Pos{File: file.path, Line: 1}, faults: faults}
-	if !t.findChain(file) || !t.loadClaim() {
-		return t.Target
+	before := len(*faults)
+	if t.findChain(file) {
+		t.load()
+	}
+	if len(*faults) == before {
+		t.loadTiers()
+	}
+	return t.Target
+}
+
+func (t *targetLoader) load() {
+	if !t.loadClaim() {
+		return
 	}
 	t.loadOptions()
 	t.loadSetups()
@@ -103,7 +116,6 @@ func (l *Library) Check(file *TargetFile, faults *source.ErrorList) *Target {
 	if t.Format == InstructionFormat {
 		t.assemble()
 	}
-	return t.Target
 }
 
 func (t *targetLoader) findChain(file *TargetFile) bool {
@@ -184,7 +196,7 @@ func (t *targetLoader) loadOptions() {
 	}
 	t.loadRequests()
 	literal := t.spec.Form("Lit" + U64)
-	t.split = slices.Contains(t.Options, "split-u64") || literal == nil || !t.Claims.Includes(literal.Since)
+	t.split = slices.Contains(t.Options, "split-u64") && !t.givesWideRegisters() || literal == nil || !t.Claims.Includes(literal.Since)
 }
 
 func (t *targetLoader) loadSetups() {

@@ -81,7 +81,7 @@ func (t *targetLoader) loadSkeleton() {
 	for _, list := range t.Declarations {
 		lists = append(lists, list.Name)
 	}
-	t.Module = t.template(text, scope{blocks: []string{"body", "helpers"}, extra: map[string][]string{"each": lists}, wholeFile: true})
+	t.Module = t.template(text, scope{blocks: []string{"body", "helpers", "preambles"}, extra: map[string][]string{"each": lists}, wholeFile: true})
 	if !t.Module.Has("body") || t.Format == TextFormat && t.usesHelpers() && !t.Module.Has("helpers") {
 		t.faults.Add(text.Pos, "the skeleton lacks $body or $helpers", "put each on a line of its own")
 	}

@@ -29,6 +29,8 @@ type Spec struct {
 	Forms []*Form
 	// Requests are the passes and options that a target may ask for.
 	Requests []*Request
+	// Features are what some devices offer, and a target's tiers rest on.
+	Features []*Feature
 	// Rewrites are the optimizer's pattern rows, in the order that they are tried.
 	Rewrites []*Rewrite
 
@@ -145,6 +147,9 @@ func (f *Form) Predicate() bool {
 	}
 	return f.Result == U32 && f.Meaning != nil && f.Meaning.Result.Sort == bv.Bool
 }
+
+// Expandable reports whether the form can be built from others.
+func (f *Form) Expandable() bool { return f.Expansion != nil || f.Words != nil && !f.NativeCast }
 
 // Law is an equation between two trees of operator calls.
 type Law struct {

@@ -1,6 +1,8 @@
 package tables
 
 import (
+	"strings"
+
 	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/base/version"
@@ -59,6 +61,8 @@ type Target struct {
 	Declarations             []Declarations
 	// Forms holds an entry for each of the spec's forms, in the same order.
 	Forms []*TargetForm
+	// Tiers are the target as it is on devices with features. A later one wins where two give a form.
+	Tiers []*Tier
 }
 
 // Declarations is one list that the module skeleton makes of the buffers.
@@ -76,6 +80,16 @@ type TargetForm struct {
 	// Emit and Bare may be nil.
 	Emit, Bare *Template
 	Reason     string
+	// Features names those of the tier that gives this; a portable form has none.
+	Features []string
+}
+
+// Label tells a tier's form from the portable one, as in "Add.U64 with int64".
+func (f *TargetForm) Label() string {
+	if f.Features == nil {
+		return f.Name
+	}
+	return f.Name + " with " + strings.Join(f.Features, "+")
 }
 
 // Helper is a function in the target's language, emitted when a text that is used names it.

@@ -1,6 +1,7 @@
 package tables
 
 import (
+	"slices"
 	"unicode"
 
 	"go.yaml.in/yaml/v3"
@@ -41,15 +42,27 @@ type TargetFile struct {
 	Discard      yamlx.Text                       `yaml:"discard"`
 	Declarations yamlx.Map[yamlx.Map[yamlx.Text]] `yaml:"declarations"`
 
+	RowsYAML
+	// Features maps lists of features to the rows for devices that have them all.
+	Features yamlx.Map[TierYAML] `yaml:"features"`
+
+	// path is how the file is shown.
+	path string
+}
+
+// RowsYAML is the rows of a target file, or of one of its tiers.
+type RowsYAML struct {
 	Statements  yamlx.Map[RowYAML] `yaml:"statements"`
 	Expressions yamlx.Map[RowYAML] `yaml:"expressions"`
 	Operators   yamlx.Map[RowYAML] `yaml:"operators"`
 	Casts       yamlx.Map[RowYAML] `yaml:"casts"`
 	Atomics     yamlx.Map[RowYAML] `yaml:"atomics"`
 	Lowered     yamlx.Map[RowYAML] `yaml:"lowered"`
+}
 
-	// path is how the file is shown.
-	path string
+// All gives the rows of every section.
+func (r *RowsYAML) All() yamlx.Map[RowYAML] {
+	return slices.Concat(r.Statements, r.Expressions, r.Operators, r.Casts, r.Atomics, r.Lowered)
 }
 
 // Setup is one way to build and run a target's code. See lower.Setup.

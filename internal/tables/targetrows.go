@@ -121,6 +121,8 @@ func (t *targetLoader) resolve(s section, f *Form, resolved map[*Form]*TargetFor
 		result.Pos = given.pos
 		t.read(result, given)
 		return result
+	case t.tiers != nil && f.Expandable():
+		return &TargetForm{Form: f, Support: kind.Expanded, Pos: rowPos}
 	}
 	t.missing(s, f, rowPos)
 	return result
@@ -150,7 +152,6 @@ func (t *targetLoader) missing(s section, f *Form, rowPos source.Pos) {
 func (t *targetLoader) read(result *TargetForm, given *match) {
 	f, shape := result.Form, result.Row.Shape
 	fail := func(message, fix string) { t.faults.Add(given.pos, fmt.Sprintf("`%s` %s", f.Name, message), fix) }
-	expandable := f.Expansion != nil || f.Words != nil && !f.NativeCast
 	textual := given.Emit.Given() || given.Bare.Given()
 	switch {
 	case shape.Dissolved || slices.Contains(t.Passes, shape.DissolvedBy):
@@ -158,7 +159,7 @@ func (t *targetLoader) read(result *TargetForm, given *match) {
 			fail("never reaches a target", "write {by: passes}")
 		}
 	case given.By.Given():
-		if result.Support = kind.Expanded; !expandable {
+		if result.Support = kind.Expanded; !f.Expandable() {
 			fail("has no expansion in the spec", "write its text")
 		} else if given.By.Value != string(kind.Expanded) || textual {
 			fail("needs either text or its expansion", "write the text alone, or {by: expansion}")

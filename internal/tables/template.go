@@ -112,7 +112,7 @@ func (s scope) placeholders(attributes []string) map[string][]string {
 	add(true, plain, s.blocks...)
 	add(true, typed, s.operands...)
 	add(s.instruction, plain, "id")
-	add(s.instruction, []string{"", "literal", "letter", "quad", "lane", "bytes"}, "n")
+	add(s.instruction, []string{"", "literal", "letter", "quad", "lane", "bytes", "low", "high"}, "n")
 	add(s.result, plain, "r")
 	add(s.loop, plain, "loop")
 	add(s.typed, typed, "type")

@@ -4,7 +4,11 @@
 // A writer walks the kernel, calls back for each instruction, and spells the placeholders.
 package write
 
-import "github.com/isobyte/isobyte/internal/lir"
+import (
+	"github.com/isobyte/isobyte/feature"
+	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/internal/lir"
+)
 
 // Kernel is a program after the passes, with what else a writer needs. Package lower fills it in.
 type Kernel struct {
@@ -36,6 +40,8 @@ const (
 	Position
 	Count
 	Bytes
+	NLow
+	NHigh
 )
 
 // cursor is the place that placeholders refer to.
@@ -45,6 +51,12 @@ type cursor struct {
 	buffer *lir.Buffer
 	loop   *lir.Instr
 }
+
+// FeaturesOf gives the features of the tier whose text spells a form in this kernel.
+func (c *cursor) FeaturesOf(id form.ID) feature.Set { return c.kernel.Rows[id].Features }
+
+// Requires gives the features that the kernel's code rests on.
+func (c *cursor) Requires() feature.Set { return c.kernel.Requires() }
 
 func (c *cursor) number(n Number) uint64 {
 	switch n {
@@ -68,6 +80,10 @@ func (c *cursor) number(n Number) uint64 {
 		return c.instr.N % 4
 	case NBytes:
 		return c.instr.N * 4
+	case NLow:
+		return uint64(uint32(c.instr.N))
+	case NHigh:
+		return c.instr.N >> 32
 	case Slot:
 		return uint64(c.buffer.Slot)
 	case Position:

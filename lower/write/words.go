@@ -109,6 +109,8 @@ func (w *Words) names() map[uint32]string {
 		case int(constant.ID) >= len(w.results):
 		case constant.Class == lir.Bool:
 			names[w.results[constant.ID]] = fmt.Sprint(constant.N != 0)
+		case constant.Class == lir.Wide:
+			names[w.results[constant.ID]] = fmt.Sprintf("w%#x", constant.N)
 		case constant.N <= limit.Decimal:
 			names[w.results[constant.ID]] = fmt.Sprintf("c%d", constant.N)
 		default:

@@ -1,14 +1,17 @@
 # GLSL 4.50: its operators on scalars, and its integer functions. Its implicit conversion from int
-# to uint has no model, so a row must write the cast.
+# to uint has no model, so a row must write the cast. uint64_t is that of
+# GL_EXT_shader_explicit_arithmetic_types_int64.
 extends: infix
 syntax: c
 types:
   bool: [bool]
   u32: [uint]
   i32: [int]
+  u64: [uint64_t]
 literals:
   N: i32
   Nu: u32
+  Nul: u64
 
 generic:
   u32 i32:
@@ -21,14 +24,17 @@ generic:
     bitCount(T) i32: popcount(a)
     findLSB(T) i32: ite(a == 0, 0xFFFFFFFF, ctz(a))
     bitfieldReverse(T) T: reverse(a)
+  u32 u64:
+    ">>(T, u32|i32) T": {meaning: a >> b, undefined: b >= bits}
+    min(T, T) T: ite(b < a, b, a)
+    max(T, T) T: ite(a < b, b, a)
 
 operations:
+  ~(u64) u64: ^a
+  <<(u64, u32|i32) u64: {meaning: a << b, undefined: b >= 64}
   /(i32, i32) i32: {meaning: "sdiv(a, b)", undefined: b == 0 || a == sign && ^b == 0}
   "%(i32, i32) i32": {meaning: "srem(a, b)", undefined: b == 0 || a|b >= sign}
-  ">>(u32, u32|i32) u32": {meaning: a >> b, undefined: b >= 32}
   ">>(i32, u32|i32) i32": {meaning: "sar(a, b)", undefined: b >= 32}
-  min(u32, u32) u32: ite(b < a, b, a)
-  max(u32, u32) u32: ite(a < b, b, a)
   min(i32, i32) i32: ite(slt(b, a), b, a)
   max(i32, i32) i32: ite(slt(a, b), b, a)
   findMSB(u32) i32: 31 - clz(a)

@@ -113,24 +113,24 @@ operators:
   Eq: $a == $b
   Ne: $a != $b
   Lt:
-    U32: $a < $b
+    other: $a < $b
     I32: int($a) < int($b)
   Gt:
-    U32: $a > $b
+    other: $a > $b
     I32: int($a) > int($b)
   Le:
-    U32: $a <= $b
+    other: $a <= $b
     I32: int($a) <= int($b)
   Ge:
-    U32: $a >= $b
+    other: $a >= $b
     I32: int($a) >= int($b)
   And: $a != 0u && $b != 0u
   Or: ($a | $b) != 0u
   Min:
-    U32: min($a, $b)
+    other: min($a, $b)
     I32: uint(min(int($a), int($b)))
   Max:
-    U32: max($a, $b)
+    other: max($a, $b)
     I32: uint(max(int($a), int($b)))
   RotateLeft: {by: expansion}
   RotateRight: {by: expansion}
@@ -191,3 +191,29 @@ lowered:
       $body
     }
   UniformLoad: $buffer[$index]
+
+features:
+  # The extension has no bit counts, scans or wide products, so those stay expansions.
+  int64:
+    preamble: "#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require"
+    types:
+      U64: {name: uint64_t, zero: 0ul}
+    expressions:
+      LitU64: ${n.literal}ul
+    operators:
+      Div:
+        U64: {emit: "$b == 0ul ? 0ul : $a / max($b, 1ul)", bare: $a / $b}
+      Mod:
+        U64: {emit: "$a % max($b, 1ul)", bare: $a % $b}
+      Shl:
+        U64: {emit: $a << ($b & 63u), bare: $a << $b}
+      Shr:
+        U64: {emit: $a >> ($b & 63u), bare: $a >> $b}
+      Negate:
+        U64: 0ul - $a
+    casts:
+      U32: {U64: uint64_t($a)}
+      U64: {U32: uint($a)}
+    lowered:
+      Join: uint64_t($b) << 32u | uint64_t($a)
+      High: uint($a >> 32u)

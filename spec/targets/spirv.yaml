@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../target.schema.json
 name: spirv
 claims: "1.1"
-description: SPIR-V 1.3 for Vulkan 1.1, with no optional capability
+description: SPIR-V 1.3 for Vulkan 1.1
 format: instructions
 model: spirv
 extension: .spv
@@ -237,9 +237,9 @@ expressions:
   Lane: {by: passes}
 
 operators:
-  Add: $r = OpIAdd %uint $a $b
-  Sub: $r = OpISub %uint $a $b
-  Mul: $r = OpIMul %uint $a $b
+  Add: $r = OpIAdd $type $a $b
+  Sub: $r = OpISub $type $a $b
+  Mul: $r = OpIMul $type $a $b
   # Dividing by 0 is undefined behaviour, so the divisor is made safe first.
   Div:
     U32:
@@ -258,9 +258,9 @@ operators:
       bare: $r = OpUMod %uint $a $b
     # Vulkan leaves OpSRem and OpSMod of a negative operand undefined.
     I32: {by: expansion}
-  BitAnd: $r = OpBitwiseAnd %uint $a $b
-  BitOr: $r = OpBitwiseOr %uint $a $b
-  BitXor: $r = OpBitwiseXor %uint $a $b
+  BitAnd: $r = OpBitwiseAnd $type $a $b
+  BitOr: $r = OpBitwiseOr $type $a $b
+  BitXor: $r = OpBitwiseXor $type $a $b
   # A shift by 32 or more gives an undefined value.
   Shl:
     U32:
@@ -282,16 +282,16 @@ operators:
   Eq: $r = OpIEqual %bool $a $b
   Ne: $r = OpINotEqual %bool $a $b
   Lt:
-    U32: $r = OpULessThan %bool $a $b
+    other: $r = OpULessThan %bool $a $b
     I32: $r = OpSLessThan %bool $a $b
   Gt:
-    U32: $r = OpUGreaterThan %bool $a $b
+    other: $r = OpUGreaterThan %bool $a $b
     I32: $r = OpSGreaterThan %bool $a $b
   Le:
-    U32: $r = OpULessThanEqual %bool $a $b
+    other: $r = OpULessThanEqual %bool $a $b
     I32: $r = OpSLessThanEqual %bool $a $b
   Ge:
-    U32: $r = OpUGreaterThanEqual %bool $a $b
+    other: $r = OpUGreaterThanEqual %bool $a $b
     I32: $r = OpSGreaterThanEqual %bool $a $b
   And: {by: expansion}
   Or: {by: expansion}
@@ -310,8 +310,8 @@ operators:
   AbsDiff: {by: expansion}
   SaturatingAdd: {by: expansion}
   SaturatingSub: {by: expansion}
-  Negate: $r = OpSNegate %uint $a
-  BitNot: $r = OpNot %uint $a
+  Negate: $r = OpSNegate $type $a
+  BitNot: $r = OpNot $type $a
   LogicalNot: $r = OpIEqual %bool $a 0
   Popcount:
     U32: $r = OpBitCount %uint $a
@@ -450,3 +450,59 @@ lowered:
     %pointer = OpTypePointer Workgroup $type
     %at = OpAccessChain %pointer $buffer $index
     $r = OpLoad $type %at
+
+features:
+  # Vulkan has bit counts and scans for 32 bits only, so those stay expansions.
+  int64:
+    types:
+      U64: {name: "%ulong", block: "%ulong_block"}
+    expressions:
+      LitU64: $r = OpConstant %ulong ${n.low} ${n.high}
+    operators:
+      Div:
+        U64:
+          emit: |
+            %none = OpConstant %ulong 0 0
+            %one = OpConstant %ulong 1 0
+            %zero = OpIEqual %bool $b %none
+            %divisor = OpSelect %ulong %zero %one $b
+            %quotient = OpUDiv %ulong $a %divisor
+            $r = OpSelect %ulong %zero %none %quotient
+          bare: $r = OpUDiv %ulong $a $b
+      Mod:
+        U64:
+          emit: |
+            %one = OpConstant %ulong 1 0
+            %divisor = OpExtInst %ulong %glsl UMax $b %one
+            $r = OpUMod %ulong $a %divisor
+          bare: $r = OpUMod %ulong $a $b
+      Shl:
+        U64:
+          emit: |
+            %count = OpBitwiseAnd %uint $b 63
+            $r = OpShiftLeftLogical %ulong $a %count
+          bare: $r = OpShiftLeftLogical %ulong $a $b
+      Shr:
+        U64:
+          emit: |
+            %count = OpBitwiseAnd %uint $b 63
+            $r = OpShiftRightLogical %ulong $a %count
+          bare: $r = OpShiftRightLogical %ulong $a $b
+      Min:
+        U64: $r = OpExtInst %ulong %glsl UMin $a $b
+      Max:
+        U64: $r = OpExtInst %ulong %glsl UMax $a $b
+    casts:
+      U32:
+        U64: $r = OpUConvert %ulong $a
+      U64:
+        U32: $r = OpUConvert %uint $a
+    lowered:
+      Join: |
+        %low = OpUConvert %ulong $a
+        %wide = OpUConvert %ulong $b
+        %high = OpShiftLeftLogical %ulong %wide 32
+        $r = OpBitwiseOr %ulong %high %low
+      High: |
+        %shifted = OpShiftRightLogical %ulong $a 32
+        $r = OpUConvert %uint %shifted

@@ -32,7 +32,7 @@ sections:
     OpTypeFunction: 33 unique id id*
     OpConstantTrue: 41 id unique
     OpConstantFalse: 42 id unique
-    OpConstant: 43 id unique number
+    OpConstant: 43 id unique wide*
     OpConstantComposite: 44 id unique id*
     OpConstantNull: 46 id unique
     OpVariable: 59 id result StorageClass id*
@@ -47,6 +47,7 @@ sections:
     OpAccessChain: 65 id result id id*
     OpCompositeConstruct: 80 id result id*
     OpCompositeExtract: 81 id result id number*
+    OpUConvert: 113 id result id
     OpSNegate: 126 id result id
     OpIAdd: 128 id result id id
     OpISub: 130 id result id id
@@ -95,7 +96,7 @@ sections:
     OpReturn: 253
 
 enums:
-  Capability: {Shader: 1}
+  Capability: {Shader: 1, Int64: 11}
   AddressingModel: {Logical: 0}
   MemoryModel: {GLSL450: 1}
   ExecutionModel: {GLCompute: 5}

@@ -37,6 +37,8 @@ type trials struct {
 	byName  map[string]*suite.Case
 	packer  suite.Packer
 	benches []*runner.Bench
+	// modes holds, for each bench, the ways of lowering that its device can run.
+	modes [][]lower.Options
 }
 
 // newTrials fails when the usual setup cannot run. It leaves out the opinions that cannot.
@@ -57,7 +59,8 @@ func newTrials(ctx context.Context, subject Subject) (*trials, error) {
 		if setup.Optional {
 			continue
 		}
-		if _, err := device.Probe(ctx, table.Execution, setup); err == nil {
+		if info, err := device.Probe(ctx, table.Execution, setup); err == nil {
+			t.modes = append(t.modes, runner.Modes(table, info.Features))
 			t.benches = append(t.benches, &runner.Bench{Execution: table.Execution, Setup: setup, CompileOnly: setup.Runner == lower.NoRunner})
 		} else if i == 0 {
 			return nil, err

@@ -131,7 +131,7 @@ func (w *worker) changed() iter.Seq[attempt] {
 	slices.SortStableFunc(cases, func(a, b *suite.Case) int { return kinship(b.Name, forms) - kinship(a.Name, forms) })
 	return func(yield func(attempt) bool) {
 		for _, c := range cases {
-			for _, mode := range runner.Modes {
+			for _, mode := range w.modes[0] {
 				a := attempt{c, mode}
 				if (!c.Costly || !mode.NoOptimize) && !bytes.Equal(w.code(a), w.original(a)) && !yield(a) {
 					return
@@ -167,7 +167,7 @@ func (w *worker) plan() iter.Seq[trial] {
 			}
 		}
 		for setup, bench := range w.benches {
-			for _, mode := range runner.Modes {
+			for _, mode := range w.modes[setup] {
 				if !bench.CompileOnly && !packed(changed[mode], trial{Setup: setup, Mode: mode}, yield) {
 					return
 				}

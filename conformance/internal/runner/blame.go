@@ -80,7 +80,7 @@ func simplerFirst(a, b *failure) int {
 	}
 	return cmp.Or(
 		last(a.shared)-last(b.shared), term.Size(a.Case.Program.Entry)-term.Size(b.Case.Program.Entry),
-		cmp.Compare(a.Case.Name, b.Case.Name), last(a.mode.NoOptimize)-last(b.mode.NoOptimize))
+		cmp.Compare(a.Case.Name, b.Case.Name), cmp.Compare(a.mode.Features, b.mode.Features), last(a.mode.NoOptimize)-last(b.mode.NoOptimize))
 }
 
 // rank scores each text by Ochiai's measure: it is high when many failures use the text and few
@@ -101,7 +101,7 @@ func (s *session) rank(failures []*failure) (scores []score) {
 	}
 	for use, count := range failed {
 		// A row with no text of its own is blamed only when it stands out from those that it is built of.
-		weight := map[lower.Support]float64{lower.Native: 1, lower.Expanded: 0.7}[s.table.Row(use.Form).Support]
+		weight := map[lower.Support]float64{lower.Native: 1, lower.Expanded: 0.7}[s.table.RowOf(use).Support]
 		if weight > 0 {
 			scores = append(scores, score{use, weight * count / math.Sqrt(count+passed[use])})
 		}
@@ -122,7 +122,7 @@ func (s *session) suspects(scores []score) (places []Place) {
 }
 
 func (s *session) place(use lower.Use) Place {
-	row, info := s.table.Row(use.Form), form.Describe(use.Form)
+	row, info := s.table.RowOf(use), form.Describe(use.Form)
 	at := cmp.Or(row.Source, info.Source)
-	return Place{Form: info.Name, Bare: use.Bare, File: at.File, Line: int(at.Line)}
+	return Place{Form: lower.Label(use), Bare: use.Bare, File: at.File, Line: int(at.Line)}
 }

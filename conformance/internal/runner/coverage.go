@@ -5,19 +5,24 @@ import (
 	"slices"
 
 	"github.com/isobyte/isobyte/conformance/internal/suite"
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/lower"
 )
 
-// Texts lists the guarded and the bare text of each form that a target writes itself.
-func Texts(table *lower.Table) (texts []lower.Use) {
-	for id := form.None + 1; id < form.Count; id++ {
-		if row := table.Row(id); row.Support == lower.Native {
+// Texts lists the guarded and the bare text of each form that a target writes itself, for a device
+// that offers some features.
+func Texts(table *lower.Table, offered feature.Set) (texts []lower.Use) {
+	for _, features := range table.FeatureSets(offered) {
+		for id, row := range table.RowsWith(features) {
+			if row.Support != lower.Native || row.Features != features {
+				continue
+			}
 			if row.Text != "" || row.Bare == "" {
-				texts = append(texts, lower.Use{Form: id})
+				texts = append(texts, lower.Use{Form: form.ID(id), Features: features})
 			}
 			if row.Bare != "" {
-				texts = append(texts, lower.Use{Form: id, Bare: true})
+				texts = append(texts, lower.Use{Form: form.ID(id), Bare: true, Features: features})
 			}
 		}
 	}
@@ -26,7 +31,7 @@ func Texts(table *lower.Table) (texts []lower.Use) {
 
 // unreached lists the texts that no passing kernel used.
 func (s *session) unreached() (gaps []Place) {
-	for _, text := range Texts(s.table) {
+	for _, text := range Texts(s.table, s.Features) {
 		if !s.reached[text] {
 			gaps = append(gaps, s.place(text))
 		}
@@ -36,21 +41,21 @@ func (s *session) unreached() (gaps []Place) {
 
 // formCounts gives, for each form that a passing kernel used, how many passing cases use it.
 func (s *session) formCounts() map[string]int {
-	users := map[form.ID]map[*suite.Case]bool{}
+	users := map[string]map[*suite.Case]bool{}
 	for use := range s.reached {
-		users[use.Form] = map[*suite.Case]bool{}
+		users[lower.Label(use)] = map[*suite.Case]bool{}
 	}
 	for _, a := range s.passes {
 		status := s.results[a.Case].Status
 		for _, use := range s.uses[a] {
-			if users[use.Form] != nil && (status == Passed || status == Compiled) {
-				users[use.Form][a.Case] = true
+			if users[lower.Label(use)] != nil && (status == Passed || status == Compiled) {
+				users[lower.Label(use)][a.Case] = true
 			}
 		}
 	}
 	counts := map[string]int{}
-	for id, cases := range users {
-		counts[form.Describe(id).Name] = max(len(cases), 1)
+	for label, cases := range users {
+		counts[label] = max(len(cases), 1)
 	}
 	return counts
 }
@@ -62,7 +67,7 @@ func Users(ctx context.Context, job Job) (map[lower.Use][]string, error) {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
-		for _, mode := range modesOf(c, Modes) {
+		for _, mode := range modesOf(c, Modes(job.Target.Table(), job.Features)) {
 			lowered, err := lower.Lower(c.Program, job.Target, mode)
 			if err != nil {
 				// The case is one to reject, or is past the target's claim.

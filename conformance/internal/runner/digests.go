@@ -25,7 +25,7 @@ type digester struct {
 // Digest says what a job would hand to a device, and what it would expect back. Cases past the
 // target's claim do not count.
 func Digest(ctx context.Context, job Job) (Digests, error) {
-	d := &digester{Job: job, modes: Modes, cases: digest.New(), code: digest.New()}
+	d := &digester{Job: job, modes: Modes(job.Target.Table(), job.Features), cases: digest.New(), code: digest.New()}
 	var runnable []*suite.Case
 	for _, c := range job.Cases {
 		switch {

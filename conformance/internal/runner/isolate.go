@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"slices"
@@ -28,10 +27,10 @@ func modesOf(c *suite.Case, modes []lower.Options) []lower.Options {
 
 func (s *session) runGroup(ctx context.Context, bench *Bench, group []*suite.Case) error {
 	kernel := s.Packer.Kernel(group)
-	var passedCode []byte
-	for _, mode := range modesOf(group[0], Modes) {
+	passedCode := map[string]bool{}
+	for _, mode := range modesOf(group[0], s.modes) {
 		lowered, err := lower.Lower(kernel.Program, s.Target, mode)
-		if err == nil && bytes.Equal(lowered.Code, passedCode) {
+		if err == nil && passedCode[string(lowered.Code)] {
 			s.pass(group, mode, lowered)
 			continue
 		}
@@ -41,7 +40,7 @@ func (s *session) runGroup(ctx context.Context, bench *Bench, group []*suite.Cas
 			return err
 		}
 		if clean {
-			passedCode = lowered.Code
+			passedCode[string(lowered.Code)] = true
 		}
 	}
 	return nil

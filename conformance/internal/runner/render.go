@@ -62,6 +62,9 @@ func (f Failure) String() string {
 	if !f.Optimized {
 		mode = "off"
 	}
+	if f.Features != 0 {
+		mode += ", and with " + f.Features.String()
+	}
 	fmt.Fprintf(&b, "%s fails with optimization %s\n%s", f.Case, mode, indented("  ", f.Problem))
 	for i, suspect := range f.Suspects {
 		fmt.Fprintf(&b, "  %s %s\n", []string{"look at", "or at  "}[min(i, 1)], suspect)

@@ -8,6 +8,7 @@ import (
 	"github.com/isobyte/isobyte/certificates"
 	"github.com/isobyte/isobyte/conformance/internal/suite"
 	"github.com/isobyte/isobyte/device"
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/ir"
 )
 
@@ -77,6 +78,8 @@ type Failure struct {
 	// Also names the other failed cases that use the likeliest row.
 	Also      []string `json:"also,omitempty"`
 	Optimized bool     `json:"optimized"`
+	// Features are those that the case was lowered with.
+	Features feature.Set `json:"features,omitzero"`
 	// Problem is the first differing element, or an error with the driver's log.
 	Problem string `json:"problem"`
 	// Suspects are the rows to look at, the likeliest first.

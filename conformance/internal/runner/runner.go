@@ -20,6 +20,7 @@ import (
 
 	"github.com/isobyte/isobyte/conformance/internal/suite"
 	"github.com/isobyte/isobyte/device"
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -29,8 +30,13 @@ const (
 	patience = 3 * time.Minute
 )
 
-// Modes are the ways in which each case is lowered.
-var Modes = []lower.Options{{Verify: true}, {Verify: true, NoOptimize: true}}
+// Modes gives the ways in which each case is lowered for a device that offers some features.
+func Modes(table *lower.Table, offered feature.Set) (modes []lower.Options) {
+	for _, features := range table.FeatureSets(offered) {
+		modes = append(modes, lower.Options{Verify: true, Features: features}, lower.Options{Verify: true, Features: features, NoOptimize: true})
+	}
+	return modes
+}
 
 // Job is one run of some cases.
 type Job struct {
@@ -38,6 +44,8 @@ type Job struct {
 	Setup  lower.Setup
 	Cases  []*suite.Case
 	Packer *suite.Packer
+	// Features are those that the cases are also lowered with. Run sets them to what the device offers.
+	Features feature.Set
 	// Whole is set when Cases is the whole suite. Only then is coverage judged.
 	Whole bool
 	// Progress, when set, is called after each kernel, by one goroutine at a time.
@@ -49,6 +57,7 @@ type session struct {
 	Job
 	table       *lower.Table
 	compileOnly bool
+	modes       []lower.Options
 	// uses holds the texts that each case uses when lowered alone, in each mode.
 	uses map[attempt][]lower.Use
 
@@ -79,6 +88,7 @@ func Run(ctx context.Context, job Job) (*Report, error) {
 		return nil, missing
 	}
 	s.compileOnly = info.Level == device.CompiledOnly
+	s.Features, s.modes = info.Features, Modes(s.table, info.Features)
 	runnable, err := s.screen(ctx)
 	if err != nil {
 		return nil, err

@@ -30,6 +30,8 @@ type Traits struct {
 	Name   string
 	GPU    bool
 	Limits Limits
+	// Granted lists the requests that the driver granted, of those under `ask` in spec/features.yaml.
+	Granted []string
 	// Interruptible says that Load and Run return soon after their context ends.
 	Interruptible bool
 	// ExactBuffers asks for buffers without padding or canaries, even empty ones.

@@ -96,6 +96,9 @@ func (d *device) createDevice() bool {
 	var offered, enabled features
 	vk.GetPhysicalDeviceFeatures(d.physical.handle, &offered)
 	enabled[featureShaderInt64] = offered[featureShaderInt64]
+	if enabled[featureShaderInt64] != 0 {
+		d.traits.Granted = append(d.traits.Granted, "shaderInt64")
+	}
 	queue := queueInfo{header: is(typeQueue), family: d.physical.family, count: 1, priorities: new(float32(1))}
 	info := deviceInfo{header: is(typeDevice), queueCount: 1, queues: &queue, features: &enabled}
 	if !d.ok("vkCreateDevice", vk.CreateDevice(d.physical.handle, &info, 0, &d.device)) {

@@ -25,6 +25,7 @@ const (
 	versionPkg   = module + "/internal/base/version"
 	wordPkg      = module + "/internal/base/word"
 	lirPkg       = module + "/internal/lir"
+	featurePkg   = module + "/feature"
 	lowerPkg     = module + "/lower"
 	writePkg     = module + "/lower/write"
 )
@@ -51,8 +52,8 @@ type Emitter func(*Input) (File, error)
 var Emitters = []Emitter{
 	nodes, walkers, enums, aliases, codec,
 	forms, operators, columns, language, cases,
-	expansions, rewrites, ranges, bounds, requests, registry,
-	versionSchema, loweredSchema, TargetSchema,
+	expansions, rewrites, ranges, bounds, requests, registry, features,
+	versionSchema, loweredSchema, featuresSchema, TargetSchema,
 }
 
 // newFile starts a Go file. The build tag hides it from `go generate`, which would otherwise
@@ -64,7 +65,7 @@ func newFile(importPath, doc string) *jen.File {
 	if doc != "" {
 		f.PackageComment(doc)
 	}
-	for _, known := range []string{variantPkg, formPkg, catalogPkg, kindPkg, rawmemberPkg, sourcePkg, versionPkg, wordPkg, lirPkg, lowerPkg, writePkg} {
+	for _, known := range []string{variantPkg, formPkg, catalogPkg, kindPkg, rawmemberPkg, sourcePkg, versionPkg, wordPkg, lirPkg, featurePkg, lowerPkg, writePkg} {
 		f.ImportName(known, path.Base(known))
 	}
 	return f

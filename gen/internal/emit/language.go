@@ -3,6 +3,8 @@ package emit
 import (
 	"bytes"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/isobyte/isobyte/internal/base/kind"
@@ -30,6 +32,7 @@ func language(in *Input) (File, error) {
 	p.casts()
 	p.atomics()
 	p.library()
+	p.features()
 	return File{Path: "docs/language.md", Content: p.Bytes()}, nil
 }
 
@@ -139,6 +142,17 @@ func (p *page) library() {
 	for _, row := range p.spec.RowsOf(kind.Library) {
 		f := row.Forms[0]
 		p.row(code(row.Name+"("+strings.Join(row.Shape.Operands, ", ")+")"), string(row.Since), signature(f), prose(row.Doc), p.example(f))
+	}
+}
+
+func (p *page) features() {
+	p.table("## Device features\n\nFeatures belong to no spec version, and change no result. See [the tables](tables.md#device-features).", "feature", "meaning", "asked of drivers as")
+	for _, f := range p.spec.Features {
+		var asks []string
+		for _, runner := range slices.Sorted(maps.Keys(f.Ask)) {
+			asks = append(asks, runner+": "+code(strings.Join(f.Ask[runner], ", ")))
+		}
+		p.row(code(f.Name), prose(f.Doc), strings.Join(asks, "<br>"))
 	}
 }
 

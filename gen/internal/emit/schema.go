@@ -22,6 +22,10 @@ func loweredSchema(*Input) (File, error) {
 	return schemaFile("spec/lowered.schema.json", "The lowered form of isobyte", schemaOf(reflect.TypeFor[tables.LoweredFile]()))
 }
 
+func featuresSchema(*Input) (File, error) {
+	return schemaFile("spec/features.schema.json", "The device features of isobyte", schemaOf(reflect.TypeFor[tables.FeaturesFile]()))
+}
+
 // TargetSchema also knows the spec's rows, versions and passes, so that an editor can offer them.
 func TargetSchema(in *Input) (File, error) {
 	s := schemaOf(reflect.TypeFor[tables.TargetFile]())
@@ -32,7 +36,9 @@ func TargetSchema(in *Input) (File, error) {
 		for _, row := range rows {
 			section.Properties[row.Name] = &jsonschema.Schema{Ref: "#/$defs/row", Description: row.Doc}
 		}
-		s.Properties[key] = section
+		s.Defs[key] = section
+		s.Properties[key] = &jsonschema.Schema{Ref: "#/$defs/" + key}
+		s.Properties["features"].AdditionalProperties.Properties[key] = &jsonschema.Schema{Ref: "#/$defs/" + key}
 	}
 	// Released files list options among the passes, and use former names.
 	var passes []string

@@ -54,9 +54,11 @@ func tableLiteral(t *tables.Target) *jen.Statement {
 		field("Passes", stringList(jen.Index().String(), t.Passes)), field("Options", stringList(jen.Index().String(), t.Options)),
 		field("Reserved", stringList(jen.Index().String(), t.Reserved)),
 		field("Rows", jen.Parens(jen.Op("&").Index(jen.Qual(formPkg, "Count")).Qual(lowerPkg, "Row").Custom(lines, rows...)).Index(jen.Op(":"))),
+		field("Tiers", tierLiterals(t)),
 		field("Execution", jen.Qual(lowerPkg, "Execution").Custom(lines,
 			field("Extension", jen.Lit(t.Extension)),
 			field("Files", jen.Map(jen.String()).String().Custom(lines, files...)),
+			field("Features", allFeatures(t)),
 			field("Run", setupLiteral(t.Run)),
 			field("Opinions", jen.Index().Qual(lowerPkg, "Setup").Custom(lines, mapped(t.Opinions, setupLiteral)...)),
 		)),
@@ -78,6 +80,9 @@ func rowLiteral(f *tables.TargetForm) *jen.Statement {
 		g.Add(field("Support", jen.Qual(lowerPkg, support[f.Support])))
 		g.Add(field("Source", jen.Qual(module+"/ir", "Pos").Values(field("File", jen.Lit(f.Pos.File)), field("Line", jen.Lit(int(f.Pos.Line))))))
 		stringFields(g, "Text", f.Emit.String(), "Bare", f.Bare.String(), "Reason", f.Reason)
+		if f.Features != nil {
+			g.Add(field("Features", featureSet(f.Features)))
+		}
 	})
 }
 
@@ -102,9 +107,9 @@ func setupLiteral(s tables.Setup) *jen.Statement {
 // addSwitches adds the function that spells each form, and one for each list of declarations.
 func addSwitches(f *jen.File, t *tables.Target, writer jen.Code, form func(*tables.TargetForm) []jen.Code, declare func(*tables.Template) []jen.Code) {
 	f.Line().Func().Id("spell").Params(writer).Block(jen.Switch(call("Form")).BlockFunc(func(g *jen.Group) {
-		for _, native := range t.Forms {
-			if native.Support == kind.Native {
-				g.Case(formID(native.Form)).Block(form(native)...)
+		for _, portable := range t.Forms {
+			if texts := textsOf(t, portable.Form); len(texts) > 0 {
+				g.Case(formID(portable.Form)).Block(chooseText(texts, form)...)
 			}
 		}
 		g.Default().Block(call("Reject"))

@@ -85,6 +85,8 @@ func (c *textCompiler) lines(lines [][]tables.Segment, shape tables.Shape) []jen
 			return jen.Id("w").Dot("Buffers").Call(jen.Lit(indent), jen.Id("each"+goName(only.Field)))
 		case only.Name == "helpers":
 			return jen.Id("helpers").Call(jen.Id("w"))
+		case only.Name == "preambles":
+			return c.preambles()
 		case len(line) == 0 && len(lines) == 1:
 			return jen.Null()
 		case len(line) == 0:
@@ -124,16 +126,36 @@ func (c *textCompiler) helper(helper *tables.Helper) *jen.Statement {
 		return put
 	}
 	var uses []jen.Code
-	for _, f := range c.target.Forms {
+	for _, f := range c.target.Texts() {
 		if names(f.Emit) {
-			uses = append(uses, jen.Id("w").Dot("Uses").Call(formID(f.Form)))
+			uses = append(uses, c.uses("Uses", f))
 		}
 		if names(f.Bare) {
-			uses = append(uses, jen.Id("w").Dot("UsesBare").Call(formID(f.Form)))
+			uses = append(uses, c.uses("UsesBare", f))
 		}
 	}
 	if uses == nil {
 		return jen.Null()
 	}
 	return jen.If(jen.Custom(jen.Options{Separator: "||"}, uses...)).Block(put)
+}
+
+// uses asks whether the kernel uses this text of a form, and not that of another tier.
+func (c *textCompiler) uses(method string, f *tables.TargetForm) *jen.Statement {
+	used := call(method, formID(f.Form))
+	if len(textsOf(c.target, f.Form)) == 1 {
+		return used
+	}
+	return used.Op("&&").Add(call("FeaturesOf", formID(f.Form))).Op("==").Add(featureSet(f.Features))
+}
+
+// preambles writes that of each tier whose features the code rests on.
+func (c *textCompiler) preambles() *jen.Statement {
+	all := jen.Null()
+	for _, tier := range c.target.Tiers {
+		if tier.Preamble != nil {
+			all.If(call("Requires").Dot("Has").Call(featureSet(tier.Features))).Block(c.lines(tier.Preamble.Lines, tables.Shape{})...).Line()
+		}
+	}
+	return all
 }

@@ -22,6 +22,8 @@ const (
 	Unique Kind = "unique"
 	ID     Kind = "id"
 	Number Kind = "number"
+	// Wide is a Number. Where it repeats, a listing shows two words, the low one first, as one number.
+	Wide   Kind = "wide"
 	String Kind = "string"
 )
 
@@ -37,7 +39,7 @@ func (k Kind) Split() (word Kind, enum string) {
 	if enum, ok := strings.CutPrefix(name, "id:"); ok {
 		return ID, enum
 	}
-	if slices.Contains([]Kind{Result, Unique, ID, Number, String}, Kind(name)) {
+	if slices.Contains([]Kind{Result, Unique, ID, Number, Wide, String}, Kind(name)) {
 		return Kind(name), ""
 	}
 	return Number, name

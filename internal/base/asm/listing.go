@@ -49,6 +49,12 @@ func (g *Grammar) operands(kinds []Kind, words []uint32, names map[uint32]string
 			result = id(word) + " = "
 		case ID:
 			operands = append(operands, id(word))
+		case Wide:
+			value := uint64(word)
+			if len(rest) > 0 {
+				value, rest = value|uint64(rest[0])<<32, rest[1:]
+			}
+			operands = append(operands, strconv.FormatUint(value, 10))
 		case String:
 			var text string
 			text, rest = cutString(words)

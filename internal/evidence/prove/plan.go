@@ -23,6 +23,8 @@ type plan struct {
 	noModel           string
 	texts, expansions map[*tables.Form]*check
 	results           map[string]Result
+	// tiers holds a plan for each of the target's.
+	tiers []*plan
 }
 
 // covered reports whether a form is a pure function of registers, or a literal.
@@ -60,6 +62,10 @@ func (t *Tables) Reader(targetName string) (reader *read.Reader, why string) {
 
 func (t *Tables) plan(target *tables.Target, expansions map[*tables.Form]*check) *plan {
 	reader, why := t.Reader(target.Name)
+	return t.planWith(target, reader, why, expansions)
+}
+
+func (t *Tables) planWith(target *tables.Target, reader *read.Reader, why string, expansions map[*tables.Form]*check) *plan {
 	p := &plan{spec: t.Spec, target: target, noModel: why, texts: map[*tables.Form]*check{}, expansions: expansions, results: map[string]Result{}}
 	for _, f := range target.Forms {
 		if !covered(f.Form) || f.Support == kind.Unclaimed || f.Support == kind.Unsupported {
@@ -68,6 +74,9 @@ func (t *Tables) plan(target *tables.Target, expansions map[*tables.Form]*check)
 		if p.forms = append(p.forms, f); reader != nil && f.Support == kind.Native && f.Row.Shape.Literal == "" {
 			p.texts[f.Form] = t.textCheck(reader, f)
 		}
+	}
+	for _, tier := range target.Tiers {
+		p.tiers = append(p.tiers, t.planWith(tier.Target, reader.On(tier.Target), why, expansions))
 	}
 	return p
 }
@@ -78,6 +87,9 @@ func (p *plan) checks() (checks []*check) {
 			checks = append(checks, c)
 		}
 	}
+	for _, tier := range p.tiers {
+		checks = append(checks, tier.checks()...)
+	}
 	return checks
 }
 
@@ -85,6 +97,13 @@ func (p *plan) report() Target {
 	report := Target{Name: p.target.Name, Model: p.target.Model.Value, Digest: p.target.Digest()}
 	for _, f := range p.forms {
 		report.Forms = append(report.Forms, p.result(f))
+	}
+	for i, tier := range p.tiers {
+		for _, f := range p.target.Tiers[i].Own {
+			if slices.Contains(tier.forms, f) {
+				report.Forms = append(report.Forms, tier.result(f))
+			}
+		}
 	}
 	return report
 }
@@ -97,7 +116,7 @@ func (p *plan) result(f *tables.TargetForm) Result {
 	}
 	if c := p.texts[f.Form]; c != nil {
 		r = c.result
-	} else if r = (Result{Name: f.Name, Pos: f.Pos, Status: Unproven, Reason: p.gap(f)}); r.Reason == "" {
+	} else if r = (Result{Name: f.Label(), Pos: f.Pos, Status: Unproven, Reason: p.gap(f)}); r.Reason == "" {
 		r.Status = Proven
 	}
 	r.Kind = map[kind.Kind]Kind{kind.Binary: Operator, kind.Unary: Operator, kind.Cast: Cast}[f.Row.Kind]

@@ -46,7 +46,7 @@ func (t *Tables) wanted(f *tables.Form, operands []read.Operand) term.Term {
 
 // textCheck compares a form's texts with its meaning.
 func (t *Tables) textCheck(reader *read.Reader, f *tables.TargetForm) *check {
-	c := newCheck(Form, f.Name, f.Pos)
+	c := newCheck(Form, f.Label(), f.Pos)
 	for _, text := range []*tables.Template{f.Emit, f.Bare} {
 		for _, operands := range operandChoices(f.Form) {
 			if text == nil {

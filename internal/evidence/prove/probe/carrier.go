@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/evidence/prove/model"
 	"github.com/isobyte/isobyte/internal/evidence/prove/read"
@@ -77,9 +78,9 @@ func (w watcher) Emit(kernel *write.Kernel) []byte {
 	return w.Target.Emit(kernel)
 }
 
-func lowerCarrier(target lower.Target, reader *read.Reader, probes []*probe) (*lower.Result, error) {
+func lowerCarrier(target lower.Target, features feature.Set, reader *read.Reader, probes []*probe) (*lower.Result, error) {
 	w := watcher{target, map[uint64]spelled{}}
-	lowered, err := lower.Lower(carrier(probes), w, lower.Options{NoOptimize: true})
+	lowered, err := lower.Lower(carrier(probes), w, lower.Options{NoOptimize: true, Features: features})
 	if err != nil {
 		return nil, err
 	}

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte/device"
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/evidence/prove"
 	"github.com/isobyte/isobyte/internal/evidence/prove/read"
@@ -73,11 +74,18 @@ func Run(ctx context.Context, target lower.Target, reader *read.Reader) (*Report
 		return nil, err
 	}
 	defer opened.Close()
+	// The richest tier that the device offers has registers for the most operations.
+	var features feature.Set
+	for i, tier := range reader.Target.Tiers {
+		if opened.Info().Features.Has(table.Tiers[i].Features) {
+			reader, features = reader.On(tier.Target), table.Tiers[i].Features
+		}
+	}
 	probes, err := listProbes(reader)
 	if err != nil {
 		return nil, err
 	}
-	results, err := execute(ctx, opened, target, reader, probes)
+	results, err := execute(ctx, opened, target, features, reader, probes)
 	if err != nil {
 		return nil, fmt.Errorf("probing the model of %s: %w", table.Name, err)
 	}
@@ -91,8 +99,8 @@ func Run(ctx context.Context, target lower.Target, reader *read.Reader) (*Report
 }
 
 // execute gives Inputs values for each slot of the carrier.
-func execute(ctx context.Context, opened *device.Device, target lower.Target, reader *read.Reader, probes []*probe) ([]uint64, error) {
-	lowered, err := lowerCarrier(target, reader, probes)
+func execute(ctx context.Context, opened *device.Device, target lower.Target, features feature.Set, reader *read.Reader, probes []*probe) ([]uint64, error) {
+	lowered, err := lowerCarrier(target, features, reader, probes)
 	if err != nil {
 		return nil, err
 	}

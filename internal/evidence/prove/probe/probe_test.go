@@ -69,7 +69,7 @@ func TestProbesBuildWithoutGPU(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			lowered, err := lowerCarrier(target, reader, probes)
+			lowered, err := lowerCarrier(target, 0, reader, probes)
 			if err != nil {
 				t.Fatal(err)
 			}

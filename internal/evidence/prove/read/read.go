@@ -58,6 +58,14 @@ type Reader struct {
 	prelude *prelude
 }
 
+// On gives a reader of the same model for one of the target's tiers. A nil reader gives nil.
+func (r *Reader) On(tier *tables.Target) *Reader {
+	if r == nil {
+		return nil
+	}
+	return &Reader{Target: tier, Model: r.Model}
+}
+
 // refusal says what a reader has no model of. It unwinds the reader as a panic.
 type refusal string
 

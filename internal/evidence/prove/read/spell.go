@@ -15,6 +15,8 @@ import (
 const (
 	firstMark = '\uE000'
 	marks     = "\uE000-\uE0FF"
+	// highOf, before a mark, stands for the high word of its literal.
+	highOf = "^"
 )
 
 // LiteralRanges gives the greatest value of each range in which all literals of a width are spelled
@@ -110,7 +112,7 @@ func (r *Reader) literalRow(width int, value uint64) *tables.Template {
 func (u *use) literal(index int, result string) string {
 	operand, mark := u.Operands[index], firstMark+2*rune(index)
 	row := Row{Width: operand.Value.Width()}
-	return u.fill(u.literalRow(row.Width, *operand.Literal), row, map[string]string{"r": result, "n": string(mark), "n.literal": string(mark + 1)})
+	return u.fill(u.literalRow(row.Width, *operand.Literal), row, map[string]string{"r": result, "n": string(mark), "n.literal": string(mark + 1), "n.low": string(mark), "n.high": highOf + string(mark)})
 }
 
 // text gives the row with its declaration, for a language in which literals stand in place.

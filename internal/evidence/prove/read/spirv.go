@@ -53,7 +53,7 @@ func (m spirvMachine) run(text, result string) spirvID {
 	for line := range strings.Lines(text) {
 		line, _, _ = strings.Cut(line, ";")
 		words := strings.Fields(line)
-		if len(words) == 0 || words[0] == "OpName" {
+		if len(words) == 0 || words[0] == "OpName" || words[0] == "OpCapability" {
 			continue
 		}
 		if len(words) < 3 || words[1] != "=" {
@@ -142,6 +142,8 @@ func (m spirvMachine) compute(mnemonic string, operands []string) []term.Term {
 		return []term.Term{term.False}
 	case mnemonic == "OpConstant" && len(operands) == 1:
 		return []term.Term{m.number(operands[0])}
+	case mnemonic == "OpConstant" && len(operands) == 2:
+		return []term.Term{term.Join(m.number(operands[0]), m.number(operands[1]))}
 	case mnemonic == "OpCompositeExtract" && len(operands) == 2:
 		members, index := m.id(operands[0]).values, m.number(operands[1]).Value()
 		if len(members) < 2 || index == nil || index.Int64() >= int64(len(members)) {
@@ -156,9 +158,12 @@ func (m spirvMachine) compute(mnemonic string, operands []string) []term.Term {
 }
 
 func (m spirvMachine) number(word string) term.Term {
-	if onlyMark.MatchString(word) {
-		literal, _ := m.marked([]rune(word)[0])
-		return literal.Value
+	if mark, high := strings.CutPrefix(word, highOf); onlyMark.MatchString(mark) {
+		literal, _ := m.marked([]rune(mark)[0])
+		if high {
+			return term.High(term.Resize(literal.Value, 64))
+		}
+		return term.Resize(literal.Value, 32)
 	}
 	number, err := strconv.ParseUint(word, 0, model.U32.Bits)
 	if err != nil {
