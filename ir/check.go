@@ -12,6 +12,7 @@ import (
 	"github.com/isobyte/isobyte/internal/base/reuse"
 	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/ir/internal/spelling"
 )
 
 // Analyze validates a program and lists its features. It takes time linear in the program's size,
@@ -31,7 +32,7 @@ func Validate(p *Program) error {
 		if feature.Since == "" && len(unknown) < limit.Faults {
 			unknown = append(unknown, &Error{
 				Pos: feature.Pos, Code: rule.LaterSpec, Message: "unsupported IR variant " + source.Quote(feature.Name),
-				Fix: fmt.Sprintf("use a build that knows it, or write the program in spec %s or older", Latest),
+				Fix: unknownFix(feature.Name),
 			})
 		}
 	}
@@ -144,7 +145,7 @@ func (c *checker) fault(at Pos, code Code, message, fix string) {
 	if len(c.faults) == limit.Faults {
 		code, message, fix = rule.Limit, fmt.Sprintf("stopped after %d errors", limit.Faults), "mend them and try again"
 	}
-	c.faults = append(c.faults, &Error{Pos: at, Code: code, Message: site{place: c.place(at)}.prefix(message), Fix: fix})
+	c.faults = append(c.faults, spelling.ForItsFile(&Error{Pos: at, Code: code, Message: site{place: c.place(at)}.prefix(message), Fix: fix}))
 }
 
 func (c *checker) place(at Pos) string {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/ir/internal/spelling"
 )
 
 // Warnings lists what is valid but likely a mistake: an unused variable or buffer, and a Return
@@ -158,7 +159,8 @@ func (u *usage) warnOfReturns() {
 	for i, early := range flow.returns {
 		if flow.cells[early.control].cause != nil && u.beforeReturn[i] < u.beforeShared {
 			message := fmt.Sprintf("invocations that return here skip shared work after a barrier, such as %s", describe(u.shared))
-			u.warnings.Add(early.at, early.prefix(message), "in place of the return, put their own work under an if")
+			warning := &Error{Pos: early.at, Message: early.prefix(message), Fix: "in place of the return, put their own work under an if"}
+			u.warnings = append(u.warnings, spelling.ForItsFile(warning))
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/isobyte/isobyte"
 	"github.com/isobyte/isobyte/cmd/isobyte/internal/diagnose"
 	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/launch/programfile"
 	"github.com/isobyte/isobyte/ir"
 )
 
@@ -32,7 +33,8 @@ func newCheckCommand() *cobra.Command {
 		Use:   "check PROG...",
 		Short: "Validate programs, and warn of likely mistakes",
 		Long: `Report every fault of each program with its place and a fix. For a valid program, warn of an
-unused variable or buffer, and of a return that makes some invocations skip shared work.`,
+unused variable or buffer, of a return that makes some invocations skip shared work, and of text
+that may not mean what it seems to. A .iso file that is only meant to be imported is checked too.`,
 		Example: "  isobyte check examples/sha256.iso\n  isobyte check --strict --json examples/*.iso",
 		Args:    somePrograms,
 		RunE:    f.run,
@@ -79,9 +81,16 @@ func (f *checkFlags) run(command *cobra.Command, paths []string) error {
 }
 
 func (f *checkFlags) check(ctx context.Context, path string) (warnings ir.ErrorList, err error) {
-	p, err := f.loadFor(ctx, path, f.target)
+	data, options, err := f.read(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	return ir.Warnings(p), nil
+	found, err := programfile.Check(path, data, options)
+	if err == nil && found.Program != nil {
+		err = accept(found.Program, f.target)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return found.Warnings, nil
 }

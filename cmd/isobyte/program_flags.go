@@ -1,16 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/isobyte/isobyte"
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/launch/programfile"
 	"github.com/isobyte/isobyte/ir"
+	"github.com/isobyte/isobyte/ir/text"
 )
 
 // programFlags is for every command that takes a PROG.
@@ -23,35 +24,54 @@ func (f *programFlags) add(command *cobra.Command) {
 
 var completePrograms = cobra.FixedCompletions([]string{"iso", "json", "ISO", "JSON"}, cobra.ShellCompDirectiveFilterFileExt)
 
-// load reads a program without validating it.
-func (f *programFlags) load(ctx context.Context, path string) (*ir.Program, error) {
-	var defines []isobyte.Define
-	seen := map[string]bool{}
+// read gives a program's file, and the options with which to parse it.
+func (f *programFlags) read(ctx context.Context, path string) ([]byte, text.Options, error) {
+	options := text.Options{Defines: map[string]string{}}
 	for _, define := range f.defines {
 		name, value, found := strings.Cut(define, "=")
-		if !found || seen[name] {
-			return nil, usagef("--define cannot take %s. Fix: write --define NAME=VALUE, once for each name.", source.Quote(define))
+		if _, seen := options.Defines[name]; !found || seen {
+			return nil, options, usagef("--define cannot take %s. Fix: write --define NAME=VALUE, once for each name.", source.Quote(define))
 		}
-		defines, seen[name] = append(defines, isobyte.Define{Name: name, Value: value}), true
+		options.Defines[name] = value
 	}
 	data, err := programfile.Read(ctx, path)
+	return data, options, err
+}
+
+// load reads a program without validating it.
+func (f *programFlags) load(ctx context.Context, path string) (*ir.Program, error) {
+	data, options, err := f.read(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	return isobyte.Parse(path, data, defines...)
+	return programfile.Parse(path, data, options)
 }
 
 // loadFor also refuses a program that is invalid or past a target's claim. That needs no driver.
 func (f *programFlags) loadFor(ctx context.Context, path, target string) (*ir.Program, error) {
-	p, err := f.load(ctx, path)
+	data, options, err := f.read(ctx, path)
 	if err != nil {
 		return nil, err
 	}
+	p, err := programfile.Parse(path, data, options)
+	if err != nil {
+		return nil, err
+	}
+	err = accept(p, target)
+	if is[ir.ErrorList](err) && programfile.FormOf(path, data) == programfile.Text {
+		// The validator knows text by its file's name, which standard input lacks.
+		_, reworded := options.Check(path, data)
+		err = cmp.Or(reworded, err)
+	}
+	return p, err
+}
+
+func accept(p *ir.Program, target string) error {
 	claim := ir.Latest
 	if found := targets.Find(target); found != nil {
 		claim = found.Table().Claims
 	}
-	return p, ir.Analyze(p).Accept(p, target, claim)
+	return ir.Analyze(p).Accept(p, target, claim)
 }
 
 // oneProgram is the Args of a command that takes a PROG.

@@ -8,11 +8,6 @@
 package text
 
 import (
-	"errors"
-	"io"
-	"os"
-
-	"github.com/isobyte/isobyte/internal/base/limit"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/expand"
 	"github.com/isobyte/isobyte/ir/text/internal/format"
@@ -25,7 +20,7 @@ type Options struct {
 	// that the program lacks is an error.
 	Defines map[string]string
 	// ReadFile reads an imported file, whose path has been joined to the importer's folder. When
-	// it is nil, files are read from the disk. The built-in library never needs it.
+	// it is nil, files are read from the disk; see also FromFS. The built-in library never needs it.
 	ReadFile func(path string) ([]byte, error)
 }
 
@@ -38,10 +33,29 @@ func Parse(file string, data []byte) (*ir.Program, error) { return Options{}.Par
 // A program that expands may still be invalid, which ir.Validate finds, as does everything that
 // runs or lowers it. When expansion fails, the validator's findings are part of the error.
 func (o Options) Parse(file string, data []byte) (*ir.Program, error) {
+	return expand.Program(file, data, o.config())
+}
+
+// Checked is what Check finds in a file without faults.
+type Checked struct {
+	// Program is valid, or nil for a file that is only meant to be imported.
+	Program *ir.Program
+	// Warnings holds those of ir.Warnings, and those about sugar, which the IR no longer shows.
+	Warnings ir.ErrorList
+}
+
+// Check parses and validates a file, and lists what is likely a mistake. It also takes a file that
+// is only meant to be imported, and checks its constants and funcs, and the syntax of its procs.
+func (o Options) Check(file string, data []byte) (Checked, error) {
+	result, err := expand.Check(file, data, o.config())
+	return Checked(result), err
+}
+
+func (o Options) config() expand.Config {
 	if o.ReadFile == nil {
 		o.ReadFile = readFromDisk
 	}
-	return expand.Program(file, data, expand.Config(o))
+	return expand.Config(o)
 }
 
 // Format gives a file's text in the standard layout, as UTF-8 with LF line ends. It changes only
@@ -59,17 +73,4 @@ func Print(p *ir.Program) ([]byte, error) {
 		return nil, err
 	}
 	return format.Source(p.At.File, text)
-}
-
-// readFromDisk reads no more than shows that a file is too large, and no pipe or device, which might never end.
-func readFromDisk(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("not a regular file")
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(file, limit.FileBytes+1))
-	return data, errors.Join(err, file.Close())
 }

@@ -51,14 +51,27 @@ func Read(ctx context.Context, path string) ([]byte, error) {
 }
 
 // Parse reads either form, without validating.
-func Parse(file string, data []byte, defines map[string]string) (*ir.Program, error) {
+func Parse(file string, data []byte, options text.Options) (*ir.Program, error) {
 	if FormOf(file, data) == Text {
-		return text.Options{Defines: defines}.Parse(file, data)
+		return options.Parse(file, data)
 	}
-	if len(defines) > 0 {
+	if len(options.Defines) > 0 {
 		return nil, ir.ErrorList{{Pos: ir.Pos{File: file}, Message: "a JSON program has no constants to define", Fix: "drop the values, or use the text form"}}
 	}
 	return irjson.Parse(file, data)
+}
+
+// Check reads either form and lists its warnings. It leaves validating JSON to the caller, whose
+// target an unknown variant's rejection must name.
+func Check(file string, data []byte, options text.Options) (text.Checked, error) {
+	if FormOf(file, data) == Text {
+		return options.Check(file, data)
+	}
+	p, err := Parse(file, data, options)
+	if err != nil {
+		return text.Checked{}, err
+	}
+	return text.Checked{Program: p, Warnings: ir.Warnings(p)}, nil
 }
 
 // Format writes a file again in its canonical layout, or in another form. An empty form keeps the file's own.
@@ -67,7 +80,7 @@ func Format(file string, data []byte, to Form) ([]byte, error) {
 	if to = cmp.Or(to, from); from == Text && to == Text {
 		return text.Format(file, data)
 	}
-	p, err := Parse(file, data, nil)
+	p, err := Parse(file, data, text.Options{})
 	if err != nil {
 		return nil, err
 	}

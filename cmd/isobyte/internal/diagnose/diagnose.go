@@ -74,9 +74,20 @@ func (p *printer) fault(err error) {
 	if rejection, ok := errors.AsType[*ir.UnsupportedError](err); ok && rejection.Pos.Line != 0 {
 		p.text.WriteString("  at " + source.Printable(rejection.Pos.String()) + "\n")
 	}
+	if hint := suggestion(err); hint != "" {
+		p.text.WriteString("  " + hint + "\n")
+	}
 	for _, pos := range Places(err) {
 		p.excerpt(pos)
 	}
+}
+
+// suggestion asks whether an unknown variant is a misspelling, or gives nothing.
+func suggestion(err error) string {
+	if rejection, ok := errors.AsType[*ir.UnsupportedError](err); ok && rejection.Suggestion() != "" {
+		return "did you mean " + source.Quote(rejection.Suggestion()) + "?"
+	}
+	return ""
 }
 
 // Places gives the places in a program that an error points at.

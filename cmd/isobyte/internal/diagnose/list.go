@@ -16,6 +16,9 @@ func List(err error) ir.ErrorList {
 		if !ok {
 			record = &ir.Error{}
 			record.Message, record.Fix, _ = strings.Cut(strings.TrimSuffix(fault.Error(), "."), ". Fix: ")
+			if hint := suggestion(fault); hint != "" {
+				record.Fix += "; or " + hint
+			}
 			if places := Places(fault); len(places) > 0 {
 				record.Pos = places[0]
 			}

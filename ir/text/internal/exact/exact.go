@@ -9,7 +9,7 @@ import (
 )
 
 // MaxBits bounds the size of a constant, and so the cost of one operation.
-const MaxBits = 256
+const MaxBits = 4096
 
 // Int is an integer. Those that fit in 64 signed bits take no allocation.
 type Int struct {
@@ -65,7 +65,26 @@ func (a Int) big() *big.Int {
 	return big.NewInt(a.small)
 }
 
-func (a Int) String() string { return a.big().String() }
+// String gives the digits, less the middle of a number that is too long for a message.
+func (a Int) String() string {
+	const kept = 20
+	digits := a.big().String()
+	if len(digits) > 4*kept {
+		return digits[:kept] + "..." + digits[len(digits)-kept:]
+	}
+	return digits
+}
+
+// Words gives the number of 64-bit words that a takes beyond the Int itself.
+func (a Int) Words() int {
+	if a.large == nil {
+		return 0
+	}
+	return (a.large.BitLen() + 63) / 64
+}
+
+// IsNegative reports whether a is below 0.
+func (a Int) IsNegative() bool { return a.small < 0 || a.large != nil && a.large.Sign() < 0 }
 
 // IsZero reports whether a is 0.
 func (a Int) IsZero() bool { return a == Int{} }
@@ -81,20 +100,33 @@ func (a Int) Within(low int64, high uint64) bool {
 	return a.small >= low && (a.small < 0 || uint64(a.small) <= high)
 }
 
-// Bits gives the two's complement of a value that fits in 64 bits, signed or not.
+// Bits gives the low 64 bits of the two's complement.
 func (a Int) Bits() uint64 {
-	if a.large != nil {
+	switch {
+	case a.large == nil:
+		return uint64(a.small)
+	case a.large.IsUint64():
 		return a.large.Uint64()
 	}
-	return uint64(a.small)
+	return new(big.Int).And(a.large, new(big.Int).SetUint64(math.MaxUint64)).Uint64()
 }
 
-// Apply computes `a symbol b` as Go does for constants; a comparison gives 1 or 0. It fails on an
-// unknown symbol, a division by zero, a negative shift, and a result past MaxBits.
+// Apply computes `a symbol b` as Go does for constants; a comparison gives 1 or 0. The symbol may
+// also be the name of an operator whose result depends on no width. It fails on an unknown
+// symbol, a division by zero, a negative shift, and a result past MaxBits.
 func Apply(symbol string, a, b Int) (Int, bool) {
 	switch symbol {
 	case "==", "!=", "<", "<=", ">", ">=":
 		return OfTruth(holds(symbol, a, b)), true
+	case "min":
+		least, _ := sorted(a, b)
+		return least, true
+	case "max":
+		_, greatest := sorted(a, b)
+		return greatest, true
+	case "abs_diff":
+		least, greatest := sorted(a, b)
+		return Apply("-", greatest, least)
 	case "/", "%":
 		if b.IsZero() {
 			return Int{}, false
@@ -108,6 +140,13 @@ func Apply(symbol string, a, b Int) (Int, bool) {
 		return applySmall(symbol, a.small, b.small)
 	}
 	return applyBig(symbol, a.big(), b.big())
+}
+
+func sorted(a, b Int) (least, greatest Int) {
+	if holds("<", b, a) {
+		return b, a
+	}
+	return a, b
 }
 
 func holds(symbol string, a, b Int) bool {

@@ -68,6 +68,10 @@ func (x *expander) assignAll(places []place, values []value) {
 	places, values = x.elementwise(places, values)
 	written := make(map[*variable]bool, len(places))
 	for i, v := range values {
+		if v.class == undecided {
+			v = x.prefer(v, places[i].valueType())
+			values[i] = v
+		}
 		if v.class == computed || v.class == stored && written[v.variable] {
 			values[i] = x.copyOf(v)
 		}
@@ -149,7 +153,7 @@ func (x *expander) elementPlace(e *syntax.Index) place {
 	var of value
 	name, isName := e.X.(*syntax.Name)
 	if isName {
-		of = x.resolveArray(name)
+		of = x.indexed(name)
 	}
 	if !isName || of.class != aggregate && of.class != faulty {
 		whole := x.place(e.X)
@@ -186,6 +190,14 @@ func (p *place) wholeType() ir.Type {
 		return p.buffer.Element
 	}
 	return p.whole.typ
+}
+
+// valueType gives the type that the place needs.
+func (p *place) valueType() ir.Type {
+	if p.lane > 0 || p.blank {
+		return ir.U32
+	}
+	return p.wholeType()
 }
 
 // read gives the current value of a place whose index has been saved.

@@ -2,11 +2,12 @@ package expand
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir"
-	"github.com/isobyte/isobyte/ir/text/internal/spelling"
+	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 
@@ -103,6 +104,9 @@ func (x *expander) byteLength(of *buffer, at syntax.Pos) value {
 	if b == nil {
 		b = x.addBuffer(ir.Buffer{At: x.pos(at), Name: name, Access: ir.Uniform, Element: ir.U64})
 	}
+	if _, isLength := b.ByteLengthOf(); !isLength {
+		return x.fail(at, rule.BufferName, "the buffer "+source.Quote(name)+" has the name that this length needs", "rename that buffer")
+	}
 	return x.load0(b, at)
 }
 
@@ -112,6 +116,10 @@ func (x *expander) tableBuffer(table *array, at syntax.Pos) *buffer {
 		base := "table"
 		if table.name != "" {
 			base = shorten(table.name)
+		}
+		// Hosts know the buffers that they fill by these names.
+		if strings.HasPrefix(base, ir.ByteLengthBuffer("")) || strings.HasPrefix(base, ir.ParamBuffer("")) {
+			base = "_" + base
 		}
 		name := base
 		for x.bufferNames[name] != nil {

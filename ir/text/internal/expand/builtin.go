@@ -11,9 +11,9 @@ import (
 	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir"
+	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/exact"
 	"github.com/isobyte/isobyte/ir/text/internal/library"
-	"github.com/isobyte/isobyte/ir/text/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 
@@ -41,7 +41,7 @@ func (x *expander) builtin(name string, e *syntax.Call) (v value, found bool) {
 	}
 	switch name {
 	case spelling.Select:
-		return x.choice(e), true
+		return x.selectCall(e), true
 	case spelling.Len, spelling.ByteLen:
 		return x.length(name, e), true
 	}
@@ -76,7 +76,11 @@ func (x *expander) conversion(to ir.Type, e *syntax.Call) value {
 	case v.class == untyped && to == ir.Bool:
 		return x.convertUntyped(x.truthOf(v), to)
 	case v.class == untyped:
-		return x.convertUntyped(v, to)
+		return x.convertNumber(v, to, e.Pos)
+	case v.class == undecided && v.choice.words:
+		return x.cast(x.concrete(v), to, e.Pos)
+	case v.class == undecided:
+		return x.decide(v, to)
 	case v.defaulted && to != ir.U32 && to != ir.Bool:
 		return x.fail(v.at, rule.Mismatch, "the number is shifted as a u32, before it is converted",
 			"convert the number itself, as in `"+spelling.Type(to)+"(1) << n`")
@@ -107,36 +111,6 @@ func (x *expander) fromLanes(to ir.Type, lanes []value, at syntax.Pos) value {
 		return x.cast(x.computed(vector, ir.Vec2U32, at), to, at)
 	}
 	return x.computed(vector, to, at)
-}
-
-func (x *expander) choice(e *syntax.Call) value {
-	if !x.arity(e, 3) {
-		return value{at: e.Pos}
-	}
-	var args [3]value
-	x.fill(args[:], e.Args...)
-	cond, yes, no := x.scalar(args[0]), x.scalar(args[1]), x.scalar(args[2])
-	if yes.class != untyped {
-		no = x.prefer(no, yes.typ)
-	} else if no.class != untyped {
-		yes = x.prefer(yes, no.typ)
-	}
-	if cond.isConstant() && yes.isConstant() && no.isConstant() && yes.typ == no.typ && x.condition(cond).known {
-		if cond.num.IsZero() {
-			return no
-		}
-		return yes
-	}
-	return x.selectOf(cond, yes, no, e.Pos)
-}
-
-func (x *expander) selectOf(cond, yes, no value, at syntax.Pos) value {
-	yes, no = x.concrete(yes), x.concrete(no)
-	result := yes.typ
-	if no.typ != result {
-		result = ""
-	}
-	return x.computed(&ir.Select{At: x.pos(at), Cond: x.node(cond), TrueVal: x.node(yes), FalseVal: x.node(no)}, result, at)
 }
 
 func (x *expander) length(name string, e *syntax.Call) value {

@@ -10,8 +10,8 @@ import (
 	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir"
+	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/library"
-	"github.com/isobyte/isobyte/ir/text/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 
@@ -62,7 +62,7 @@ func (x *expander) call(e *syntax.Call) results {
 	default:
 		return results{single: x.fail(e.Pos, rule.None, "only a name can be called", "put an operator before the parenthesis")}
 	}
-	return x.invoke(callee, x.operands(e.Args...), e)
+	return x.invoke(callee, x.arguments(e.Args), e)
 }
 
 func (x *expander) singleCall(e *syntax.Call) value {
@@ -81,7 +81,7 @@ func (x *expander) unknownCallee(name *syntax.Name, in *file, others func() []st
 
 // prelude calls the proc of a built-in name that suits the first argument with a type.
 func (x *expander) prelude(name string, e *syntax.Call) results {
-	args, at := x.operands(e.Args...), ir.U32
+	args, at := x.arguments(e.Args), ir.U32
 	for _, arg := range slices.Backward(args) {
 		if arg.class == aggregate {
 			at = arg.array.element

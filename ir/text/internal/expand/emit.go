@@ -43,6 +43,13 @@ type nodes struct {
 	lets      slab[ir.Let]
 	assigns   slab[ir.Assign]
 	variables slab[variable]
+	// declared holds the type of each Let, which the IR leaves unsaid.
+	declared []typedLet
+}
+
+type typedLet struct {
+	let *ir.Let
+	typ ir.Type
 }
 
 // count stops a runaway expansion. The exact limit is the validator's, as some nodes are discarded.
@@ -73,6 +80,9 @@ func (x *expander) pinned(e ir.Expr, t ir.Type, folded value, at syntax.Pos) val
 func (x *expander) node(v value) ir.Expr {
 	if v.class == computed {
 		return v.expr
+	}
+	if v.class == undecided {
+		return x.node(x.concrete(v))
 	}
 	x.count()
 	switch v = x.concrete(v); v.class {
@@ -119,13 +129,25 @@ func (x *expander) take(start int) []ir.Stmt {
 	return list
 }
 
+// mark is where a scope of both source names and IR started.
+type mark struct{ start, live, outerFloor int }
+
+func (x *expander) open() mark {
+	return mark{start: len(x.out), live: len(x.live), outerFloor: x.enter()}
+}
+
+// close ends the innermost scope, and gives what was emitted in it.
+func (x *expander) close(scope mark) []ir.Stmt {
+	x.leave(scope.outerFloor)
+	x.release(scope.live)
+	return x.take(scope.start)
+}
+
 // capture gives what a function emits, as a scope of its own.
 func (x *expander) capture(body func()) []ir.Stmt {
-	start, live, scope := len(x.out), len(x.live), x.enter()
+	scope := x.open()
 	body()
-	x.leave(scope)
-	x.release(live)
-	return x.take(start)
+	return x.close(scope)
 }
 
 // splice emits a captured scope that runs unconditionally, in a Block only if it declares names.
@@ -143,7 +165,9 @@ func (x *expander) splice(list []ir.Stmt, at syntax.Pos) {
 // let declares an IR variable.
 func (x *expander) let(name string, v value, at syntax.Pos) value {
 	v = x.concrete(v)
-	x.emit(x.lets.put(ir.Let{At: x.pos(at), Name: name, Value: x.node(v)}))
+	let := x.lets.put(ir.Let{At: x.pos(at), Name: name, Value: x.node(v)})
+	x.emit(let)
+	x.declared = append(x.declared, typedLet{let, v.typ})
 	return value{class: stored, typ: v.typ, variable: x.variables.put(variable{name: name}), at: v.at}
 }
 
@@ -151,20 +175,27 @@ func (x *expander) set(target *variable, v value, at syntax.Pos) {
 	x.emit(x.assigns.put(ir.Assign{At: x.pos(at), Name: target.name, Value: x.node(v)}))
 }
 
-// copyOf evaluates a value now, into a variable that nothing else changes.
-func (x *expander) copyOf(v value) value { return x.let(x.temporary("t"), v, v.at) }
+// copyOf evaluates a value now, into variables that nothing else changes.
+func (x *expander) copyOf(v value) value {
+	copied := x.declare(x.temporary("t"), v, v.at)
+	copied.hold = unnamed
+	return copied
+}
 
 // save gives a value that may be used later, and any number of times.
 func (x *expander) save(v value) value {
 	if v.stable() {
 		return v.unpinned()
 	}
+	if v.class == undecided {
+		return x.saveChoice(v)
+	}
 	return x.copyOf(v)
 }
 
 // drop evaluates a value for its effects and its faults.
 func (x *expander) drop(v value) {
-	if v.class == computed {
+	if v.class == computed || v.class == undecided {
 		x.copyOf(v)
 	}
 }
@@ -194,6 +225,21 @@ func (x *expander) fill(values []value, list ...syntax.Expr) {
 		values[first+i] = x.expr(e)
 		x.before(start, values[:first+i])
 	}
+}
+
+// arguments is operands for a proc, which works on the caller's own arrays.
+func (x *expander) arguments(list []syntax.Expr) []value {
+	x.work(len(list) * elementSteps)
+	values := make([]value, len(list))
+	for i, e := range list {
+		start := len(x.out)
+		values[i] = x.expr(e)
+		if values[i].hold == named {
+			values[i].hold = borrowed
+		}
+		x.before(start, values[:i])
+	}
+	return values
 }
 
 // operands expands expressions from left to right.

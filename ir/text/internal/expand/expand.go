@@ -16,6 +16,7 @@ import (
 	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir"
+	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 
@@ -39,10 +40,12 @@ type expander struct {
 	loader
 	scopes
 	nodes
-	program    ir.Program
-	main       *file
-	kernelDecl *syntax.Kernel
-	sizes      [3]lazy
+	program ir.Program
+	main    *file
+	// checking is set by Check, and isLibrary then says that the main file is one to import.
+	checking, isLibrary bool
+	kernelDecl          *syntax.Kernel
+	sizes               [3]lazy
 	// buffers holds the declared ones, and then those that sugar adds.
 	buffers     []*buffer
 	bufferNames map[string]*buffer
@@ -58,8 +61,8 @@ type expander struct {
 	// accesses counts the expressions that `&&` and `||` must not evaluate in vain.
 	accesses int
 
-	errors   ir.ErrorList
-	reported map[ir.Pos]bool
+	errors, warnings ir.ErrorList
+	reported, warned map[ir.Pos]bool
 	// here is the statement being expanded, and origin the outermost call or unrolled loop around it.
 	here, origin ir.Pos
 	steps, depth int
@@ -68,23 +71,50 @@ type expander struct {
 // abandon unwinds the expansion once a limit is passed. It never leaves the package.
 type abandon struct{}
 
+// Result is what expansion finds in a file that has no fault.
+type Result struct {
+	// Program is nil for a file that is only meant to be imported.
+	Program  *ir.Program
+	Warnings ir.ErrorList
+}
+
 // Program reads a main file and all that it imports. An error is an ir.ErrorList.
 func Program(name string, data []byte, config Config) (*ir.Program, error) {
-	x := &expander{Config: config, bufferNames: map[string]*buffer{}, opIDs: map[string]bool{}}
+	x := &expander{Config: config}
+	result, err := x.result(name, data)
+	return result.Program, err
+}
+
+// Check also validates and warns, and takes a file that is only meant to be imported.
+func Check(name string, data []byte, config Config) (Result, error) {
+	x := &expander{Config: config, checking: true}
+	return x.result(name, data)
+}
+
+func (x *expander) result(name string, data []byte) (Result, error) {
+	x.bufferNames, x.opIDs = map[string]*buffer{}, map[string]bool{}
 	idle := idleScopes.Get()
 	x.scopes = idle.emptied()
 	defer func() {
 		*idle = x.scopes
 		idleScopes.Put(idle)
 	}()
-	if x.run(name, data) && len(x.errors) > 0 {
+	whole := x.run(name, data)
+	if whole && (len(x.errors) > 0 || x.checking) {
 		x.addValidation()
 	}
 	if err := x.errors.Err(); err != nil {
-		return nil, err
+		return Result{}, err
 	}
 	program := x.program
-	return &program, nil
+	result := Result{Program: &program}
+	if x.checking {
+		result.Warnings, _ = append(x.warnings, ir.Warnings(&program)...).Err().(ir.ErrorList)
+	}
+	if x.isLibrary {
+		result.Program = nil
+	}
+	return result, nil
 }
 
 // run reports whether it got as far as a whole program.
@@ -106,7 +136,7 @@ func (x *expander) run(name string, data []byte) (whole bool) {
 func (x *expander) addValidation() {
 	for _, fault := range ir.Analyze(&x.program).Errors {
 		if !x.reported[fault.Pos] && (fault.Code != rule.NoVariable || !mentionsFaulty(fault)) {
-			x.errors = append(x.errors, fault)
+			x.errors = append(x.errors, spelling.Reworded(fault))
 		}
 	}
 }
@@ -131,6 +161,20 @@ func (x *expander) failAt(at ir.Pos, code ir.Code, message, fix string) {
 	if len(x.errors) >= syntax.MaxErrors {
 		panic(abandon{})
 	}
+}
+
+// warn notes, once for each place, what is valid but may not mean what it seems to.
+func (x *expander) warn(at syntax.Pos, message, fix string) {
+	x.work(elementSteps)
+	place := x.pos(at)
+	if x.frame.file.builtIn || x.warned[place] || len(x.warnings) >= syntax.MaxErrors {
+		return
+	}
+	if x.warned == nil {
+		x.warned = map[ir.Pos]bool{}
+	}
+	x.warned[place] = true
+	x.warnings.Add(place, message, fix)
 }
 
 // overLimit ends the expansion, and blames the construct that multiplied the code.

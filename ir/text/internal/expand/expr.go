@@ -10,8 +10,8 @@ import (
 	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir"
+	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/exact"
-	"github.com/isobyte/isobyte/ir/text/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 
@@ -72,11 +72,15 @@ func (x *expander) id(e *syntax.ID) value {
 	case syntax.NumWorkgroups:
 		return x.computed(&ir.NumWorkgroups{At: at, Axis: e.Axis}, ir.U32, e.Pos)
 	}
+	if x.isLibrary {
+		// Only an importer knows the size, so nothing that rests on it is judged.
+		return value{at: e.Pos}
+	}
 	return untypedValue(exact.Of(int64(x.workgroupSize(e.Axis, e.Pos))), e.Pos)
 }
 
 func (x *expander) index(e *syntax.Index) value {
-	operands := [2]value{x.resolveArray(e.X)}
+	operands := [2]value{x.indexed(e.X)}
 	if index, ok := x.quick(e.Index); ok {
 		return x.element(operands[0], untypedValue(index, e.Index.Place()), e.Pos)
 	}
@@ -84,16 +88,16 @@ func (x *expander) index(e *syntax.Index) value {
 	return x.element(operands[0], operands[1], e.Pos)
 }
 
-// quick is a short cut for arithmetic on numbers and local untyped constants. The indexes of an
-// unrolled loop are like that, and would otherwise be half the work of expanding it.
+// quick is a short cut for arithmetic that stays within u32, on numbers and local untyped constants.
+// The indexes of an unrolled loop are like that, and would otherwise be half the work of expanding it.
 func (x *expander) quick(e syntax.Expr) (exact.Int, bool) {
 	x.work(1)
 	switch e := e.(type) {
 	case *syntax.Number:
-		return e.Value, e.Type == "" && e.Value.IsSmall()
+		return e.Value, e.Type == "" && isWord(e.Value)
 	case *syntax.Name:
 		if l := x.findLocal(e.Text); l != nil && l.value.class == untyped {
-			return l.value.num, l.value.num.IsSmall()
+			return l.value.num, isWord(l.value.num)
 		}
 	case *syntax.Paren:
 		return x.quick(e.X)
@@ -101,7 +105,7 @@ func (x *expander) quick(e syntax.Expr) (exact.Int, bool) {
 		if left, ok := x.quick(e.X); ok {
 			if right, ok := x.quick(e.Y); ok {
 				result, ok := exact.Apply(e.Op.Text, left, right)
-				return result, ok && result.IsSmall()
+				return result, ok && isWord(result)
 			}
 		}
 	}

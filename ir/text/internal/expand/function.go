@@ -101,13 +101,21 @@ func (x *expander) inline(f *function, args []value, at syntax.Pos) (values []va
 	}
 	x.origin, x.here = origin, here
 	for i := range values {
-		values[i].at, values[i].defaulted = at, false
+		values[i].at, values[i].defaulted, values[i].hold = at, false, unnamed
 	}
 	return values
 }
 
-// bindArguments enters the callee's frame. A scalar is copied only if it is computed or assigned,
-// so a constant argument stays a constant; an array is the caller's own.
+// needsVariables reports whether a parameter cannot simply stand for its argument. A constant stays
+// one unless it is assigned, and an array is the caller's own unless it has no variables to assign.
+func needsVariables(arg value, assigned bool) bool {
+	if arg.class == aggregate {
+		return assigned && arg.hold == unnamed && !arg.array.writable
+	}
+	return assigned || !arg.stable()
+}
+
+// bindArguments enters the callee's frame.
 func (x *expander) bindArguments(f *function, args []value, callee *frame) {
 	caller := x.frame
 	for i, param := range f.Params {
@@ -115,11 +123,11 @@ func (x *expander) bindArguments(f *function, args []value, callee *frame) {
 		wanted := x.shapeOf(param.Type)
 		x.frame = caller
 		arg := x.fit(args[i], wanted, "the argument")
-		if arg.class != aggregate && (f.Assigned[param.Name.Text] || !arg.stable()) {
+		if needsVariables(arg, f.Assigned[param.Name.Text]) {
 			x.frame = callee
 			name := x.fresh(param.Name.Text)
 			x.frame = caller
-			arg = x.let(name, arg, arg.at)
+			arg = x.declare(name, arg, arg.at)
 		}
 		x.frame, arg.defaulted = callee, false
 		x.bind(param.Name, arg.unpinned())

@@ -68,6 +68,7 @@ func (x *expander) constDecl(decl *syntax.Const) value {
 	if v.class == aggregate && v.array.name == "" {
 		v.array.name = x.frame.file.prefix + decl.Name.Text
 	}
+	v.hold = named
 	return v
 }
 
@@ -85,7 +86,7 @@ func (x *expander) defined(decl *syntax.Const, byDefault value, text string) val
 	}
 	v := untypedValue(number.Value, decl.Pos)
 	if negative {
-		v = x.arithmetic("-", untypedValue(zero, decl.Pos), v, decl.Pos)
+		v = x.arithmetic(ir.Sub, untypedValue(zero, decl.Pos), v, decl.Pos)
 	}
 	if byDefault.typ != "" {
 		return x.convertUntyped(v, byDefault.typ)

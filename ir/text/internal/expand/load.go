@@ -17,6 +17,9 @@ import (
 
 const maxFiles = 256
 
+// libraryPrefix starts the ids that the spec keeps for its own ops.
+const libraryPrefix = "primitive."
+
 // file is a parsed file and the names that it declares.
 type file struct {
 	*syntax.File
@@ -126,36 +129,52 @@ func (f *file) pos(at syntax.Pos) ir.Pos { return ir.Pos{File: f.Name, Line: at.
 func (x *expander) declareAll(tree *syntax.File, main, builtIn bool) *file {
 	f := &file{File: tree, builtIn: builtIn, globals: map[string]*global{}, functions: map[string]*function{}}
 	if !main {
-		f.prefix = stem(tree.Name) + "."
+		f.prefix = prefixOf(tree.Name)
 	}
 	for _, decl := range tree.Decls {
-		mainOnly := true
 		switch decl := decl.(type) {
 		case *syntax.Import:
-			mainOnly = false
 			name := stem(decl.Path)
 			if decl.Alias != nil {
 				name = decl.Alias.Text
 			}
 			x.declareGlobal(f, name, decl).imported = x.importFile(f, decl)
 		case *syntax.Const:
-			mainOnly = decl.Define
 			x.declareGlobal(f, decl.Name.Text, decl)
 		case *syntax.Buffer:
 			x.declareGlobal(f, decl.Name.Text, decl)
 		case *syntax.Param:
 			x.declareGlobal(f, decl.Name.Text, decl)
 		case *syntax.Func:
-			mainOnly = false
 			x.declareFunction(f, decl)
 		}
-		if mainOnly && !main {
+		if !main && mainOnly(decl) {
 			x.failAt(f.pos(decl.Place()), rule.None, "an imported file holds only imports, constants, funcs and procs",
 				"move this to the main file, and pass what a proc needs as arguments")
 			x.unreadable = true
 		}
 	}
 	return f
+}
+
+// mainOnly reports whether an imported file cannot hold a declaration.
+func mainOnly(decl syntax.Decl) bool {
+	switch decl := decl.(type) {
+	case *syntax.Import, *syntax.Func:
+		return false
+	case *syntax.Const:
+		return decl.Define
+	}
+	return true
+}
+
+// prefixOf gives the start of the IR names of an imported file's funcs and tables.
+func prefixOf(path string) string {
+	prefix := stem(path) + "."
+	if strings.HasPrefix(prefix, libraryPrefix) {
+		return "_" + prefix
+	}
+	return prefix
 }
 
 func (x *expander) declareGlobal(f *file, name string, decl syntax.Decl) *global {

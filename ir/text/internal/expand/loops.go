@@ -26,7 +26,9 @@ type loop struct {
 func (x *expander) pass(l *loop, body *syntax.Block) {
 	outer, start := x.frame.loop, len(x.out)
 	x.frame.loop, l.next = l, label{}
+	scope := x.enter()
 	x.statements(body.List)
+	x.leave(scope)
 	x.frame.loop = outer
 	x.land(&l.next, start)
 }
@@ -124,31 +126,51 @@ func (x *expander) stepped(s *syntax.For) {
 }
 
 func (x *expander) checkStep(step value) bool {
-	if step.known && step.num.IsZero() {
-		x.fail(step.at, rule.LoopBound, "the step is 0", "make it at least 1")
+	if step.known && (step.num.IsZero() || step.num.IsNegative()) {
+		x.fail(step.at, rule.LoopBound, "the step is "+step.num.String(), "make it at least 1")
+		return false
 	}
-	return step.known && !step.num.IsZero()
+	return step.known
+}
+
+// unrollBound evaluates a bound, which may be below 0 as the variable is untyped.
+func (x *expander) unrollBound(e syntax.Expr) value {
+	const what = "the bound of an unrolled loop"
+	v := x.constant(e, what)
+	least, _, _ := bounds(v.typ)
+	signed := least < 0 || v.class == untyped && v.num.IsNegative()
+	if signed && v.num.Within(math.MinInt32, math.MaxUint32) {
+		return v
+	}
+	return x.fit(v, shape{element: ir.U32}, what)
 }
 
 func (x *expander) unroll(s *syntax.For) {
-	const what = "the bound of an unrolled loop"
-	from, to, step := x.constantAs(s.From, ir.U32, what), x.constantAs(s.To, ir.U32, what), untypedValue(one, s.Pos)
+	from, to, step := x.unrollBound(s.From), x.unrollBound(s.To), untypedValue(one, s.Pos)
 	if s.Step != nil {
-		step = x.constantAs(s.Step, ir.U32, what)
+		step = x.unrollBound(s.Step)
 	}
 	if !x.checkStep(step) || !from.known || !to.known {
 		return
 	}
 	l, start, origin := &loop{unrolled: true}, len(x.out), x.multiplying(s.Pos)
+	x.frame.unrolling++
+	first, end, stride := int64(from.num.Bits()), int64(to.num.Bits()), int64(step.num.Bits())
 	// A pass that surely breaks or returns leaves jumped set, and is the last.
-	for i := from.num.Bits(); i < to.num.Bits() && !x.jumped; i += step.num.Bits() {
+	for i := first; i < end && !x.jumped; i += stride {
 		x.work(2)
+		current := untypedValue(exact.Of(i), s.Var.Pos)
+		current.twin = twin{ofCounter: first >= 0, word: uint32(i)}
 		x.splice(x.capture(func() {
-			x.bind(s.Var, untypedValue(exact.OfUnsigned(i), s.Var.Pos))
+			x.bind(s.Var, current)
 			x.pass(l, s.Body)
 		}), s.Pos)
 	}
-	x.origin, x.jumped = origin, false
+	x.frame.unrolling--
+	x.origin = origin
+	if x.frame.exit == nil && x.frame.unrolling == 0 {
+		x.jumped = false
+	}
 	if l.broken {
 		passes := x.take(start)
 		x.repeat(untypedValue(one, s.Pos), s.Pos, func(value) { x.out = append(x.out, passes...) })

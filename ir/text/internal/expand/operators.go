@@ -1,14 +1,12 @@
 package expand
 
 import (
-	"fmt"
-
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/ir"
+	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/exact"
-	"github.com/isobyte/isobyte/ir/text/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 
@@ -18,15 +16,11 @@ func (x *expander) prefix(e *syntax.Unary) value {
 	case e.Op.Text == "!":
 		return x.not(x.condition(v), e.Pos)
 	case v.class == untyped && e.Op.Unary == ir.Negate:
-		return x.arithmetic("-", untypedValue(zero, e.Pos), v, e.Pos)
+		return x.arithmetic(ir.Sub, untypedValue(zero, e.Pos), v, e.Pos)
 	case v.class == untyped && e.Op.Unary == ir.BitNot:
 		return x.complement(v, e.Pos)
 	}
 	return x.unary(e.Op.Unary, v, e.Pos)
-}
-
-func (x *expander) complement(v value, at syntax.Pos) value {
-	return x.arithmetic("^", untypedValue(exact.Of(-1), at), v, at)
 }
 
 func (x *expander) infix(e *syntax.Binary) value {
@@ -46,19 +40,10 @@ func (x *expander) applySign(op *syntax.Operator, left, right value, at syntax.P
 	if right.class == untyped && left.class == untyped {
 		return x.binary(ir.BitAnd, left, x.complement(right, at), at)
 	}
+	if left.class == undecided {
+		left = x.beside(left, right)
+	}
 	return x.binary(ir.BitAnd, left, x.unary(ir.BitNot, x.prefer(right, left.typ), at), at)
-}
-
-// arithmetic applies a symbol to two untyped constants.
-func (x *expander) arithmetic(symbol string, left, right value, at syntax.Pos) value {
-	if !left.num.IsSmall() || !right.num.IsSmall() {
-		x.work(4)
-	}
-	if result, ok := exact.Apply(symbol, left.num, right.num); ok {
-		return untypedValue(result, at)
-	}
-	return x.fail(at, rule.Operands, fmt.Sprintf("the constant %s %s %s has no value of at most %d bits", left.num, symbol, right.num, exact.MaxBits),
-		"give an operand a type, as in `u32(7)`, to get what a run would")
 }
 
 // binary applies an operator of the spec, by its row in the tables.
@@ -68,16 +53,14 @@ func (x *expander) binary(op ir.BinaryOp, left, right value, at syntax.Pos) valu
 		x.drop(right)
 		return value{at: at}
 	}
-	if left.class == untyped && right.class == untyped && exact.Knows(op.Symbol()) {
-		return x.arithmetic(op.Symbol(), left, right, at)
+	if left.class == untyped && right.class == untyped && exact.Knows(spelling.Binary(op)) {
+		return x.arithmetic(op, left, right, at)
 	}
 	defaulted := staysDefaulted(op, left, right)
-	if left.class == untyped {
-		if right.class == untyped || spelling.TakesCount(op) {
-			left = x.concrete(left)
-		} else {
-			left = x.prefer(left, right.typ)
-		}
+	if left.flexible() && spelling.TakesCount(op) {
+		left = x.concrete(left)
+	} else if left.flexible() {
+		left = x.beside(left, right)
 	}
 	left = x.scalar(left)
 	id := form.Binary(op, left.typ)
@@ -96,6 +79,14 @@ func (x *expander) binary(op ir.BinaryOp, left, right value, at syntax.Pos) valu
 	folded.truth = info.Predicate
 	folded.defaulted = defaulted && !info.Predicate
 	return folded
+}
+
+// beside gives a flexible operand the other's type, or the default if that has none either.
+func (x *expander) beside(v, other value) value {
+	if other.flexible() {
+		return x.concrete(v)
+	}
+	return x.prefer(v, other.typ)
 }
 
 // staysDefaulted reports whether no operand but a count has a type of its own, and a shift is involved.
@@ -141,6 +132,9 @@ func fold(id form.ID, result ir.Type, at syntax.Pos, operands ...value) value {
 
 // condition gives a U32 or an untyped constant for the operand of `!`, `&&`, `||` or `while`.
 func (x *expander) condition(v value) value {
+	if v.class == undecided {
+		return x.concrete(v)
+	}
 	switch v = x.scalar(v); v.typ {
 	case ir.U32, "":
 		return v
@@ -149,7 +143,7 @@ func (x *expander) condition(v value) value {
 		v.truth = true
 		return v
 	default:
-		return x.fail(v.at, rule.Condition, "the condition is "+v.describe()+", not u32 or bool", "compare it, as in `x != 0`")
+		return x.fail(v.at, rule.Condition, "the condition is "+v.describe()+", not u32 or bool", "convert it, as in `bool(x)`")
 	}
 }
 

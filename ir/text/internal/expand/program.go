@@ -36,6 +36,7 @@ func (x *expander) mainFile(main *file) {
 		x.program.Ops = append(x.program.Ops, x.op(x.ops[i]))
 	}
 	x.finishBuffers()
+	x.fitNesting()
 }
 
 // header sets the spec version and finds the kernel.
@@ -60,7 +61,8 @@ func (x *expander) header(main *file) (kernel *syntax.Kernel) {
 			kernel = decl
 		}
 	}
-	if kernel == nil {
+	x.isLibrary = x.checking && len(main.Decls) > 0 && !slices.ContainsFunc(main.Decls, mainOnly)
+	if kernel == nil && !x.isLibrary {
 		x.failAt(ir.Pos{File: main.Name}, rule.None, "the file has no kernel", "add `kernel workgroup_size(64) { ... }`")
 	}
 	x.kernelDecl = kernel

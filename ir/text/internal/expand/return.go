@@ -1,6 +1,8 @@
 package expand
 
 import (
+	"slices"
+
 	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir"
@@ -45,7 +47,8 @@ func alwaysReturns(s syntax.Stmt) bool {
 	case *syntax.Block:
 		return len(s.List) > 0 && alwaysReturns(s.List[len(s.List)-1])
 	case *syntax.If:
-		return alwaysReturns(s.Then) && alwaysReturns(s.Else)
+		mayFall := func(arm syntax.Arm) bool { return !alwaysReturns(arm.Then) }
+		return s.Else != nil && alwaysReturns(s.Else) && !slices.ContainsFunc(s.Arms, mayFall)
 	}
 	return false
 }
@@ -57,6 +60,8 @@ func (x *expander) returnStmt(s *syntax.Return) {
 			x.fail(s.Pos, rule.Mismatch, "a kernel returns no value", "store it in a `readwrite` buffer")
 		}
 		x.emit(&ir.Return{At: x.pos(s.Pos)})
+		// Outside an unrolled loop what follows is kept, so that a printed program reads back whole.
+		x.jumped = x.frame.unrolling > 0
 		return
 	}
 	values := x.values(s.Values, len(e.results), s.Pos)
@@ -68,6 +73,12 @@ func (x *expander) returnStmt(s *syntax.Return) {
 		places = append(places, place{whole: e.results[i], at: s.Pos})
 	}
 	if e.direct {
+		for i, v := range values {
+			// The proc's own arrays end with it, so they need no copy.
+			if v.class == aggregate && !v.stable() && v.array.owner != x.frame {
+				values[i] = x.copyOf(v)
+			}
+		}
 		e.results = values
 		return
 	}

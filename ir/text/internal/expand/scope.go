@@ -29,6 +29,8 @@ type frame struct {
 	prefix string
 	exit   *exit
 	loop   *loop
+	// unrolling counts the unrolled loops around the current statement.
+	unrolling int
 }
 
 func (x *expander) pos(at syntax.Pos) ir.Pos {
@@ -53,6 +55,8 @@ type scopes struct {
 	locals []local
 	// latest maps a name to its place in locals, counted from 1.
 	latest map[string]int
+	// floor is the number of locals outside the innermost scope.
+	floor  int
 	live   []string
 	isLive map[string]bool
 	serial int
@@ -68,13 +72,22 @@ func (s *scopes) emptied() scopes {
 	return scopes{locals: s.locals[:0], latest: reuse.Emptied(s.latest), live: s.live[:0], isLive: reuse.Emptied(s.isLive)}
 }
 
-func (s *scopes) enter() (height int) { return len(s.locals) }
+// enter opens a scope of source names, and gives what leave needs to end it.
+func (s *scopes) enter() (outerFloor int) {
+	outerFloor, s.floor = s.floor, len(s.locals)
+	return outerFloor
+}
 
-func (s *scopes) leave(height int) {
-	for i := len(s.locals) - 1; i >= height; i-- {
+func (s *scopes) leave(outerFloor int) {
+	for i := len(s.locals) - 1; i >= s.floor; i-- {
 		s.latest[s.locals[i].name] = s.locals[i].hidden
 	}
-	s.locals = s.locals[:height]
+	s.locals, s.floor = s.locals[:s.floor], outerFloor
+}
+
+// declaredHere reports whether the innermost scope has the name. An outer scope's may be hidden.
+func (s *scopes) declaredHere(name *syntax.Name) bool {
+	return !name.Blank() && s.latest[name.Text] > s.floor
 }
 
 // release ends the IR names claimed since that stack had this height.
@@ -136,10 +149,11 @@ func (x *expander) bind(name *syntax.Name, v value) {
 	if name.Blank() {
 		return
 	}
-	x.work(elementSteps)
-	if x.findLocal(name.Text) != nil {
-		x.fail(name.Pos, rule.Shadowing, source.Quote(name.Text)+" is already declared", "choose another name, or assign to it with `=`")
+	x.work(elementSteps + len(name.Text)/nameBytesPerStep)
+	if x.declaredHere(name) {
+		x.fail(name.Pos, rule.Shadowing, source.Quote(name.Text)+" is already declared in this block", "choose another name, or assign to it with `=`")
 	}
+	v.hold = named
 	x.locals = append(x.locals, local{name: name.Text, frame: x.frame, value: v, hidden: x.latest[name.Text]})
 	x.latest[name.Text] = len(x.locals)
 }
@@ -173,6 +187,21 @@ func (x *expander) resolveArray(e syntax.Expr) value {
 		return x.undeclared(name, rule.NoBuffer, "buffer %s is not declared", "declare it, as in `readonly name []u32`")
 	}
 	return x.resolve(name)
+}
+
+// indexed finds what stands before a bracket, and warns where a lane may have been meant.
+func (x *expander) indexed(e syntax.Expr) value {
+	v := x.resolveArray(e)
+	v.hold = borrowed
+	name, isName := e.(*syntax.Name)
+	if !isName || v.class != aggregate {
+		return v
+	}
+	if l := x.findLocal(name.Text); l != nil && l.value.class != aggregate && l.value.typ.Words() > 1 {
+		x.warn(name.Pos, "this indexes the buffer "+source.Quote(name.Text)+", not the variable of that name",
+			"rename the variable; a lane such as `.y` means the variable, and an index the buffer")
+	}
+	return v
 }
 
 func (x *expander) undeclared(name *syntax.Name, code ir.Code, format, fix string) value {

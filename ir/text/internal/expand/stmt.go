@@ -2,6 +2,7 @@ package expand
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/isobyte/isobyte/internal/base/rule"
@@ -54,31 +55,61 @@ func (x *expander) statement(s syntax.Stmt) {
 	x.depth--
 }
 
-// scoped expands a block, the `if` after an `else`, or nothing.
-func (x *expander) scoped(s syntax.Stmt) []ir.Stmt {
-	return x.capture(func() {
-		if block, isBlock := s.(*syntax.Block); isBlock {
-			x.statements(block.List)
-		} else if s != nil {
-			x.statement(s)
-		}
-	})
+// scoped expands a block, which may be nil.
+func (x *expander) scoped(block *syntax.Block) []ir.Stmt {
+	if block == nil {
+		return nil
+	}
+	return x.capture(func() { x.statements(block.List) })
 }
 
+// ifStmt puts each arm in the Otherwise of the one before. It does not recurse, as a chain may be long.
 func (x *expander) ifStmt(s *syntax.If) {
-	cond := x.expr(s.Cond)
-	if cond.isConstant() && x.condition(cond).known {
-		arm := s.Else
-		if !cond.num.IsZero() {
-			arm = s.Then
-		}
-		x.splice(x.scoped(arm), s.Pos)
-		return
+	type openArm struct {
+		at syntax.Pos
+		// stmt is nil if the condition is a constant.
+		stmt *ir.If
+		// scope holds the rest of the chain.
+		scope mark
 	}
-	stmt := &ir.If{At: x.pos(s.Pos), Cond: x.node(cond)}
-	stmt.Then, x.jumped = x.scoped(s.Then), false
-	stmt.Otherwise, x.jumped = x.scoped(s.Else), false
-	x.emit(stmt)
+	var room [4]openArm
+	open, last := room[:0], s.Else
+	if s.Arms[0].Init != nil {
+		open = append(open, openArm{at: s.Pos, scope: x.open()})
+	}
+	for _, arm := range s.Arms {
+		x.here = x.pos(arm.Pos)
+		if arm.Init != nil {
+			x.statement(arm.Init)
+		}
+		cond := x.expr(arm.Cond)
+		decided := cond.isConstant() && x.condition(cond).known
+		if decided && !cond.num.IsZero() {
+			last = arm.Then
+			break
+		}
+		var stmt *ir.If
+		if !decided {
+			stmt = &ir.If{At: x.pos(arm.Pos), Cond: x.node(cond)}
+			stmt.Then = x.scoped(arm.Then)
+			x.jumped = false
+		}
+		open = append(open, openArm{at: arm.Pos, stmt: stmt, scope: x.open()})
+	}
+	if last != nil && last == s.Else {
+		x.statements(last.List)
+	} else {
+		x.splice(x.scoped(last), s.Pos)
+	}
+	for _, arm := range slices.Backward(open) {
+		rest := x.close(arm.scope)
+		if arm.stmt == nil {
+			x.splice(rest, arm.at)
+			continue
+		}
+		arm.stmt.Otherwise, x.jumped = rest, false
+		x.emit(arm.stmt)
+	}
 }
 
 // do expands a call that stands alone. One that can have no effect is surely a mistake.
@@ -108,12 +139,44 @@ func (x *expander) varDecl(s *syntax.Var) {
 		x.declareNamed(s.Names[0], x.expr(s.Values[0]))
 		return
 	}
-	for i, v := range x.values(s.Values, len(s.Names), s.Pos) {
+	values := x.values(s.Values, len(s.Names), s.Pos)
+	if s.Short && slices.ContainsFunc(s.Names, x.declaredHere) && slices.ContainsFunc(s.Names, x.isNew) {
+		x.redeclare(s.Names, values)
+		return
+	}
+	for i, v := range values {
 		if s.Type != nil {
 			v = x.fit(v, declared, "the value")
 		}
 		x.declareNamed(s.Names[i], v)
 	}
+}
+
+func (x *expander) isNew(name *syntax.Name) bool { return !name.Blank() && !x.declaredHere(name) }
+
+// redeclare is a `:=` that declares some names, and assigns to those that its block has already.
+func (x *expander) redeclare(names []*syntax.Name, values []value) {
+	var places []place
+	var assigned []value
+	seen := map[string]bool{}
+	for i, name := range names {
+		if x.declaredHere(name) && !seen[name.Text] {
+			places = append(places, x.place(name))
+			assigned = append(assigned, x.saveScalar(values[i]))
+		} else {
+			x.declareNamed(name, values[i])
+		}
+		seen[name.Text] = true
+	}
+	x.assignAll(places, assigned)
+}
+
+// saveScalar leaves an array alone, where no proc can run before it is read.
+func (x *expander) saveScalar(v value) value {
+	if v.class == aggregate {
+		return v
+	}
+	return x.save(v)
 }
 
 func (x *expander) declareNamed(name *syntax.Name, v value) {
@@ -135,7 +198,7 @@ func (x *expander) declare(name string, v value, at syntax.Pos) value {
 	if v.array.buffer != nil {
 		return x.fail(v.at, rule.Mismatch, "a buffer cannot be copied", "use it by its own name, or pass it to a proc")
 	}
-	a := &array{name: name, element: v.array.element, elements: make([]value, len(v.array.elements)), writable: true}
+	a := &array{name: name, element: v.array.element, elements: make([]value, len(v.array.elements)), writable: true, owner: x.frame}
 	base := shorten(name) + "_"
 	for i, element := range v.array.elements {
 		a.elements[i] = x.let(x.claim(base+strconv.Itoa(i)), element.placed(at), at)

@@ -9,7 +9,7 @@ import (
 	"github.com/isobyte/isobyte/internal/catalog"
 	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/ir"
-	"github.com/isobyte/isobyte/ir/text/internal/spelling"
+	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 
@@ -60,19 +60,19 @@ func (x *expander) fit(v value, s shape, what string) value {
 		}
 	case v.class == faulty:
 		return v
-	case s.array && v.typ == "" && v.class != untyped:
+	case s.array && v.typ == "" && !v.flexible():
 		// The validator reports the fault in the value.
 		x.drop(v)
 		return value{at: v.at}
 	case s.array:
-	case v.class == untyped:
-		return x.convertUntyped(v, s.element)
+	case v.flexible():
+		return x.prefer(v, s.element)
 	case v.typ == s.element || v.typ == "":
 		return v
 	default:
-		return x.fail(v.at, rule.Mismatch, fmt.Sprintf("%s is %s, not %s", what, v.describe(), s), fmt.Sprintf("convert it, as in `%s(x)`", s))
+		return x.fail(v.at, rule.Mismatch, fmt.Sprintf("%s is %s, not %s", what, v.describe(), s), spelling.Conversion(v.typ, s.element))
 	}
-	return x.fail(v.at, rule.Mismatch, fmt.Sprintf("%s is %s, not %s", what, v.describe(), s), "make the types agree")
+	return x.fail(v.at, rule.Mismatch, fmt.Sprintf("%s is %s, not %s", what, v.describe(), s), "give a value of the type "+s.String())
 }
 
 // wrongKind reports a value that is not what its place needs, unless it already has a fault.
@@ -93,6 +93,9 @@ func (x *expander) scalar(v value) value {
 
 // prefer gives an untyped constant a type, and leaves other values for the validator to judge.
 func (x *expander) prefer(v value, t ir.Type) value {
+	if v.class == undecided {
+		return x.decide(v, t)
+	}
 	if v.class != untyped {
 		return x.scalar(v)
 	}
@@ -112,10 +115,9 @@ func (x *expander) convertUntyped(v value, t ir.Type) value {
 		return x.cast(x.concrete(v), t, v.at)
 	}
 	if !v.num.Within(low, high) {
-		return x.fail(v.at, rule.Mismatch, fmt.Sprintf("the constant %s does not fit in %s", v.num, spelling.Type(t)),
-			"give it a type that holds it, as in `u64(x)` or `i32(x)`, or one that wraps, as in `^u32(0)`")
+		return x.misfit(v, t)
 	}
-	v.class, v.typ = typed, t
+	v.class, v.typ, v.twin = typed, t, twin{}
 	return v
 }
 
@@ -165,5 +167,7 @@ func (x *expander) listValue(element ir.Type, elements []value, at syntax.Pos) v
 		elements[i] = x.save(elements[i]).unpinned()
 		a.table = a.table && (elements[i].known || elements[i].class == faulty)
 	}
-	return arrayValue(a, at)
+	list := arrayValue(a, at)
+	list.hold = unnamed
+	return list
 }

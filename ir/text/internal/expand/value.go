@@ -6,8 +6,8 @@ import (
 
 	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/ir"
+	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/exact"
-	"github.com/isobyte/isobyte/ir/text/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 
@@ -24,6 +24,8 @@ const (
 	faulty class = iota
 	// untyped is an exact integer that takes the type that its use needs.
 	untyped
+	// undecided is a select between untyped values, which takes a type as they do.
+	undecided
 	// typed is a constant with a type; it wraps as it would at run time.
 	typed
 	// stored is the current value of a variable.
@@ -32,6 +34,18 @@ const (
 	computed
 	// aggregate is a buffer, a table or a register array.
 	aggregate
+)
+
+// hold says how an expression holds an array.
+type hold uint8
+
+const (
+	// named is an array as a value: it is copied before a later operand can change it.
+	named hold = iota
+	// borrowed is the array itself, for a proc to work on or an index to read.
+	borrowed
+	// unnamed is a literal or a result, which nothing else can reach.
+	unnamed
 )
 
 // value is the result of expanding an expression.
@@ -44,12 +58,16 @@ type value struct {
 	truth bool
 	// defaulted marks the like of 1 << n, which is u32 only for want of another type.
 	defaulted bool
+	hold      hold
+	// twin is what an untyped constant would be if it were computed in u32.
+	twin twin
 	// typ is empty when untyped, and when the validator will find a fault in expr.
 	typ      ir.Type
 	num      exact.Int
 	expr     ir.Expr
 	variable *variable
 	array    *array
+	choice   *choice
 	at       syntax.Pos
 }
 
@@ -72,6 +90,8 @@ type array struct {
 	table, writable bool
 	// stored is the Constant buffer made from a table.
 	stored *buffer
+	// owner is the frame that declared a writable array.
+	owner *frame
 }
 
 func untypedValue(num exact.Int, at syntax.Pos) value {
@@ -112,15 +132,31 @@ func (v value) bits() uint64 {
 	return v.num.Bits()
 }
 
+// flexible reports whether the value takes the type that its place needs.
+func (v value) flexible() bool { return v.class == untyped || v.class == undecided }
+
 // stable reports whether no statement that an expression emits can change the value.
 func (v value) stable() bool {
-	return v.known || v.class != computed && (v.class != stored || !v.variable.element)
+	switch v.class {
+	case computed:
+		return v.known
+	case stored:
+		return !v.variable.element
+	case undecided:
+		return v.choice.saved
+	case aggregate:
+		return !v.array.writable || v.hold != named
+	default:
+		return true
+	}
 }
 
 func (v value) describe() string {
 	switch {
 	case v.class == untyped:
 		return "the number " + v.num.String()
+	case v.class == undecided:
+		return "a number"
 	case v.class != aggregate:
 		return spelling.Type(v.typ)
 	case v.array.buffer != nil:

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/isobyte/isobyte/ir"
-	"github.com/isobyte/isobyte/ir/text/internal/spelling"
+	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/isobyte/isobyte/internal/base/limit"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir"
+	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/expand"
-	"github.com/isobyte/isobyte/ir/text/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte/internal/base/source"
-	"github.com/isobyte/isobyte/ir/text/internal/spelling"
+	"github.com/isobyte/isobyte/ir/internal/spelling"
 )
 
 func (p *parser) declaration() Decl {
@@ -115,7 +115,9 @@ func (p *parser) funcDecl() *Func {
 	} else if !p.is("{") {
 		decl.Results = []*Type{p.typ()}
 	}
-	p.function = decl
+	p.function, p.parameters = decl, parametersOf(decl)
+	decl.Assigned = p.parameters.assigned
+	defer func() { p.function, p.parameters = nil, parameters{} }()
 	decl.Body = p.block()
 	return decl
 }

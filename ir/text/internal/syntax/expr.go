@@ -7,8 +7,8 @@ import (
 	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/exact"
-	"github.com/isobyte/isobyte/ir/text/internal/spelling"
 )
 
 func (p *parser) exprs() []Expr {

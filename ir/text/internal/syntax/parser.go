@@ -72,6 +72,7 @@ type parser struct {
 	// braces counts those open before the token; blocks and operands count the recursion.
 	braces, blocks, operands int
 	function                 *Func
+	parameters               parameters
 	// spacing is nil unless the text is being formatted.
 	spacing map[Pos]Spacing
 }

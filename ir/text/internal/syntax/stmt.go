@@ -11,7 +11,9 @@ func (p *parser) block() *Block {
 	block := &Block{Pos: p.token.Pos}
 	p.expect("{")
 	p.nest(block.Pos)
+	scope := p.parameters.enter()
 	p.items(true, func() { block.List = append(block.List, p.statement()) })
+	p.parameters.leave(scope)
 	if !p.accept("}") {
 		p.report(block.Pos, "this `{` is never closed", "add the `}` that ends the block")
 		panic(abandonFile{})
@@ -22,7 +24,7 @@ func (p *parser) block() *Block {
 
 func (p *parser) nest(at Pos) {
 	if p.blocks++; p.blocks > maxBlocks {
-		p.overLimit(at, rule.Nesting, fmt.Sprintf("blocks and `else if` nest more than %d deep", maxBlocks), "flatten the code")
+		p.overLimit(at, rule.Nesting, fmt.Sprintf("blocks nest more than %d deep", maxBlocks), "join conditions with `&&`, or leave early with `continue` or `return`")
 	}
 }
 
@@ -30,7 +32,7 @@ func (p *parser) statement() Stmt {
 	at := p.token.Pos
 	switch {
 	case p.atName():
-		return p.simple()
+		return p.simple(at, p.exprs())
 	case p.is("{"):
 		return p.block()
 	case p.is("const"):
@@ -72,23 +74,41 @@ func (p *parser) varDecl(at Pos) *Var {
 	if p.accept("=") {
 		decl.Values = p.exprs()
 	}
+	p.parameters.declare(decl.Names...)
 	return decl
 }
 
 func (p *parser) ifStmt() *If {
 	stmt := &If{Pos: p.token.Pos}
-	p.next()
-	stmt.Cond, stmt.Then = p.expr(), p.block()
-	switch {
-	case !p.accept("else"):
-	case p.is("if"):
-		p.nest(p.token.Pos)
-		stmt.Else = p.ifStmt()
-		p.blocks--
-	default:
-		stmt.Else = p.block()
+	defer p.parameters.leave(p.parameters.enter())
+	for {
+		stmt.Arms = append(stmt.Arms, p.arm())
+		if !p.accept("else") {
+			return stmt
+		}
+		if !p.is("if") {
+			stmt.Else = p.block()
+			return stmt
+		}
 	}
-	return stmt
+}
+
+func (p *parser) arm() Arm {
+	arm := Arm{Pos: p.token.Pos}
+	p.next()
+	at, first := p.token.Pos, p.exprs()
+	updates := p.token.Op != nil && p.token.Op.Updates != nil
+	if len(first) > 1 || updates || p.is(":=") || p.is("=") || p.is(";") {
+		arm.Init = p.simple(at, first)
+		if !p.accept(";") {
+			p.unexpectedWithFix("`;` and a condition", "compare with `==`, or write `if x := value; condition {`")
+		}
+		arm.Cond = p.expr()
+	} else {
+		arm.Cond = first[0]
+	}
+	arm.Then = p.block()
+	return arm
 }
 
 func (p *parser) forStmt() *For {
@@ -130,13 +150,13 @@ func (p *parser) returnStmt(at Pos) *Return {
 	return &Return{Pos: at, Values: p.exprs()}
 }
 
-// simple reads a statement that starts with an expression.
-func (p *parser) simple() Stmt {
-	at := p.token.Pos
-	left := p.exprs()
+// simple reads the rest of a statement that starts with expressions.
+func (p *parser) simple(at Pos, left []Expr) Stmt {
 	switch sign := p.token; {
 	case p.accept(":="):
-		return &Var{Pos: at, Names: p.names(left), Values: p.exprs()}
+		decl := &Var{Pos: at, Short: true, Names: p.names(left), Values: p.exprs()}
+		p.parameters.declare(decl.Names...)
+		return decl
 	case p.accept("="):
 		return &Assign{Pos: at, Targets: p.assigned(left), Values: p.exprs()}
 	case sign.Op != nil && sign.Op.Updates != nil && len(left) == 1:
@@ -168,14 +188,11 @@ func (p *parser) names(list []Expr) []*Name {
 	return names
 }
 
-// assigned notes in the current function the names that the targets change.
+// assigned notes the parameters that the targets change.
 func (p *parser) assigned(targets []Expr) []Expr {
 	for _, target := range targets {
-		if name := Root(target); name != nil && p.function != nil {
-			if p.function.Assigned == nil {
-				p.function.Assigned = map[string]bool{}
-			}
-			p.function.Assigned[name.Text] = true
+		if name := Root(target); name != nil {
+			p.parameters.assign(name)
 		}
 	}
 	return targets

@@ -53,6 +53,14 @@ type Field struct {
 	Type *Type
 }
 
+// Arm is `if [Init;] Cond Then`.
+type Arm struct {
+	Pos
+	Init Stmt
+	Cond Expr
+	Then *Block
+}
+
 type (
 	// Spec is `spec 1.0`.
 	Spec struct {
@@ -94,7 +102,7 @@ type (
 		Params  []Field
 		Results []*Type
 		Body    *Block
-		// Assigned holds each name that the body assigns to, whole or in part.
+		// Assigned says which parameters the body assigns to, whole or in part.
 		Assigned map[string]bool
 		// Returns counts the return statements.
 		Returns int
@@ -121,9 +129,10 @@ type (
 		Pos
 		List []Stmt
 	}
-	// Var is `Names := Values` or `var Names [Type] [= Values]`.
+	// Var is `Names := Values`, which is Short, or `var Names [Type] [= Values]`.
 	Var struct {
 		Pos
+		Short  bool
 		Names  []*Name
 		Type   *Type
 		Values []Expr
@@ -139,12 +148,11 @@ type (
 		Pos
 		Call *Call
 	}
-	// If has for Else a *Block, an *If or nil.
+	// If is a whole chain of `if` and `else if`. Else may be nil.
 	If struct {
 		Pos
-		Cond Expr
-		Then *Block
-		Else Stmt
+		Arms []Arm
+		Else *Block
 	}
 	// For is `[unroll] for Var in From..To [step Step] Body`.
 	For struct {
