@@ -3,6 +3,9 @@ package isobyte
 import (
 	"encoding/binary"
 	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
 
 	"github.com/isobyte/isobyte/ir"
 )
@@ -23,8 +26,15 @@ type Arg struct {
 // Slice passes host memory. It is copied to the device for the run and, when the kernel may write
 // the buffer and the run succeeds, copied back in place.
 func Slice[T Element](name string, data []T) Arg {
-	var one T
-	return Arg{name: name, data: bytesOf(data), goType: fmt.Sprintf("%T", one)}
+	return Arg{name: name, data: bytesOf(data), goType: underlying(reflect.TypeFor[T]())}
+}
+
+// underlying spells the type beneath a named one.
+func underlying(t reflect.Type) string {
+	if t.Kind() == reflect.Array {
+		return fmt.Sprintf("[%d]%s", t.Len(), underlying(t.Elem()))
+	}
+	return t.Kind().String()
 }
 
 // Padded is [Slice] for bytes of any length: the kernel sees their last element filled with zeros.
@@ -50,10 +60,27 @@ func ByteLength(name string, length int64) Arg {
 
 // Scalar is a Go type that a parameter's value can have.
 type Scalar interface {
-	int | int32 | int64 | uint | uint32 | uint64 | bool | [2]uint32 | [4]uint32
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~bool | ~[2]uint32 | ~[4]uint32
 }
 
 // Param passes the value of a `param`. An integer of any type is taken when the parameter can hold it.
 func Param[T Scalar](name string, value T) Arg {
-	return Arg{name: ir.ParamBuffer(name), scalar: fmt.Sprint(value)}
+	return Arg{name: ir.ParamBuffer(name), scalar: spell(reflect.ValueOf(value))}
+}
+
+// spell writes a value as a number, whatever a named type's String method would make of it.
+func spell(value reflect.Value) string {
+	switch {
+	case value.CanInt():
+		return strconv.FormatInt(value.Int(), 10)
+	case value.CanUint():
+		return strconv.FormatUint(value.Uint(), 10)
+	case value.Kind() == reflect.Bool:
+		return strconv.FormatBool(value.Bool())
+	}
+	lanes := make([]string, value.Len())
+	for i := range lanes {
+		lanes[i] = spell(value.Index(i))
+	}
+	return "[" + strings.Join(lanes, " ") + "]"
 }

@@ -1,15 +1,17 @@
 package isobyte
 
 import (
+	"context"
 	"unsafe"
 
+	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/internal/launch/dispatch"
 )
 
 // Element is a Go type that a buffer's elements can have. Bytes suit every buffer. A Bool buffer
-// holds uint32s, and a vector is an array of its lanes.
+// holds uint32s, and a vector is an array of its lanes. A named type counts as the one beneath it.
 type Element interface {
-	byte | uint32 | int32 | uint64 | [2]uint32 | [4]uint32
+	~byte | ~uint32 | ~int32 | ~uint64 | ~[2]uint32 | ~[4]uint32
 }
 
 // Buffer is memory that stays on a device between runs. It is an io.ReaderAt and an io.WriterAt,
@@ -22,10 +24,15 @@ type Buffer struct {
 
 // NewBuffer makes a buffer of size bytes, all zero. The size may be 0.
 func (d *Device) NewBuffer(size int64) (*Buffer, error) {
+	return d.NewBufferContext(context.Background(), size)
+}
+
+// NewBufferContext is [Device.NewBuffer] that gives up waiting for its turn when ctx ends.
+func (d *Device) NewBufferContext(ctx context.Context, size int64) (*Buffer, error) {
 	if size < 0 {
 		return nil, dispatch.Refuse("give 0 or more", "a buffer cannot have %d bytes", size)
 	}
-	allocated, err := d.backend.allocate(uint64(size))
+	allocated, err := d.backend.allocate(ctx, uint64(size))
 	if err != nil {
 		return nil, err
 	}
@@ -52,6 +59,9 @@ func Download[T Element](b *Buffer) ([]T, error) {
 	size := int64(unsafe.Sizeof(one))
 	if b.size%size != 0 {
 		return nil, dispatch.Refuse("download it as bytes", "a buffer of %d bytes holds no whole number of %T", b.size, one)
+	}
+	if err := device.CheckRoom(uint64(b.size)); err != nil {
+		return nil, err
 	}
 	data := make([]T, b.size/size)
 	if _, err := b.ReadAt(bytesOf(data), 0); err != nil {

@@ -39,12 +39,21 @@ type (
 	backend interface {
 		// compile takes the code from lowered, when that has some for this target.
 		compile(ctx context.Context, p *ir.Program, lowered []Lowered) (executable, error)
-		allocate(size uint64) (memory, error)
+		allocate(ctx context.Context, size uint64) (memory, error)
+		// upload and download take one turn for all their transfers.
+		upload(ctx context.Context, transfers []transfer) error
+		download(ctx context.Context, transfers []transfer) error
 		close()
 	}
 	executable interface {
 		dispatch(ctx context.Context, groups [3]uint32, buffers []memory) (time.Duration, error)
+		lateCompile() (spent time.Duration, running bool)
 		Close()
+	}
+	// transfer pairs the first bytes of some memory with a slice.
+	transfer struct {
+		memory memory
+		data   []byte
 	}
 	memory interface {
 		io.ReaderAt

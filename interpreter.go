@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/internal/host/machine"
 	"github.com/isobyte/isobyte/internal/launch/dispatch"
 	"github.com/isobyte/isobyte/ir"
@@ -49,18 +50,42 @@ func (in *interpreter) compile(ctx context.Context, p *ir.Program, _ []Lowered) 
 	return &interpretedKernel{on: in, kernel: kernel}, context.Cause(ctx)
 }
 
-func (in *interpreter) allocate(size uint64) (memory, error) {
+func (in *interpreter) allocate(_ context.Context, size uint64) (memory, error) {
 	if in.closed.Load() {
 		return nil, ErrClosed
 	}
 	if need := uint64(in.allocated.Load()) + size; need > machine.Memory() {
 		return nil, &LimitError{Name: "bytes of memory", Need: need, Maximum: machine.Memory()}
 	}
+	if err := device.CheckRoom(size); err != nil {
+		return nil, err
+	}
 	in.allocated.Add(int64(size))
 	data := make([]byte, size)
 	m := &hostMemory{on: in}
 	m.data.Store(&data)
 	return m, nil
+}
+
+func (in *interpreter) upload(ctx context.Context, transfers []transfer) error {
+	return in.transferAll(ctx, transfers, func(held, host []byte) { copy(held, host) })
+}
+
+func (in *interpreter) download(ctx context.Context, transfers []transfer) error {
+	return in.transferAll(ctx, transfers, func(held, host []byte) { copy(host, held) })
+}
+
+func (in *interpreter) transferAll(ctx context.Context, transfers []transfer, move func(held, host []byte)) error {
+	return in.do(ctx, func() error {
+		for _, t := range transfers {
+			held := t.memory.(*hostMemory).data.Load()
+			if held == nil {
+				return ErrClosed
+			}
+			move(*held, t.data)
+		}
+		return nil
+	})
 }
 
 func (in *interpreter) close() { in.closed.Store(true) }
@@ -84,6 +109,9 @@ func (k *interpretedKernel) dispatch(ctx context.Context, groups [3]uint32, buff
 			}
 			slices[i] = *data
 		}
+		if err := k.checkRoom(slices); err != nil {
+			return err
+		}
 		start := time.Now()
 		err := k.kernel.Run(ctx, groups, slices, k.on.options)
 		elapsed = time.Since(start)
@@ -94,6 +122,19 @@ func (k *interpretedKernel) dispatch(ctx context.Context, groups [3]uint32, buff
 	})
 	return elapsed, err
 }
+
+func (k *interpretedKernel) checkRoom(buffers [][]byte) error {
+	if !k.on.options.DetectRaces {
+		return nil
+	}
+	sizes := make([]uint64, len(buffers))
+	for i, buffer := range buffers {
+		sizes[i] = uint64(len(buffer))
+	}
+	return device.CheckRoom(k.kernel.CheckingBytes(sizes))
+}
+
+func (*interpretedKernel) lateCompile() (time.Duration, bool) { return 0, false }
 
 func (k *interpretedKernel) Close() { k.closed.Store(true) }
 

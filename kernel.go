@@ -16,6 +16,7 @@ type Kernel struct {
 	executable    executable
 	workgroupSize [3]uint32
 	signature     signature.Signature
+	compileTime   time.Duration
 }
 
 // Compile validates a program, lowers it and loads it. Later changes to the program do not reach
@@ -29,11 +30,12 @@ func (d *Device) compile(ctx context.Context, p *ir.Program, lowered []Lowered) 
 	if p == nil {
 		return nil, dispatch.Refuse("pass one from Load or Parse, or build one with package ir", "the program is nil")
 	}
+	start := time.Now()
 	compiled, err := d.backend.compile(ctx, p, lowered)
 	if err != nil {
 		return nil, err
 	}
-	return &Kernel{device: d, executable: compiled, workgroupSize: p.WorkgroupSize, signature: signature.Of(p)}, nil
+	return &Kernel{device: d, executable: compiled, workgroupSize: p.WorkgroupSize, signature: signature.Of(p), compileTime: time.Since(start)}, nil
 }
 
 // Run runs the kernel once and waits for it. It takes one argument for each buffer that the host
@@ -53,32 +55,39 @@ func (k *Kernel) RunTimed(ctx context.Context, grid Grid, args ...Arg) (time.Dur
 	if err = errors.Join(gridErr, err); err != nil {
 		return 0, err
 	}
+	backend := k.device.backend
 	buffers := make([]memory, len(ordered))
+	var inputs, outputs []transfer
 	for i, arg := range ordered {
 		if arg.buffer != nil {
 			buffers[i] = arg.buffer.memory
 			continue
 		}
-		if buffers[i], err = k.device.backend.allocate(k.signature[i].Padded(uint64(len(arg.data)))); err != nil {
+		buffers[i], err = backend.allocate(ctx, k.signature[i].Padded(uint64(len(arg.data))))
+		if err != nil {
 			return 0, err
 		}
 		defer buffers[i].Close()
-		if _, err := buffers[i].WriteAt(arg.data, 0); err != nil {
-			return 0, err
+		inputs = append(inputs, transfer{buffers[i], arg.data})
+		if k.signature[i].Access.Writable() {
+			outputs = append(outputs, transfer{buffers[i], arg.data})
 		}
 	}
-	elapsed, err := k.executable.dispatch(ctx, groups, buffers)
-	if err != nil {
+	if err := backend.upload(ctx, inputs); err != nil {
 		return 0, err
 	}
-	for i, arg := range ordered {
-		if arg.buffer == nil && k.signature[i].Access.Writable() {
-			if _, err := buffers[i].ReadAt(arg.data, 0); err != nil {
-				return 0, err
-			}
-		}
+	elapsed, err := k.executable.dispatch(ctx, groups, buffers)
+	if err != nil || len(outputs) == 0 {
+		return elapsed, err
 	}
-	return elapsed, nil
+	return elapsed, backend.download(ctx, outputs)
+}
+
+// CompileTime gives the time that lowering and compiling have taken, and whether the driver is still
+// at it. Some drivers put off part of that work until a run; [Kernel.RunTimed] does not count it.
+func (k *Kernel) CompileTime() (spent time.Duration, running bool) {
+	late, running := k.executable.lateCompile()
+	return k.compileTime + late, running
 }
 
 // Close frees the kernel. Closing twice is harmless.

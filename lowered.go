@@ -32,16 +32,36 @@ func (b loweredBackend) compile(ctx context.Context, p *ir.Program, lowered []Lo
 	return loweredKernel{kernel}, err
 }
 
-func (b loweredBackend) allocate(size uint64) (memory, error) { return b.device.NewBuffer(size) }
+func (b loweredBackend) allocate(ctx context.Context, size uint64) (memory, error) {
+	return b.device.NewBufferContext(ctx, size)
+}
+
+func (b loweredBackend) upload(ctx context.Context, transfers []transfer) error {
+	return b.device.Upload(ctx, onDevice(transfers)...)
+}
+
+func (b loweredBackend) download(ctx context.Context, transfers []transfer) error {
+	return b.device.Download(ctx, onDevice(transfers)...)
+}
+
+func onDevice(transfers []transfer) []device.Transfer {
+	converted := make([]device.Transfer, len(transfers))
+	for i, t := range transfers {
+		converted[i] = device.Transfer{Buffer: t.memory.(*device.Buffer), Data: t.data}
+	}
+	return converted
+}
 
 func (b loweredBackend) close() { b.device.Close() }
 
 type loweredKernel struct{ *device.Kernel }
 
 func (k loweredKernel) dispatch(ctx context.Context, groups [3]uint32, buffers []memory) (time.Duration, error) {
-	onDevice := make([]*device.Buffer, len(buffers))
+	bound := make([]*device.Buffer, len(buffers))
 	for i, buffer := range buffers {
-		onDevice[i] = buffer.(*device.Buffer)
+		bound[i] = buffer.(*device.Buffer)
 	}
-	return k.Dispatch(ctx, groups, onDevice)
+	return k.Dispatch(ctx, groups, bound)
 }
+
+func (k loweredKernel) lateCompile() (time.Duration, bool) { return k.LateCompile() }

@@ -31,8 +31,13 @@ type Buffer struct {
 
 // NewBuffer returns a buffer of size zero bytes. The size may be 0.
 func (d *Device) NewBuffer(size uint64) (*Buffer, error) {
+	return d.NewBufferContext(context.Background(), size)
+}
+
+// NewBufferContext is NewBuffer that gives up waiting for its turn when ctx ends.
+func (d *Device) NewBufferContext(ctx context.Context, size uint64) (*Buffer, error) {
 	b := &Buffer{device: d, size: size}
-	if err := d.turns.do(context.Background(), b.allocate); err != nil {
+	if err := d.turns.do(ctx, b.allocate); err != nil {
 		return nil, err
 	}
 	return b, nil
@@ -54,6 +59,11 @@ func (b *Buffer) allocate() error {
 	}
 	if need := d.turns.allocated + b.size; need > limits.MemoryBytes {
 		return &LimitError{Name: "bytes of memory", Need: need, Maximum: limits.MemoryBytes}
+	}
+	if !d.traits.GPU {
+		if err := CheckRoom(b.size); err != nil {
+			return err
+		}
 	}
 	b.binding.Size = b.size
 	if d.guard {
@@ -125,6 +135,41 @@ func (b *Buffer) ReadAt(data []byte, offset int64) (int, error) {
 		err = io.EOF
 	}
 	return n, err
+}
+
+// Transfer pairs the first bytes of a buffer with host memory.
+type Transfer struct {
+	Buffer *Buffer
+	Data   []byte
+}
+
+// Upload copies host memory into buffers in one turn, so a context that ends leaves all as they were.
+func (d *Device) Upload(ctx context.Context, transfers ...Transfer) error {
+	return d.transferAll(ctx, driver.Memory.Write, transfers)
+}
+
+// Download is Upload in the other direction.
+func (d *Device) Download(ctx context.Context, transfers ...Transfer) error {
+	return d.transferAll(ctx, driver.Memory.Read, transfers)
+}
+
+func (d *Device) transferAll(ctx context.Context, move direction, transfers []Transfer) error {
+	for _, t := range transfers {
+		if t.Buffer == nil || t.Buffer.device != d {
+			return refuse("make it with that device's NewBuffer", "a buffer is not on the device")
+		}
+		if err := dispatch.CheckWrite(len(t.Data), 0, t.Buffer.size); err != nil {
+			return err
+		}
+	}
+	return d.turns.do(ctx, func() error {
+		for _, t := range transfers {
+			if err := t.Buffer.copy(move, t.Data, 0); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 // direction is driver.Memory's Read or Write.

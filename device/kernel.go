@@ -160,5 +160,14 @@ func (k *Kernel) download(buffers []*Buffer, data [][]byte) error {
 	return nil
 }
 
+// LateCompile gives the time that the driver has spent compiling during dispatches, which their
+// times leave out, and whether it is doing so now. It does not wait for a turn.
+func (k *Kernel) LateCompile() (spent time.Duration, running bool) {
+	if late, ok := k.loaded.(driver.LateCompiler); ok {
+		return late.LateCompile()
+	}
+	return 0, false
+}
+
 // Close frees the kernel. Closing twice is harmless.
 func (k *Kernel) Close() { k.device.turns.discard(k.loaded) }

@@ -28,16 +28,23 @@ func Examine(ctx context.Context, p *ir.Program, groups [3]uint32, buffers [][]b
 	if err := k.refuse(groups, buffers, Options{}); err != nil {
 		return Findings{}, err
 	}
-	initial := k.copyOutputs(buffers)
-	findings, err := k.run(ctx, groups, buffers, Options{DetectRaces: true})
+	if err := ctx.Err(); err != nil || slices.Contains(groups[:], 0) {
+		return Findings{}, err
+	}
+	detector := k.newDetector(groups, buffers)
+	findings, err := detector.run(ctx, buffers, Options{})
 	if err != nil || !findings.orderMayShow {
 		return findings, err
 	}
+	outputs := k.copyOutputs(detector.initial)
 	for _, options := range []Options{{Schedule: Reverse}, {Schedule: Forward}, {Schedule: Seeded, Seed: 1}, {Schedule: Seeded, Seed: 2}} {
+		for i, b := range k.hostBuffers() {
+			if b.Access.Writable() {
+				copy(outputs[i], detector.initial[i])
+			}
+		}
 		// Another order may take other branches, and race there.
-		options.DetectRaces = true
-		outputs := k.copyOutputs(initial)
-		if err := k.Run(ctx, groups, outputs, options); err != nil {
+		if _, err := detector.run(ctx, outputs, options); err != nil {
 			return findings, err
 		}
 		if err := k.compare(buffers, outputs, options); err != nil {
@@ -45,6 +52,17 @@ func Examine(ctx context.Context, p *ir.Program, groups [3]uint32, buffers [][]b
 		}
 	}
 	return findings, nil
+}
+
+// CheckingBytes gives the most memory that Examine, or a run with DetectRaces, takes beside host
+// buffers of these sizes: two copies of each writable one, and the race detector's marks.
+func (k *Kernel) CheckingBytes(sizes []uint64) (total uint64) {
+	for i, b := range k.hostBuffers() {
+		if b.Access.Writable() && i < len(sizes) {
+			total += 2*sizes[i] + shadowBytes(sizes[i]/uint64(elementBytes(b)))
+		}
+	}
+	return total
 }
 
 // copyOutputs copies the buffers that a run may change, and shares the rest.

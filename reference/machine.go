@@ -48,7 +48,9 @@ type machine struct {
 	queue  queue
 	random *rand.Rand
 	// now counts workgroups, and the barriers within one, for the race detector.
-	now      moment
+	now moment
+	// sought is the race whose first access this run is to find.
+	sought   *race
 	work     int
 	findings Findings
 	err      error

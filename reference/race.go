@@ -1,7 +1,9 @@
 package reference
 
 import (
-	"github.com/isobyte/isobyte/internal/base/limit"
+	"context"
+	"errors"
+
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/reference/internal/code"
 )
@@ -21,62 +23,73 @@ const (
 func (u use) writes() bool { return u == write || u == atomicWrite }
 func (u use) atomic() bool { return u == atomicRead || u == atomicWrite }
 
-// moment is a stretch between two barriers of one workgroup. Epochs count from 1.
-type moment struct{ group, epoch uint64 }
-
-// witness is a remembered access. The zero value is none. Each element of a large output has one,
-// so it packs the epoch, the lane and the site into a word.
-type witness struct{ group, packed uint64 }
-
-// The bits that hold any lane and any site. The epoch gets the rest, and wraps after 2^37 barriers
-// in one workgroup.
-const (
-	laneBits = 10
-	siteBits = 17
-
-	_ = uint(1<<laneBits-limit.Invocations) + uint(1<<siteBits-limit.Nodes)
-)
-
-func newWitness(at moment, lane, site int) witness {
-	return witness{at.group, (at.epoch<<laneBits|uint64(lane))<<siteBits | uint64(site)}
+// witness is one access to an element.
+type witness struct {
+	at         moment
+	lane, site int
 }
 
-func (w witness) epoch() uint64 { return w.packed >> (laneBits + siteBits) }
-func (w witness) lane() int     { return int(w.packed >> siteBits % (1 << laneBits)) }
-func (w witness) site() int     { return int(w.packed % (1 << siteBits)) }
-
-const pageElements = 256
-
-// shadow remembers two witnesses for each element and use, in pages made on first touch.
-//
-// Two are enough, since workgroups run one by one. A witness from an earlier workgroup conflicts
-// with whatever comes later, so it stays. Within an epoch, an invocation conflicts with at least
-// one of any two others.
-type shadow [uses][2][]*[pageElements]witness
-
-func (s *shadow) peek(u use, slot int, index uint32) witness {
-	if pages, page := s[u][slot], int(index/pageElements); page < len(pages) && pages[page] != nil {
-		return pages[page][index%pageElements]
-	}
-	return witness{}
+// race ends a run whose marks show one.
+type race struct {
+	buffer  *ir.Buffer
+	element uint32
+	// earlier is the use of the first access, which is not known yet.
+	earlier use
+	second  witness
 }
 
-func (s *shadow) keep(u use, slot int, index uint32, w witness) {
-	pages, page := &s[u][slot], int(index/pageElements)
-	if missing := page + 1 - len(*pages); missing > 0 {
-		*pages = append(*pages, make([]*[pageElements]witness, missing)...)
+func (*race) Error() string { return "data race" }
+
+// detector runs one dispatch, again and again if need be, and looks for races.
+type detector struct {
+	kernel *Kernel
+	groups [3]uint32
+	// initial holds the buffers as they were before the dispatch. Finding a race uses it up.
+	initial [][]byte
+	// shadows is indexed by buffer. Each run takes over the memory of the one before.
+	shadows []shadow
+}
+
+func (k *Kernel) newDetector(groups [3]uint32, buffers [][]byte) *detector {
+	return &detector{kernel: k, groups: groups, initial: k.copyOutputs(buffers), shadows: make([]shadow, len(k.buffers))}
+}
+
+// run takes buffers that hold the initial contents.
+func (d *detector) run(ctx context.Context, buffers [][]byte, options Options) (Findings, error) {
+	options.DetectRaces = true
+	m := newMachine(ctx, d.kernel, d.groups, buffers, options)
+	for i := range m.memories {
+		if m.memories[i].shadow != nil {
+			m.memories[i].shadow = &d.shadows[i]
+		}
+		for _, pages := range d.shadows[i] {
+			clear(pages)
+		}
 	}
-	if (*pages)[page] == nil {
-		(*pages)[page] = new([pageElements]witness)
+	m.dispatch()
+	found, raced := errors.AsType[*race](m.err)
+	if !raced {
+		return m.findings, m.err
 	}
-	(*pages)[page][index%pageElements] = w
+	// Every schedule repeats itself, so the same run meets the first access on its way to the second.
+	options.Trace = nil
+	replay := newMachine(ctx, d.kernel, d.groups, d.initial, options)
+	replay.sought = found
+	replay.dispatch()
+	return m.findings, replay.err
 }
 
 // watch looks for races in an access that has just run.
 func (m *machine) watch(step *code.Step, b *memory, indices []uint32, lanes span) {
 	for i, index := range indices {
-		if index < b.length && m.err == nil {
-			m.observe(b, index, m.useOf(step, i), newWitness(m.now, lanes.from+i, step.Site))
+		if index >= b.length || m.err != nil {
+			continue
+		}
+		now := witness{m.now, lanes.from + i, step.Site}
+		if m.sought == nil {
+			m.observe(b, index, m.useOf(step, i), now)
+		} else if m.sought.buffer == b.Buffer && m.sought.element == index && m.sought.earlier == m.useOf(step, i) {
+			m.accuse(b, now)
 		}
 	}
 }
@@ -94,43 +107,31 @@ func (m *machine) useOf(step *code.Step, i int) use {
 	return atomicWrite
 }
 
-// unordered reports whether no barrier stands between two accesses to one copy of a buffer.
-func (b *memory) unordered(earlier, now witness) bool {
-	if earlier.group != now.group {
-		return earlier != witness{} && !b.scratch
-	}
-	return earlier.epoch() == now.epoch()
-}
-
 func (m *machine) observe(b *memory, index uint32, u use, now witness) {
-	conflicts := func(earlier witness) bool {
-		return b.unordered(earlier, now) && (earlier.group != now.group || earlier.lane() != now.lane())
-	}
 	for other := range uses {
-		if !u.writes() && !other.writes() || b.shadow[other][0] == nil {
+		if !u.writes() && !other.writes() || b.shadow[other] == nil || !b.markAt(other, index, now.at).unordered(now.lane) {
 			continue
 		}
-		earlier := b.shadow.peek(other, 0, index)
-		if !conflicts(earlier) {
-			earlier = b.shadow.peek(other, 1, index)
-		}
-		switch {
-		case !conflicts(earlier):
-		case u.atomic() && other.atomic():
-			m.findings.Contended = true
-			m.findings.orderMayShow = m.findings.orderMayShow || !b.tally
-		default:
-			m.err = &RaceError{Buffer: b.Name, Element: index, First: m.touchOf(earlier), Second: m.touchOf(now), SameWorkgroup: earlier.group == now.group}
+		if !u.atomic() || !other.atomic() {
+			m.err = &race{buffer: b.Buffer, element: index, earlier: other, second: now}
 			return
 		}
+		m.findings.Contended = true
+		m.findings.orderMayShow = m.findings.orderMayShow || !b.tally
 	}
-	if first := b.shadow.peek(u, 0, index); !b.unordered(first, now) {
-		b.shadow.keep(u, 0, index, now)
-	} else if first.group == now.group && first.lane() != now.lane() {
-		b.shadow.keep(u, 1, index, now)
+	own := b.markAt(u, index, now.at)
+	*own = own.with(now.lane)
+}
+
+// accuse ends the run if nothing orders first and the second access of the race that is sought.
+func (m *machine) accuse(b *memory, first witness) {
+	second := m.sought.second
+	sameGroup := first.at.group == second.at.group
+	if !sameGroup && !b.scratch || first.at == second.at && first.lane != second.lane {
+		m.err = &RaceError{Buffer: b.Name, Element: m.sought.element, First: m.touchOf(first), Second: m.touchOf(second), SameWorkgroup: sameGroup}
 	}
 }
 
 func (m *machine) touchOf(w witness) Touch {
-	return m.touch(m.code.Sites[w.site()], coordinates(w.group, m.groups), w.lane())
+	return m.touch(m.code.Sites[w.site], coordinates(w.at.group, m.groups), w.lane)
 }

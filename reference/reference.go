@@ -66,18 +66,17 @@ func Run(ctx context.Context, p *ir.Program, groups [3]uint32, buffers [][]byte,
 // are changed in place. After an *InputError they are untouched; after any other error they hold
 // what had been written so far.
 func (k *Kernel) Run(ctx context.Context, groups [3]uint32, buffers [][]byte, options Options) error {
-	_, err := k.run(ctx, groups, buffers, options)
-	return err
-}
-
-func (k *Kernel) run(ctx context.Context, groups [3]uint32, buffers [][]byte, options Options) (Findings, error) {
 	if err := k.refuse(groups, buffers, options); err != nil {
-		return Findings{}, err
+		return err
 	}
 	if err := ctx.Err(); err != nil || slices.Contains(groups[:], 0) {
-		return Findings{}, err
+		return err
+	}
+	if options.DetectRaces {
+		_, err := k.newDetector(groups, buffers).run(ctx, buffers, options)
+		return err
 	}
 	m := newMachine(ctx, k, groups, buffers, options)
 	m.dispatch()
-	return m.findings, m.err
+	return m.err
 }

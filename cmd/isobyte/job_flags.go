@@ -41,6 +41,7 @@ func (f *jobFlags) add(command *cobra.Command) {
 	flags.StringArrayVar(&r.Zero, "zero", nil, "fill a buffer with zeros, as `BUF=ELEMENTS`")
 	flags.StringArrayVar(&r.Params, "param", nil, "give a parameter, as `NAME=VALUE`")
 	flags.StringArrayVar(&r.Out, "out", nil, "write a buffer to a file, as `BUF=FILE`")
+	flags.BoolVar(&r.Trim, "trim", false, "leave the bytes that --pad added out of the files of --out")
 	flags.StringArrayVar(&r.Print, "print", nil, "print the elements of `BUF` as numbers")
 	flags.StringArrayVar(&r.Hex, "hex", nil, "print the bytes of `BUF` in hex, 32 to a line")
 	flags.StringVar(&f.options.Setup, "setup", "", setupHelp)
@@ -83,7 +84,8 @@ func (f *jobFlags) checkOptions(names ...string) error {
 
 func (f *jobFlags) open(ctx context.Context, name string) (*isobyte.Device, error) {
 	if target := targets.Find(name); target != nil {
-		return isobyte.OpenTarget(ctx, target, f.options)
+		d, err := isobyte.OpenTarget(ctx, target, f.options)
+		return d, runplan.Opening.Blame(ctx, err)
 	}
 	return isobyte.Open(ctx, name)
 }

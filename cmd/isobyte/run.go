@@ -97,7 +97,11 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 	if auto {
 		command.PrintErrf("target: %s (%s)\n", d.Target(), d.Info().Driver)
 	}
-	result, err := planned.Run(ctx, d)
+	loaded, err := planned.Load(ctx, d)
+	if err != nil {
+		return err
+	}
+	result, err := loaded.Run(ctx)
 	if err = cmp.Or(err, trace.Flush()); err != nil {
 		return err
 	}

@@ -7,8 +7,11 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/isobyte/isobyte/cmd/isobyte/internal/runplan"
 )
 
 // withTimeout runs a command under --timeout, and words a context's end by its cause.
@@ -20,14 +23,37 @@ func withTimeout(command *cobra.Command, run func() error) error {
 	}
 	if timeout > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, timeout, fmt.Errorf("timed out after %s. Fix: raise --timeout, or look for a loop that does not end", timeout))
+		ctx, cancel = context.WithTimeoutCause(ctx, timeout, timeoutError{after: timeout})
 		defer cancel()
 		command.SetContext(ctx)
 	}
-	if err = run(); ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+	err = run()
+	late, timedOut := errors.AsType[timeoutError](err)
+	stopped, knowsStage := errors.AsType[*runplan.StoppedError](err)
+	switch {
+	case timedOut && knowsStage:
+		late.stage = stopped.Stage
+		return late
+	case ctx.Err() != nil && errors.Is(err, ctx.Err()):
 		return context.Cause(ctx)
 	}
 	return err
+}
+
+type timeoutError struct {
+	after time.Duration
+	// stage is empty when the kernel may have been running.
+	stage runplan.Stage
+}
+
+func (e timeoutError) Error() string {
+	switch e.stage {
+	case runplan.Opening:
+		return fmt.Sprintf("timed out after %s while opening the driver. Fix: raise --timeout, or run `isobyte targets` once, which qualifies each new driver", e.after)
+	case runplan.Compiling:
+		return fmt.Sprintf("timed out after %s while compiling. Fix: raise --timeout, or use loops in place of unrolled code", e.after)
+	}
+	return fmt.Sprintf("timed out after %s. Fix: raise --timeout, or look for a loop that does not end", e.after)
 }
 
 var errInterrupted = errors.New("interrupted")
@@ -39,6 +65,9 @@ func interruptible() (context.Context, func()) {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // As under nohup.
+		signal.Notify(signals, syscall.SIGHUP)
+	}
 	go func() {
 		select {
 		case <-signals:

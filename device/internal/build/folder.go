@@ -105,6 +105,7 @@ func (f *Folder) Command(ctx context.Context, words []string) *exec.Cmd {
 	cmd.Dir = f.path
 	// A killed compiler then leaves its temporary files where they get removed.
 	cmd.Env = append(toolchain.Environ(), "TMPDIR="+filepath.Join(f.path, tempName))
+	cmd.Env = append(cmd.Env, forThisMachine...)
 	cmd.WaitDelay = time.Second
 	killAsGroup(cmd)
 	return cmd

@@ -25,6 +25,10 @@ var buildVariables = []string{
 	"GOFLAGS", "GOAMD64", "GOARM64", "GOEXPERIMENT", "GOTOOLCHAIN",
 }
 
+// forThisMachine overrides a user's settings for cross-compiling, in the environment or from
+// `go env -w`: what is built here runs here.
+var forThisMachine = []string{"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH}
+
 // identify returns text that changes when the tool, or its environment, does.
 func identify(tool []string) string {
 	var identity strings.Builder
@@ -36,6 +40,7 @@ func identify(tool []string) string {
 	for _, name := range buildVariables {
 		fmt.Fprintf(&identity, " %s=%q", name, os.Getenv(name))
 	}
+	fmt.Fprint(&identity, forThisMachine)
 	return identity.String()
 }
 

@@ -85,6 +85,13 @@ type Kernel interface {
 	Free()
 }
 
+// LateCompiler is a Kernel whose driver goes on compiling when it is launched.
+type LateCompiler interface {
+	// LateCompile gives the time that this has taken, and whether it is going on. Unlike every
+	// other call, it may come while Run is in progress.
+	LateCompile() (spent time.Duration, running bool)
+}
+
 const (
 	// MaxLaunches is the most launches that one call of Kernel.Run gets.
 	MaxLaunches = 64

@@ -1,7 +1,9 @@
 package driver
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 )
 
@@ -31,11 +33,13 @@ func (e *UnavailableError) Error() string {
 type LimitError struct {
 	Name          string
 	Need, Maximum uint64
+	// Fix is set when there is a better one than to use less.
+	Fix string
 }
 
 func (e *LimitError) Error() string {
-	return fmt.Sprintf("device limit %q: the need is %d, the maximum is %d. Fix: use less, or choose another target.",
-		e.Name, e.Need, e.Maximum)
+	return fmt.Sprintf("device limit %q: the need is %d, the maximum is %d. Fix: %s.",
+		e.Name, e.Need, e.Maximum, cmp.Or(e.Fix, "use less, or choose another target"))
 }
 
 // Error reports that a compiler or driver failed.
@@ -48,8 +52,16 @@ type Error struct {
 
 func (e *Error) Error() string {
 	log := strings.TrimSpace(e.Log)
+	if e.OutOfMemory() {
+		log += ". Fix: use smaller buffers, free some memory, or raise `ulimit -v` if it is set."
+	}
 	if strings.Contains(log, "\n") {
 		return fmt.Sprintf("%s failed:\n%s", e.Operation, log)
 	}
 	return fmt.Sprintf("%s failed: %s", e.Operation, log)
 }
+
+var outOfMemory = regexp.MustCompile(`(?i)out.of.(host.|device.)?memory|not enough memory|cannot allocate memory|ALLOCATION_FAILURE|MEMORY_MAP_FAILED`)
+
+// OutOfMemory reports whether the log blames a lack of memory.
+func (e *Error) OutOfMemory() bool { return outOfMemory.MatchString(e.Log) }

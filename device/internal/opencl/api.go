@@ -34,6 +34,7 @@ const (
 	deviceWorkgroupBytes = 0x1023
 	deviceLittleEndian   = 0x1026
 	deviceName           = 0x102B
+	devicePlatform       = 0x1031
 	driverVersion        = 0x102D
 
 	queueProfiling    = 1 << 1
@@ -43,6 +44,8 @@ const (
 	bufferRegion      = 0x1220
 	programBuildLog   = 0x1183
 	kernelInvocations = 0x11B0
+	eventStatus       = 0x11D3
+	eventRunning      = 1
 	profilingStart    = 0x1282
 	profilingEnd      = 0x1283
 	blocking          = 1
@@ -59,8 +62,8 @@ type api struct {
 	GetPlatformIDs func(room uint32, platforms *handle, count *uint32) result
 	GetDeviceIDs   func(platform handle, kind uint64, room uint32, devices *handle, count *uint32) result
 
-	GetPlatformInfo, GetDeviceInfo, GetEventProfilingInfo getter
-	GetProgramBuildInfo, GetKernelWorkGroupInfo           getterOnDevice
+	GetPlatformInfo, GetDeviceInfo, GetEventInfo, GetEventProfilingInfo getter
+	GetProgramBuildInfo, GetKernelWorkGroupInfo                         getterOnDevice
 
 	CreateContext           func(properties uintptr, count uint32, devices *handle, notify, userdata uintptr, status *result) handle
 	CreateCommandQueue      func(context, device handle, properties uint64, status *result) handle

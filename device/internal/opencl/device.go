@@ -16,6 +16,8 @@ import (
 type device struct {
 	traits             driver.Traits
 	id, context, queue handle
+	// stackBytes is the stack that a workgroup must fit, or 0 when the driver sees to that.
+	stackBytes uint64
 }
 
 // opening keeps devices from opening at once: several drivers start up unsafely.
@@ -30,6 +32,8 @@ func Open(name string) (driver.Device, error) {
 	}
 	opening.Lock()
 	defer opening.Unlock()
+	stackBytes, restore := ffi.WidenStacks(threadStackBytes())
+	defer restore()
 	platforms := installedPlatforms(name)
 	if len(platforms) == 0 {
 		platforms = findPlatforms(name)
@@ -42,6 +46,9 @@ func Open(name string) (driver.Device, error) {
 		return nil, missing(strings.TrimSpace("OpenCL finds no device " + name))
 	}
 	d.describe()
+	if !d.traits.GPU && isCalled(get[handle](cl.GetDeviceInfo, d.id, devicePlatform), pocl) {
+		d.stackBytes = stackBytes
+	}
 	var status result
 	if d.context = cl.CreateContext(0, 1, &d.id, 0, 0, &status); status != success {
 		return nil, status.of("clCreateContext")
@@ -53,16 +60,23 @@ func Open(name string) (driver.Device, error) {
 	return d, nil
 }
 
-func findPlatforms(name string) []handle {
-	if name = strings.ToLower(name); name == "pocl" {
+const pocl = "pocl"
+
+func isCalled(platform handle, name string) bool {
+	name = strings.ToLower(name)
+	if name == pocl {
 		name = "portable computing language"
 	}
+	return strings.Contains(strings.ToLower(getText(cl.GetPlatformInfo, platform, platformName)), name)
+}
+
+func findPlatforms(name string) []handle {
 	var count uint32
 	var found []handle
 	all := make([]handle, 16)
 	cl.GetPlatformIDs(uint32(len(all)), &all[0], &count)
 	for _, platform := range all[:min(int(count), len(all))] {
-		if strings.Contains(strings.ToLower(getText(cl.GetPlatformInfo, platform, platformName)), name) {
+		if isCalled(platform, name) {
 			found = append(found, platform)
 		}
 	}

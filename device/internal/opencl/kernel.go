@@ -17,6 +17,7 @@ type kernel struct {
 	device *device
 	kernel handle
 	size   [3]uint32
+	lateCompiler
 }
 
 func (d *device) Load(_ context.Context, source driver.Program) (driver.Kernel, error) {
@@ -27,6 +28,9 @@ func (d *device) Load(_ context.Context, source driver.Program) (driver.Kernel, 
 		return nil, status.of("clCreateProgramWithSource")
 	}
 	defer cl.ReleaseProgram(program)
+	if err := d.checkStack(source); err != nil {
+		return nil, err
+	}
 	if status = cl.BuildProgram(program, 1, &d.id, buildOptions, 0, 0); status != success {
 		log := getText(d.onDevice(cl.GetProgramBuildInfo), program, programBuildLog)
 		return nil, &driver.Error{Operation: "clBuildProgram", Log: status.String() + "\n" + log}
@@ -90,11 +94,15 @@ func (k *kernel) launch(launch *driver.Launch, parameterIndex int) (time.Duratio
 		local[axis], global[axis] = uintptr(size), uintptr(size)*uintptr(launch.Groups[axis])
 	}
 	var event handle
-	if status = cl.EnqueueNDRangeKernel(d.queue, k.kernel, 3, nil, &global, &local, 0, nil, &event); status != success {
+	k.begin()
+	status = cl.EnqueueNDRangeKernel(d.queue, k.kernel, 3, nil, &global, &local, 0, nil, &event)
+	if status != success {
+		k.end()
 		return 0, status.of("clEnqueueNDRangeKernel")
 	}
 	defer cl.ReleaseEvent(event)
+	k.follow(event)
+	defer k.end()
 	status = cmp.Or(cl.WaitForEvents(1, &event), cl.Finish(d.queue))
-	elapsed := get[uint64](cl.GetEventProfilingInfo, event, profilingEnd) - get[uint64](cl.GetEventProfilingInfo, event, profilingStart)
-	return time.Duration(elapsed), status.of("running the kernel on OpenCL")
+	return runningTime(event), status.of("running the kernel on OpenCL")
 }

@@ -16,6 +16,9 @@ type result int32
 
 const (
 	success            result = 0
+	outOfHostMemory    result = -1
+	outOfDeviceMemory  result = -2
+	memoryMapFailed    result = -5
 	layerNotPresent    result = -6
 	incompatibleDriver result = -9
 )

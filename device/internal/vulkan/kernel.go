@@ -17,7 +17,7 @@ type kernel struct {
 	layout, pipeline, set handle
 }
 
-func (d *device) Load(_ context.Context, program driver.Program) (driver.Kernel, error) {
+func (d *device) Load(ctx context.Context, program driver.Program) (driver.Kernel, error) {
 	words, err := decodeModule(program.Code, program.Manifest.EntryPoint)
 	if err != nil {
 		return nil, &driver.Error{Operation: "reading SPIR-V", Log: err.Error()}
@@ -31,7 +31,12 @@ func (d *device) Load(_ context.Context, program driver.Program) (driver.Kernel,
 	stage := stageInfo{header: is(typeStage), stage: shaderStageCompute, module: module, name: ffi.CString(program.Manifest.EntryPoint)}
 	k.pipeline = create(d, &k.owner, "vkCreateComputePipelines", createPipeline, vk.DestroyPipeline,
 		&pipelineInfo{header: is(typePipeline), stage: stage, layout: k.layout})
-	if err := d.failure(); err != nil {
+	err = d.failure()
+	if err == nil && !d.traits.GPU {
+		// Lavapipe makes machine code only at the first dispatch.
+		err = driver.RunNothing(ctx, d, k, len(k.resources)-1)
+	}
+	if err != nil {
 		k.Free()
 		return nil, err
 	}

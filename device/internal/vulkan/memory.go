@@ -62,7 +62,14 @@ func (d *device) newMemory(size uint64, usage uint32, where placement) *memory {
 
 func (m *memory) mapToHost() {
 	var data *byte
-	if m.device.step("vkMapMemory", func() result { return vk.MapMemory(m.device.device, m.allocation, 0, wholeSize, 0, &data) }) {
+	mapped := m.device.step("vkMapMemory", func() result {
+		status := vk.MapMemory(m.device.device, m.allocation, 0, wholeSize, 0, &data)
+		if status == success && data == nil {
+			return memoryMapFailed // Lavapipe reports no failure of its own mmap.
+		}
+		return status
+	})
+	if mapped {
 		m.mapped = unsafe.Slice(data, m.size)
 	}
 }

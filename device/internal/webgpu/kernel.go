@@ -18,7 +18,7 @@ type kernel struct {
 	layout, pipeline handle
 }
 
-func (d *device) Load(_ context.Context, program driver.Program) (driver.Kernel, error) {
+func (d *device) Load(ctx context.Context, program driver.Program) (driver.Kernel, error) {
 	const compiling = "compiling WGSL with naga"
 	if !utf8.Valid(program.Code) || !utf8.ValidString(program.Manifest.EntryPoint) {
 		return nil, &driver.Error{Operation: compiling, Log: "the code is not UTF-8"}
@@ -36,7 +36,12 @@ func (d *device) Load(_ context.Context, program driver.Program) (driver.Kernel,
 	defer release(wgpu.PipelineLayoutRelease, layout)
 	k.pipeline = wgpu.DeviceCreateComputePipeline(d.device,
 		&pipelineDescriptor{layout: layout, module: module, entryPoint: viewOf(program.Manifest.EntryPoint)})
-	if err := d.check("wgpuDeviceCreateComputePipeline"); err != nil {
+	err := d.check("wgpuDeviceCreateComputePipeline")
+	if err == nil && !d.traits.GPU {
+		// Lavapipe makes machine code only at the first dispatch.
+		err = driver.RunNothing(ctx, d, k, len(k.resources)-1)
+	}
+	if err != nil {
 		k.Free()
 		return nil, err
 	}

@@ -89,7 +89,8 @@ func OpenInput(ctx context.Context, path string) (*Input, error) {
 			return &Input{Size: info.Size(), path: path, file: file}, nil
 		}
 		defer release(file)
-		most := int64(machine.Memory() / 2)
+		room, _ := machine.Room()
+		most := int64(min(machine.Memory(), room) / 2)
 		if info.Mode()&fs.ModeCharDevice != 0 {
 			most = min(most, deviceBytes)
 		}
@@ -132,6 +133,14 @@ func (in *Input) ReadAt(to []byte, offset int64) (n int, err error) {
 		n += copy(to[n:], in.chunks[at/chunkBytes][at%chunkBytes:])
 	}
 	return n, nil
+}
+
+// HeldBytes gives the size of the contents that are in memory.
+func (in *Input) HeldBytes() int64 {
+	if in.file != nil {
+		return 0
+	}
+	return in.Size
 }
 
 // Close frees the file or the memory.

@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 
 	"github.com/isobyte/isobyte"
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/host/files"
 	"github.com/isobyte/isobyte/internal/host/machine"
 	"github.com/isobyte/isobyte/internal/launch/element"
 	"github.com/isobyte/isobyte/reference"
@@ -25,10 +27,8 @@ type Expected struct {
 // Examine runs the reference with its race detector and schedules. When the program is to blame,
 // the error is a *reference.RaceError or a *reference.OrderError.
 func (j *Job) Examine(ctx context.Context) (*Expected, error) {
-	// The reference's copy, the detector's records and one target's copy must all fit.
-	const copies = 3
-	if need := copies * uint64(j.Bytes()); need > machine.Memory() {
-		return nil, &isobyte.LimitError{Name: "bytes of memory", Need: need, Maximum: machine.Memory()}
+	if err := j.checkMemory(); err != nil {
+		return nil, err
 	}
 	e := &Expected{Result: Result{job: j}}
 	for i, given := range j.contents {
@@ -40,7 +40,33 @@ func (j *Job) Examine(ctx context.Context) (*Expected, error) {
 	}
 	findings, err := reference.Examine(ctx, j.program, j.Groups, e.data)
 	e.contended = findings.Contended
+	// Targets allocate outside Go's heap, which would otherwise keep all that the checks took.
+	debug.FreeOSMemory()
 	return e, err
+}
+
+// checkMemory refuses buffers that do not fit beside the reference's checks, or beside one target.
+func (j *Job) checkMemory() error {
+	kernel, err := reference.Compile(j.program)
+	if err != nil {
+		return err
+	}
+	var total, held uint64
+	sizes := make([]uint64, len(j.contents))
+	for i, given := range j.contents {
+		sizes[i] = uint64(j.paddedSize(i))
+		total += sizes[i]
+		if input, ok := given.data.(*files.Input); ok {
+			held += uint64(input.HeldBytes())
+		}
+	}
+	// An outside runner has a copy of its own beside the device's.
+	const targetCopies = 2
+	checking := kernel.CheckingBytes(sizes)
+	if need := held + total + max(checking, targetCopies*total); need > machine.Memory() {
+		return &isobyte.LimitError{Name: "bytes of memory", Need: need, Maximum: machine.Memory(), Fix: "compare on a smaller input"}
+	}
+	return device.CheckRoom(total + checking)
 }
 
 // Status is how a target stands against the reference.
@@ -91,6 +117,8 @@ func (e *Expected) Compare(ctx context.Context, target string, open func() (*iso
 		verdict.Differences, err = e.differences(ctx, d)
 	}
 	switch {
+	case errors.As(err, new(*StoppedError)):
+		return verdict, err
 	case ctx.Err() != nil:
 		return verdict, context.Cause(ctx)
 	case err != nil:
@@ -105,7 +133,11 @@ func (e *Expected) Compare(ctx context.Context, target string, open func() (*iso
 }
 
 func (e *Expected) differences(ctx context.Context, d *isobyte.Device) (found []Difference, err error) {
-	actual, err := e.job.Run(ctx, d)
+	loaded, err := e.job.Load(ctx, d)
+	if err != nil {
+		return nil, err
+	}
+	actual, err := loaded.Run(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -30,7 +30,8 @@ type Request struct {
 	In, Set, Zero, Params, Out []string
 	// Print and Hex name buffers to show.
 	Print, Hex []string
-	Pad        bool
+	// Pad fills an input's last element with zeros, and Trim leaves those bytes out of an output.
+	Pad, Trim bool
 }
 
 // Job is a valid program with all its input.
@@ -62,6 +63,7 @@ func held(data []byte) content { return content{size: int64(len(data)), data: by
 type output struct {
 	slot int
 	path string
+	size int64
 }
 
 // CheckSyntax reports each NAME=VALUE flag that lacks its equals sign.
@@ -213,7 +215,8 @@ func (j *Job) planResults(request *Request) {
 		case !j.signature[i].Access.Writable():
 			j.note(dispatch.Refuse("name a ReadWrite buffer", "%s is %s, so it is no output", j.signature[i], j.signature[i].Access))
 		default:
-			j.outputs, paths = append(j.outputs, output{i, path}), append(paths, path)
+			j.outputs = append(j.outputs, output{slot: i, path: path, size: j.outputSize(i, request.Trim)})
+			paths = append(paths, path)
 		}
 	}
 	j.note(files.CheckOutputs(paths...))
@@ -243,6 +246,16 @@ func (j *Job) Bytes() (total int64) {
 
 func (j *Job) paddedSize(slot int) int64 {
 	return int64(j.signature[slot].Padded(uint64(j.contents[slot].size)))
+}
+
+func (j *Job) outputSize(slot int, trim bool) int64 {
+	switch {
+	case j.contents[slot] == nil: // That fault is reported.
+		return 0
+	case trim:
+		return j.contents[slot].size
+	}
+	return j.paddedSize(slot)
 }
 
 // Close releases the input files.

@@ -20,27 +20,44 @@ type Result struct {
 	buffers []io.ReaderAt
 }
 
-// Run compiles the program, fills the buffers and dispatches once.
-func (j *Job) Run(ctx context.Context, d *isobyte.Device) (*Result, error) {
-	result := &Result{job: j}
+// Loaded is a job whose kernel and empty buffers are on a device.
+type Loaded struct {
+	job     *Job
+	kernel  *isobyte.Kernel
+	buffers []*isobyte.Buffer
+}
+
+// Load makes the buffers and compiles the program, and so meets each limit of the device.
+func (j *Job) Load(ctx context.Context, d *isobyte.Device) (*Loaded, error) {
 	buffers, err := j.allocate(d)
 	if err != nil {
 		return nil, err
 	}
-	start := time.Now()
 	kernel, err := d.Compile(ctx, j.program)
 	if err != nil {
-		return nil, err
+		return nil, Compiling.Blame(ctx, err)
 	}
-	result.Compile = time.Since(start)
+	return &Loaded{job: j, kernel: kernel, buffers: buffers}, nil
+}
+
+// Run fills the buffers and dispatches once.
+func (l *Loaded) Run(ctx context.Context) (*Result, error) {
+	j := l.job
+	result := &Result{job: j}
 	var args []isobyte.Arg
-	for i, buffer := range buffers {
+	for i, buffer := range l.buffers {
 		if err := j.contents[i].copyTo(ctx, io.NewOffsetWriter(buffer, 0)); err != nil {
 			return nil, err
 		}
-		args, result.buffers = append(args, buffer.As(j.signature[i].Name)), append(result.buffers, buffer)
+		args = append(args, buffer.As(j.signature[i].Name))
+		result.buffers = append(result.buffers, buffer)
 	}
-	result.Kernel, err = kernel.RunTimed(ctx, isobyte.Groups(int(j.Groups[0]), int(j.Groups[1]), int(j.Groups[2])), args...)
+	elapsed, err := l.kernel.RunTimed(ctx, isobyte.Groups(int(j.Groups[0]), int(j.Groups[1]), int(j.Groups[2])), args...)
+	compileTime, compiling := l.kernel.CompileTime()
+	if compiling {
+		err = Compiling.Blame(ctx, err)
+	}
+	result.Compile, result.Kernel = compileTime, elapsed
 	return result, err
 }
 
@@ -68,7 +85,8 @@ func (c *content) copyTo(ctx context.Context, zeroed io.Writer) error {
 func (r *Result) Save(ctx context.Context, report func(io.Writer) error) error {
 	var outputs []files.Output
 	for _, o := range r.job.outputs {
-		outputs = append(outputs, files.Output{Path: o.path, Write: func(to io.Writer) error { return r.copy(ctx, to, o.slot) }})
+		write := func(to io.Writer) error { return files.Copy(ctx, to, r.buffers[o.slot], o.size) }
+		outputs = append(outputs, files.Output{Path: o.path, Write: write})
 	}
 	if report != nil {
 		outputs = append(outputs, files.Output{Path: files.Standard, Write: report})
