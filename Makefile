@@ -2,7 +2,7 @@ ISOBYTE_HOME ?= $(HOME)/.cache/isobyte
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 export CGO_ENABLED = 0
 
-.PHONY: build tools test lint prove proofs mutate mutate-sample record check-generated cross dist clean
+.PHONY: build tools test platforms lint prove proofs mutate mutate-sample record check-generated cross dist clean
 
 build: ## Build ./isobyte
 	go build -o isobyte ./cmd/isobyte
@@ -14,12 +14,16 @@ test: ## Install the tools and run every test; outside CI, a tool that cannot be
 	@$(MAKE) --no-print-directory tools || test "$$CI" != true
 	scripts/test.sh -count=1 -timeout=30m ./...
 
-lint: ## Run gofmt, go vet and golangci-lint, and check that go.mod is tidy
-	@scripts/tools.sh lint
+platforms: ## Run the suite on other platforms and compilers, and save the certificates; PARTS="arm64 fxc" picks some
+	scripts/platforms.sh $(PARTS)
+
+lint: ## Run gofmt, go vet, golangci-lint and actionlint, and check that go.mod is tidy
+	@scripts/tools.sh lint actionlint
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "Fix: gofmt -w $$unformatted"; exit 1; }
 	go mod tidy -diff
 	go vet ./...
 	$(ISOBYTE_HOME)/lint/bin/golangci-lint run
+	$(ISOBYTE_HOME)/actionlint/bin/actionlint .github/workflows/*.yml
 
 mutate: ## Break each text of each target, and expect the suite to fail; TARGETS="c wgsl" picks some
 	go run ./gen/mutate -targets "$(TARGETS)"

@@ -11,7 +11,7 @@ for platform; do
 	name=isobyte-$version-$os-$arch
 	mkdir -p "dist/$name"
 	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -trimpath -ldflags '-s -w' -o "dist/$name/" ./cmd/isobyte
-	git ls-files -z README.md 'LICENSE*' docs scripts/tools.sh 'examples/*.iso' |
+	git ls-files -z README.md 'LICENSE*' docs scripts/tools.sh scripts/wine 'examples/*.iso' |
 		tar -c --null -T - -f - | tar -x -C "dist/$name" -f -
 	tar -czf "dist/$name.tar.gz" -C dist "$name"
 	rm -r "dist/$name"

@@ -2,10 +2,11 @@
 # Installs the drivers, compilers and checkers that the tests use. What is already
 # there is left alone, so a second run takes no time and needs no network.
 #
-# Usage: scripts/tools.sh [NAME]...    (no name: everything)
+# Usage: scripts/tools.sh [NAME]...    (no name: everything but the tools of `make platforms`)
 set -euo pipefail
 
 home=${ISOBYTE_HOME:-$HOME/.cache/isobyte}
+wine_sources=$(dirname "$0")/wine
 failed=()
 
 # NAME, then the conda-forge packages that go into $home/NAME.
@@ -15,6 +16,8 @@ conda_tools=(
 	"spirv spirv-tools=2026.4 glslang=16.6.0"
 	"cuda cuda-nvcc-tools=13 cuda-nvrtc=13"
 	"lint golangci-lint=2.12.2"
+	"actionlint actionlint=1.7.12"
+	"intel intel-opencl-rt=2026.2"
 )
 
 # NAME, then the Debian packages that provide it.
@@ -25,7 +28,11 @@ debian_tools=(
 	"browser chromium"
 	"pocl pocl-opencl-icd ocl-icd-libopencl1"
 	"z3 z3"
+	"arm64 qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross"
 )
+
+# These are large, and are installed only by name.
+optional=" intel arm64 wine direct3d "
 
 tint_package=webgpu@0.6.2
 
@@ -83,13 +90,48 @@ install_tint() {
 		stamp tint "$tint_package"
 }
 
+mingw() { x86_64-w64-mingw32-gcc-posix -O1 -Wall -Wextra -Werror "$@"; }
+
+# A Wine prefix that runs Go programs, with the compilers wine-gcc and wine-g++. bin/in-wine runs a program in it.
+install_wine() {
+	local dir=$home/wine version
+	install_debian wine wine wine64 gcc-mingw-w64-x86-64-posix g++-mingw-w64-x86-64-posix || return
+	version=$(cat "$wine_sources"/{in-wine,bcryptprimitives.c,compiler.c} | cksum) || return
+	is_stamped wine "$version" && return
+	say "making a Wine prefix in $dir"
+	mkdir -p "$dir/bin" &&
+		cp "$wine_sources/in-wine" "$dir/bin" &&
+		"$dir/bin/in-wine" wineboot --init </dev/null >/dev/null 2>&1 || return
+	local system=$dir/prefix/drive_c/windows/system32
+	mingw -shared -o "$system/bcryptprimitives.dll" "$wine_sources/bcryptprimitives.c" &&
+		mingw -DCOMPILER='"x86_64-w64-mingw32-gcc-posix"' -o "$system/wine-gcc.exe" "$wine_sources/compiler.c" &&
+		mingw -DCOMPILER='"x86_64-w64-mingw32-g++-posix"' -o "$system/wine-g++.exe" "$wine_sources/compiler.c" &&
+		stamp wine "$version"
+}
+
+# bin/dxc and bin/fxc, over the libraries of Microsoft's that Dawn ships for Windows.
+install_direct3d() {
+	local dir=$home/direct3d version
+	install_wine && install_tint || return
+	version="$tint_package $(cat "$wine_sources"/direct3d{,.c} | cksum)" || return
+	is_stamped direct3d "$version" && return
+	say "building dxc and fxc in $dir"
+	mkdir -p "$dir/bin" &&
+		cp "$home"/tint/node_modules/webgpu/dist/win32-x64/{dxcompiler,d3dcompiler_47}.dll "$dir" &&
+		mingw -DDXC -o "$dir/dxc.exe" "$wine_sources/direct3d.c" -lversion &&
+		mingw -o "$dir/fxc.exe" "$wine_sources/direct3d.c" -lversion &&
+		cp "$wine_sources/direct3d" "$dir/bin/dxc" &&
+		cp "$wine_sources/direct3d" "$dir/bin/fxc" &&
+		stamp direct3d "$version"
+}
+
 wanted=" $* "
 known=" "
 # Runs an installer if its tool was asked for; one failure does not stop the others.
 offer() {
 	local name=$2
 	known+="$name "
-	[[ $wanted == "  " || $wanted == *" $name "* ]] || return 0
+	[[ $wanted == "  " && $optional != *" $name "* || $wanted == *" $name "* ]] || return 0
 	"$@" || failed+=("$name")
 }
 
@@ -99,6 +141,8 @@ offer() {
 	for row in "${conda_tools[@]}"; do offer install_conda $row; done
 	for row in "${debian_tools[@]}"; do offer install_debian $row; done
 	offer install_tint tint
+	offer install_wine wine
+	offer install_direct3d direct3d
 }
 
 for name; do

@@ -1,9 +1,9 @@
 # yaml-language-server: $schema=../target.schema.json
 name: hlsl
 claims: "1.1"
-description: HLSL compute shaders, with bindings for Vulkan
+description: HLSL compute shaders, with bindings for Direct3D and Vulkan
 caveats:
-  - It ran through glslang's HLSL front end and Vulkan, not through Direct3D.
+  - It ran through glslang's HLSL front end and Vulkan. DXC and FXC only compiled it, and Direct3D never ran it.
 model: hlsl
 extension: .hlsl
 entry: main
@@ -15,10 +15,14 @@ passes: [return-flag, zero-workgroup, zero-private]
 options: [short-buffers, split-u64]
 reserved: [cs_*, ds_*, gs_*, hs_*, ps_*, vs_*, sv_*]
 module: hlsl/module.hlsl
+helpers: [hlsl/helpers.hlsl]
 run:
   name: glslang
   runner: vulkan
   build: [glslangValidator, --quiet, -D, -S, comp, -e, main, --target-env, vulkan1.1, -o, $output, $source]
+opinions:
+  - {name: dxc, runner: none, optional: true, build: [dxc, -T, cs_6_0, -E, main, -Fo, $output, $source]}
+  - {name: fxc, runner: none, optional: true, build: [fxc, -T, cs_5_0, -E, main, -Fo, $output, $source]}
 
 types:
   U32: {name: uint, zero: 0u}
@@ -29,9 +33,9 @@ define: $type $r = $value;
 
 declarations:
   globals:
-    ReadOnly Uniform: "[[vk::binding($slot, 0)]] StructuredBuffer<$type> $buffer : register(t$position);"
+    ReadOnly Uniform: "iso_vulkan([[vk::binding($slot, 0)]]) StructuredBuffer<$type> $buffer : register(t$position);"
     # Without globallycoherent, a barrier need not make one invocation's store visible to another on Vulkan.
-    ReadWrite AtomicReadWrite: "[[vk::binding($slot, 0)]] globallycoherent RWStructuredBuffer<$type> $buffer : register(u$position);"
+    ReadWrite AtomicReadWrite: "iso_vulkan([[vk::binding($slot, 0)]]) globallycoherent RWStructuredBuffer<$type> $buffer : register(u$position);"
     Workgroup AtomicWorkgroup: groupshared $type $buffer[$count];
     Constant: static const $type $buffer[$count] = {$values};
   locals:
@@ -41,8 +45,12 @@ statements:
   Let: $type $r = $value;
   Assign: $variable = $value;
   Store:
-    emit: if ($index < $length) $buffer[$index] = $value;
-    bare: $buffer[$index] = $value;
+    Private:
+      emit: if ($index < $length) $buffer[iso_index($index)] = $value;
+      bare: $buffer[iso_index($index)] = $value;
+    other:
+      emit: if ($index < $length) $buffer[iso_store_index($index)] = $value;
+      bare: $buffer[iso_store_index($index)] = $value;
   If:
     Then: |
       if ($cond) {
@@ -55,7 +63,7 @@ statements:
         $otherwise
       }
   Loop: |
-    for (uint $r = $from; $r < $to; $r++) {
+    for (uint $r = $from; $r < $to; $r = iso_next($r)) {
       $body
     }
   Return: return;
@@ -71,10 +79,16 @@ expressions:
   Var: $variable
   # Before HLSL 2021, ?: evaluates both arms, so it cannot guard a load.
   Load:
-    emit: |
-      $type $r = ${type.zero};
-      if ($index < $length) $r = $buffer[$index];
-    bare: $buffer[$index]
+    ReadOnly Uniform ReadWrite AtomicReadWrite:
+      emit: |
+        $type $r = ${type.zero};
+        if ($index < $length) $r = $buffer[$index];
+      bare: $buffer[$index]
+    other:
+      emit: |
+        $type $r = ${type.zero};
+        if ($index < $length) $r = $buffer[iso_index($index)];
+      bare: $buffer[iso_index($index)]
   BufLen: iso_params[${n.quad}].${n.letter}
   InvocationId: {by: passes}
   WorkgroupId: iso_params[0].${n.letter} + iso_group.${n.letter}
@@ -163,35 +177,35 @@ atomics:
   Add:
     bare: |
       uint $r;
-      InterlockedAdd($buffer[$index], $value, $r);
+      InterlockedAdd($buffer[iso_index($index)], $value, $r);
   Or:
     bare: |
       uint $r;
-      InterlockedOr($buffer[$index], $value, $r);
+      InterlockedOr($buffer[iso_index($index)], $value, $r);
   And:
     bare: |
       uint $r;
-      InterlockedAnd($buffer[$index], $value, $r);
+      InterlockedAnd($buffer[iso_index($index)], $value, $r);
   Xor:
     bare: |
       uint $r;
-      InterlockedXor($buffer[$index], $value, $r);
+      InterlockedXor($buffer[iso_index($index)], $value, $r);
   Min:
     bare: |
       uint $r;
-      InterlockedMin($buffer[$index], $value, $r);
+      InterlockedMin($buffer[iso_index($index)], $value, $r);
   Max:
     bare: |
       uint $r;
-      InterlockedMax($buffer[$index], $value, $r);
+      InterlockedMax($buffer[iso_index($index)], $value, $r);
   Exchange:
     bare: |
       uint $r;
-      InterlockedExchange($buffer[$index], $value, $r);
+      InterlockedExchange($buffer[iso_index($index)], $value, $r);
   CompareExchange:
     bare: |
       uint $r;
-      InterlockedCompareExchange($buffer[$index], $expected, $value, $r);
+      InterlockedCompareExchange($buffer[iso_index($index)], $expected, $value, $r);
 
 lowered:
   Not: "!$a"

@@ -12,7 +12,7 @@ constexpr int parameter_slot = __COUNTER__ - 1;
 #undef thread
 #undef threadgroup
 
-extern "C" long write(int, const void *, ulong);
+#include <stdio.h>
 
 namespace shim {
 constexpr uint dirt = 0xA5, max_group_bytes = 32 << 10, max_group_arrays = max_group_bytes / 16;
@@ -25,8 +25,8 @@ static uint3 position(ulong index, const uint *size) {
 }
 
 void fail(const char *reason) {
-  (void)!write(2, reason, __builtin_strlen(reason));
-  (void)!write(2, "\n", 1);
+  fprintf(stderr, "%s\n", reason);
+  fflush(stderr);
   __builtin_trap();
 }
 

@@ -4,6 +4,12 @@
 // invocation's part of the stack is copied out, and it is copied back when its turn comes again.
 #include <setjmp.h>
 
+#ifdef _WIN64
+// Given a frame, Windows would unwind to it, through frames that may be another invocation's by then.
+#define _setjmp(place) _setjmp(place, nullptr)
+#define _longjmp longjmp
+#endif
+
 #define ISOBYTE_OWN_FRAME __attribute__((noinline)) static
 
 namespace shim {

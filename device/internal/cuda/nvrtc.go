@@ -28,9 +28,10 @@ var nvrtc struct {
 var loadNVRTC = sync.OnceValue(func() error {
 	library, err := ffi.System(ffi.Names{
 		"linux":   {"libnvrtc.so.13", "libnvrtc.so.12", "/usr/local/cuda/lib64/libnvrtc.so"},
-		"windows": {"nvrtc64_130_0.dll", "nvrtc64_120_0.dll"},
+		"windows": {"nvrtc64_130_0.dll", "$CUDA_PATH/bin/x64/nvrtc64_130_0.dll", "nvrtc64_120_0.dll", "$CUDA_PATH/bin/nvrtc64_120_0.dll"},
 	})
 	if err == nil {
+		library.LoadNeighbours("nvrtc-builtins64_*.dll")
 		err = library.Bind(&nvrtc, "nvrtc")
 	}
 	if err != nil {

@@ -4,9 +4,10 @@ package ffi
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"reflect"
 	"runtime"
-	"slices"
 	"strings"
 	"unsafe"
 
@@ -18,7 +19,8 @@ import (
 // Library is a loaded shared library.
 type Library uintptr
 
-// Names holds the file names of one library, by GOOS.
+// Names holds the file names of one library, by GOOS. One that starts with $VARIABLE/ lies in the
+// folder that the variable names, and is passed over when that is not set.
 type Names map[string][]string
 
 // System loads a library from the system's search path, else from a tool's folder.
@@ -31,12 +33,24 @@ func Tool(names Names) (Library, error) {
 	return first(append(names.installed(), names.here()...))
 }
 
-func (n Names) here() []string { return slices.Clone(n[runtime.GOOS]) }
+func (n Names) here() (paths []string) {
+	for _, name := range n[runtime.GOOS] {
+		variable, rest, _ := strings.Cut(name, "/")
+		if !strings.HasPrefix(variable, "$") {
+			paths = append(paths, name)
+		} else if folder := os.Getenv(variable[1:]); filepath.IsAbs(folder) {
+			paths = append(paths, filepath.Join(folder, rest))
+		}
+	}
+	return paths
+}
 
 func (n Names) installed() []string {
 	var paths []string
-	for _, name := range n.here() {
-		paths = append(paths, toolchain.Find("lib/"+name)...)
+	for _, name := range n[runtime.GOOS] {
+		for _, folder := range libraryFolders {
+			paths = append(paths, toolchain.Find(folder+"/"+name)...)
+		}
 	}
 	return paths
 }

@@ -14,6 +14,9 @@ import (
 	"github.com/isobyte/isobyte/internal/host/toolchain"
 )
 
+// libraryFolders are where a tool keeps its libraries.
+var libraryFolders = []string{"lib"}
+
 // Open loads the library at path.
 func Open(path string) (Library, error) {
 	loadNewestCxxRuntime()
@@ -23,6 +26,9 @@ func Open(path string) (Library, error) {
 
 // Symbol returns the address of a function.
 func (l Library) Symbol(name string) (uintptr, error) { return purego.Dlsym(uintptr(l), name) }
+
+// LoadNeighbours does nothing: here a library says itself where its others are.
+func (Library) LoadNeighbours(string) {}
 
 // Close unloads the library.
 func (l Library) Close() { _ = purego.Dlclose(uintptr(l)) }

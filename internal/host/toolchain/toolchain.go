@@ -12,6 +12,7 @@ import (
 	"os/user"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 )
 
@@ -98,12 +99,12 @@ func (e *MissingError) Error() string {
 	return fmt.Sprintf("%s is not installed. Fix: %s.", e.Program, e.Fix)
 }
 
-// Program returns the absolute path of a program: from a bin/ folder under Home,
-// else from PATH. Its error is a *MissingError.
+// Program returns the absolute path of a program: from a bin/ folder under Home (conda's
+// is Library/bin on Windows), else from PATH. Its error is a *MissingError.
 func Program(name string) (string, error) {
 	var candidates []string
 	if filepath.Base(name) == name {
-		for _, dir := range Find("bin") {
+		for _, dir := range slices.Concat(Find("bin"), Find("Library/bin")) {
 			candidates = append(candidates, filepath.Join(dir, name))
 		}
 		if os.Getenv("PATH") == "" {

@@ -31,6 +31,7 @@ func TestResolve(t *testing.T) {
 		"both":   {install(t, home, "tool", "bin", "both")},
 		"top":    {install(t, home, "bin", "top")},
 		"deep":   {install(t, home, "a", "b", "bin", "deep")},
+		"conda":  {install(t, home, "tool", "Library", "bin", "conda")},
 		"system": {install(t, system, "system")},
 		"cc":     {install(t, system, "clang")},
 		"c++":    {install(t, system, "wrapper"), "g++"},

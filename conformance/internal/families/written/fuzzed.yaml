@@ -70,12 +70,12 @@
   declarations: workgroup pair [2]u32
   body: |
     if data[0] {
-      pair[lid] = 1
+      pair[local_id.x] = 1
       for level in 0..6 {
-        if level { pair[lid] = 0 }
+        if level { pair[local_id.x] = 0 }
         barrier
       }
-      if lid { out[0] = pair[0] }
+      if local_id.x { out[0] = pair[0] }
     }
   dispatches: [{groups: [1], given: {data: [2]}, lengths: {out: 1}, want: {out: [0]}}]
 
@@ -91,3 +91,44 @@
     barrier
     wide[i] = sums[63-lid]
   dispatches: [{groups: [2], lengths: {wide: 1}}, {groups: [2], lengths: {wide: 100}}]
+
+# DXC refused the 33-bit closed form that it had found for such sums.
+- name: adversarial/sum-of-counters
+  body: |
+    sum := 0
+    for k in 0..data[i] { sum += k }
+    out[i] = sum
+    step_size := 0
+    sum = 0
+    for k in data[1]..data[i] {
+      step_size += 3
+      sum += step_size * k
+    }
+    more[i] = sum
+  dispatches: [{groups: [1], given: {data: [10, 8]}, want: {out: [45, 28], more: [78, 0]}}]
+
+# FXC refused stores that would race, though they do not happen.
+- name: adversarial/idle-racing-stores
+  size: [1, 2, 2]
+  body: |
+    if data[0] { tile[3] = local_id.y }
+    barrier
+    out[workgroup_id.x+4] = local_id.z
+    out[2*local_id.z+local_id.y] = tile[3] + 7
+  dispatches: [{groups: [1], given: {data: [0]}, lengths: {out: 4}, want: {out: [7, 7, 7, 7]}}]
+
+# FXC refused a guarded index past the end, once it had folded that to a constant.
+- name: adversarial/late-constant-index
+  declarations: |
+    workgroup counts [4]u32
+    private few [4]u32
+  body: |
+    few[lid] = 1
+    far := 0
+    for k in 0..3 { far += 30 }
+    few[far] = 2
+    tile[far] = 3
+    out[i] = few[far] + few[0] + atomic_add(counts[far], 1)
+    barrier
+    more[i] = tile[far]
+  dispatches: [{groups: [1], want: {out: [1, 0], more: [0]}}]
