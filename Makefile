@@ -2,7 +2,7 @@ ISOBYTE_HOME ?= $(HOME)/.cache/isobyte
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 export CGO_ENABLED = 0
 
-.PHONY: build tools test platforms lint prove proofs mutate mutate-sample record check-generated cross dist clean
+.PHONY: build tools test platforms lint prove proofs certificates mutate mutate-sample record check-generated cross dist clean
 
 build: ## Build ./isobyte
 	go build -o isobyte ./cmd/isobyte
@@ -42,6 +42,9 @@ prove: ## Prove the rows with z3, and verify the record of that which the audit 
 proofs: ## Refresh that record, after a change to spec/ or templates/
 	@scripts/tools.sh z3
 	go run ./cmd/isobyte prove --write-record internal/evidence/proofs/record.json
+
+certificates: tools ## Renew each certificate that this machine can; TARGETS="c wgsl" picks some
+	go run ./cmd/isobyte conform --all --certificate certificates $(addprefix --target=,$(TARGETS))
 
 check-generated: ## Fail if a generated file is stale
 	scripts/check-generated.sh

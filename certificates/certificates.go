@@ -60,10 +60,9 @@ type Certificate struct {
 	Skipped []string `json:"skipped,omitempty"`
 	// Exhaustive is set when the unary 32-bit operators were run over all inputs.
 	Exhaustive bool `json:"exhaustive,omitempty"`
-	// Forms gives, for each form that passed, the number of cases that use it.
+	// Forms gives, for each form that passed, the number of cases that use it. A text that features
+	// guard counts apart, by its [lower.Label].
 	Forms map[string]int `json:"forms"`
-	// FeatureForms is Forms for the texts that features guard, by the features' names joined with +.
-	FeatureForms map[string]map[string]int `json:"feature_forms,omitempty"`
 }
 
 // Digests names what a run tested. Each is a SHA-256, in hex, that needs no device to compute.

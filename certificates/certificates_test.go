@@ -32,7 +32,7 @@ func sample() *Certificate {
 		Format: LatestFormat, Target: "acme", TableDigest: "ab", SpecDigest: SpecDigest(), Claim: "1.1", Setup: "../Odd name",
 		Driver: "d 1.0", Level: device.Executed, Date: "2026-01-02", Cases: 2, Forms: map[string]int{"Add.U32": 2},
 		Ran: Digests{Cases: "1", Code: "2", Build: "3", Runner: "4"}, Platform: "linux/amd64",
-		Features: []string{"wide"}, FeatureForms: map[string]map[string]int{"wide": {"Add.U64": 1}},
+		Features: []string{"wide"},
 	}
 }
 

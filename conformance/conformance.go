@@ -2,7 +2,8 @@
 // reference's bytes.
 //
 // [Run] runs the suite on one setup of a target, and [Export] writes the cases for other
-// implementations. A [Subject] tells whether a certificate still holds. A Go test calls [github.com/isobyte/isobyte/conformance/conformtest.Run].
+// implementations. A [Subject] tells whether a certificate still holds. A Go test calls
+// [github.com/isobyte/isobyte/conformance/conformtest.Run].
 package conformance
 
 import (
@@ -84,7 +85,7 @@ func Run(ctx context.Context, target lower.Target, options Options) (*Report, er
 	if err != nil || !report.Whole || !report.Passed() {
 		return report, err
 	}
-	report.Ran, err = NewSubject(target).digests(ctx, setup, report.Platform, scope{exhaustive: options.Exhaustive})
+	report.Ran, err = NewSubject(target).digests(ctx, setup, report.Platform, scope{features: report.Features, exhaustive: options.Exhaustive})
 	return report, err
 }
 

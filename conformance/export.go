@@ -74,7 +74,8 @@ func Export(ctx context.Context, folder string) error {
 // exportCase adds a case's files. They are named by number, since a buffer's name can be any text.
 func exportCase(ctx context.Context, c *suite.Case, contents map[string][]byte) (exported exportedCase, err error) {
 	exported = exportedCase{Name: c.Name, Spec: c.Program.Spec, Program: c.Name + "/program.json", Rejected: c.Rejected}
-	if contents[exported.Program], err = irjson.Format(c.Program); err != nil || c.Rejected != "" {
+	contents[exported.Program], err = irjson.Format(c.Program)
+	if err != nil || c.Rejected != "" {
 		return exported, err
 	}
 	answers, err := suite.Unfolded(c).Answers(ctx)

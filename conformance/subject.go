@@ -10,7 +10,9 @@ import (
 	"github.com/isobyte/isobyte/conformance/internal/families"
 	"github.com/isobyte/isobyte/conformance/internal/runner"
 	"github.com/isobyte/isobyte/conformance/internal/suite"
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/internal/launch/discover"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -24,6 +26,7 @@ type Subject struct {
 
 // scope is all that picks the cases and modes of a whole run.
 type scope struct {
+	features   feature.Set
 	exhaustive bool
 }
 
@@ -36,8 +39,8 @@ func NewSubject(target lower.Target) *Subject {
 // changes is fresh; any other is stale. Every machine gives the same answer.
 func (s *Subject) Changes(ctx context.Context, c *certificates.Certificate) ([]string, error) {
 	table := s.target.Table()
-	setups := table.Execution.Setups()
-	at := slices.IndexFunc(setups, func(setup lower.Setup) bool { return setup.Name == c.Setup })
+	_, noSetup := discover.FindSetup(s.target, c.Setup)
+	_, noFeature := feature.Parse(c.Features...)
 	switch {
 	case c.Target != table.Name:
 		return []string{"it is of another target"}, nil
@@ -45,10 +48,12 @@ func (s *Subject) Changes(ctx context.Context, c *certificates.Certificate) ([]s
 		return []string{"format 1 does not name the code that ran"}, nil
 	case c.Claim != table.Claims:
 		return []string{fmt.Sprintf("the target now claims %s", table.Claims)}, nil
-	case at < 0:
-		return []string{"the target no longer has its setup"}, nil
+	case noSetup != nil:
+		return []string{"the target has no such setup"}, nil
+	case noFeature != nil:
+		return []string{"it names a feature that this build lacks"}, nil
 	}
-	now, err := s.digests(ctx, setups[at], c.Platform, scope{exhaustive: c.Exhaustive})
+	now, err := s.Digests(ctx, c)
 	if err != nil {
 		return nil, err
 	}
@@ -66,13 +71,27 @@ func (s *Subject) Changes(ctx context.Context, c *certificates.Certificate) ([]s
 	return changes, nil
 }
 
+// Digests names what this build would test in a run like a certificate's: one with its setup,
+// platform and features, and as exhaustive.
+func (s *Subject) Digests(ctx context.Context, like *certificates.Certificate) (certificates.Digests, error) {
+	setup, err := discover.FindSetup(s.target, like.Setup)
+	if err != nil {
+		return certificates.Digests{}, err
+	}
+	features, err := feature.Parse(like.Features...)
+	if err != nil {
+		return certificates.Digests{}, err
+	}
+	return s.digests(ctx, setup, like.Platform, scope{features: features, exhaustive: like.Exhaustive})
+}
+
 func (s *Subject) digests(ctx context.Context, setup lower.Setup, platform string, of scope) (certificates.Digests, error) {
 	lowered, err := s.lower(ctx, of)
 	if err != nil {
 		return certificates.Digests{}, err
 	}
 	version, err := digest.Runner(setup.Runner, platform)
-	build := digest.Build(s.target.Table().Execution, setup)
+	build := digest.Build(s.target.Table().Execution, setup, of.features)
 	return certificates.Digests{Cases: lowered.Cases, Code: lowered.Code, Build: build, Runner: version}, err
 }
 
@@ -84,7 +103,7 @@ func (s *Subject) lower(ctx context.Context, of scope) (runner.Digests, error) {
 	if err != nil {
 		return runner.Digests{}, err
 	}
-	lowered, err := runner.Digest(ctx, runner.Job{Target: s.target, Cases: cases, Packer: &packer})
+	lowered, err := runner.Digest(ctx, runner.Job{Target: s.target, Cases: cases, Packer: &packer, Features: of.features})
 	if err != nil {
 		return runner.Digests{}, err
 	}
@@ -92,13 +111,13 @@ func (s *Subject) lower(ctx context.Context, of scope) (runner.Digests, error) {
 	return lowered, nil
 }
 
-// Cases names, for each text that the suite reaches, the cases that use it when lowered alone.
-func (s *Subject) Cases(ctx context.Context) (map[lower.Use][]string, error) {
+// Cases names the cases that use each text when they are lowered alone, by the text's [lower.Label].
+func (s *Subject) Cases(ctx context.Context) (map[string][]string, error) {
 	cases, err := families.All()
 	if err != nil {
 		return nil, err
 	}
-	return runner.Users(ctx, runner.Job{Target: s.target, Cases: cases})
+	return runner.Users(ctx, runner.Job{Target: s.target, Cases: cases, Features: s.target.Table().Execution.Features})
 }
 
 // ChecksText reports whether a case holds the target's text for a form to a pattern. A barrier

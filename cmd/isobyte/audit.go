@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"regexp"
@@ -30,8 +31,8 @@ func newAuditCommand() *cobra.Command {
 		Use:   "audit [PROG | --diff OLD NEW]",
 		Short: "Show what each target claims, and the evidence",
 		Long: `Show every variant, typed operator, cast and atomic against every target: its claim, whether it is
-native or emulated, its table line, its cases, its level of evidence and its proof. Nothing is run;
-the evidence is that of the certificates built into this binary.
+native or expanded, its table line, its cases, its certificate and its proof. No kernel is run; the
+evidence is that of the certificates built into this binary, where they are of this binary's code.
 
 With a program, show the lowest spec that it needs and the targets that can take it.`,
 		Example: `  isobyte audit --match '^Div'
@@ -46,7 +47,7 @@ With a program, show the lowest spec that it needs and the targets that can take
 	f.program.add(command)
 	flags := command.Flags()
 	flags.BoolVar(&f.diff, "diff", false, "list what one spec version adds to another, and the targets that lag")
-	flags.BoolVar(&f.strict, "strict", false, "exit 1 when a claim has no passing evidence")
+	flags.BoolVar(&f.strict, "strict", false, "exit 1 when a claim has no passing evidence, or a setup only stale evidence")
 	flags.StringVar(&f.match, "match", "", "show only the forms whose name matches this `regexp`")
 	flags.BoolVar(&f.long, "long", false, "print a line for each form and target (default with one target, or --match)")
 	flags.StringArrayVar(&f.folders, "certificates", nil, "also trust the certificates in this `folder`")
@@ -71,7 +72,7 @@ func (f *auditFlags) checkArgs(_ *cobra.Command, args []string) error {
 }
 
 func (f *auditFlags) run(command *cobra.Command, args []string) error {
-	report, err := f.report()
+	report, err := f.report(command.Context())
 	switch {
 	case err != nil:
 		return err
@@ -88,8 +89,18 @@ func (f *auditFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return usagef("--match: %v. Fix: give a regular expression, such as '^Div'.", err)
 	}
-	if report = report.Matching(pattern); len(report.Forms) == 0 {
+	report = report.Matching(pattern)
+	if report.Empty() {
 		return usagef("no form matches %s. Fix: match a name such as Div.U32 or Cast.U32.Bool.", source.Quote(f.match))
+	}
+	long := f.long
+	if !command.Flags().Changed("long") {
+		long = len(report.Targets) == 1 || f.match != ""
+	}
+	if long || f.asHTML || f.asJSON {
+		if err := report.NameCases(command.Context()); err != nil {
+			return err
+		}
 	}
 	if f.asHTML {
 		page, err := report.Page()
@@ -98,11 +109,10 @@ func (f *auditFlags) run(command *cobra.Command, args []string) error {
 		}
 		return f.write(command, report, files.Bytes(f.output, page))
 	}
-	long := f.long || !command.Flags().Changed("long") && (len(report.Targets) == 1 || f.match != "")
 	return f.show(command, report, report.Document(long))
 }
 
-func (f *auditFlags) report() (*audit.Report, error) {
+func (f *auditFlags) report(ctx context.Context) (*audit.Report, error) {
 	chosen, err := f.only.chosen()
 	if err != nil {
 		return nil, err
@@ -121,7 +131,7 @@ func (f *auditFlags) report() (*audit.Report, error) {
 		}
 		all = append(all, more...)
 	}
-	return audit.New(chosen, all), nil
+	return audit.New(ctx, chosen, all)
 }
 
 func (f *auditFlags) showProgram(command *cobra.Command, report *audit.Report, path string) error {

@@ -75,10 +75,10 @@ func (f *proveFlags) run(command *cobra.Command) error {
 	if f.checkModels {
 		return f.probeModels(command, loaded)
 	}
-	return f.prove(command, loaded, proofs.Digest(specFiles))
+	return f.prove(command, loaded)
 }
 
-func (f *proveFlags) prove(command *cobra.Command, loaded *prove.Tables, specDigest string) error {
+func (f *proveFlags) prove(command *cobra.Command, loaded *prove.Tables) error {
 	var known []string
 	for _, target := range loaded.Targets {
 		known = append(known, target.Name)
@@ -104,7 +104,7 @@ func (f *proveFlags) prove(command *cobra.Command, loaded *prove.Tables, specDig
 	if report.Count(prove.Failed) > 0 || f.strict && report.Count(prove.Unproven) > 0 {
 		return errReported
 	}
-	return f.keepRecord(command, report.Record(specDigest))
+	return f.keepRecord(command, loaded.Record(report))
 }
 
 func (f *proveFlags) keepRecord(command *cobra.Command, record *proofs.Record) error {

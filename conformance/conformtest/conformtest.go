@@ -37,7 +37,8 @@ func publish(t *testing.T, report *conformance.Report) {
 	if err := report.WriteText(&text); err != nil {
 		t.Fatal(err)
 	}
-	if t.Log(text.String()); !report.Passed() {
+	t.Log(text.String())
+	if !report.Passed() {
 		t.Fail()
 	}
 	if report.Missing != nil && !skip.Excused(report.Missing) {

@@ -101,7 +101,7 @@ func afterLeadingComment(content []byte) []byte {
 func beforeLineComment(line []byte) []byte {
 	line = bytes.TrimRight(line, " \t")
 	code, comment, found := bytes.Cut(line, []byte("//"))
-	unsure := bytes.ContainsAny(code, "\"'`\\") || bytes.Contains(code, []byte("/*")) || bytes.HasSuffix(comment, []byte(`\`))
+	unsure := bytes.ContainsAny(code, "\"'`\\") || bytes.Contains(code, []byte("/*")) || bytes.Contains(comment, []byte("*/")) || bytes.HasSuffix(comment, []byte(`\`))
 	if !found || unsure {
 		return line
 	}

@@ -5,12 +5,14 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"fmt"
 	"hash"
 	"maps"
 	"path"
 	"slices"
 	"strconv"
 
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -40,12 +42,17 @@ func (s *Sum) Texts(texts ...string) {
 // String gives the digest in hex.
 func (s *Sum) String() string { return hex.EncodeToString(s.hash.Sum(nil)) }
 
-// Build digests how a setup builds and starts code: its commands, and the support files that they can read.
-func Build(execution lower.Execution, setup lower.Setup) string {
+// Build digests how a setup builds and starts code: its commands, the support files that they can
+// read, and what it asks of its driver for some features.
+func Build(execution lower.Execution, setup lower.Setup, features feature.Set) string {
 	sum := New()
-	sum.Texts(execution.Extension, string(setup.Runner), setup.Driver, strconv.FormatBool(setup.Validate), strconv.FormatBool(setup.Emulated != ""))
-	sum.Texts(setup.Build...)
-	sum.Texts(setup.Command...)
+	sum.Texts(execution.Extension, strconv.FormatBool(setup.Emulated != ""))
+	// Every field counts, one that is added later too, but these, which do not shape a run.
+	setup.Name, setup.Emulated, setup.Platform, setup.Optional = "", "", "", false
+	sum.Texts(fmt.Sprintf("%#v", setup))
+	for _, row := range features.Rows() {
+		sum.Texts(row.Ask[string(setup.Runner)]...)
+	}
 	if len(setup.Build) == 0 && len(setup.Command) == 0 {
 		return sum.String()
 	}

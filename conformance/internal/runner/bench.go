@@ -114,7 +114,8 @@ var errUnreached = errors.New("an earlier case of its kernel failed")
 func unreached(runs []suite.Run, last *suite.Case) (faults []Fault) {
 	for _, run := range runs {
 		if run.Case != last {
-			faults, last = append(faults, Fault{Case: run.Case, Err: errUnreached}), run.Case
+			faults = append(faults, Fault{Case: run.Case, Err: errUnreached})
+			last = run.Case
 		}
 	}
 	return faults

@@ -60,22 +60,22 @@ func (s *session) formCounts() map[string]int {
 	return counts
 }
 
-// Users names the cases that use each text, in the modes in which they run. It needs no device.
-func Users(ctx context.Context, job Job) (map[lower.Use][]string, error) {
-	users := map[lower.Use][]string{}
+// Users names the cases that use each text, by its label, in the modes in which they run. It needs no device.
+func Users(ctx context.Context, job Job) (map[string][]string, error) {
+	users, modes := map[string][]string{}, job.unverifiedModes()
 	for _, c := range job.Cases {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
-		for _, mode := range modesOf(c, Modes(job.Target.Table(), job.Features)) {
+		for _, mode := range modesOf(c, modes) {
 			lowered, err := lower.Lower(c.Program, job.Target, mode)
 			if err != nil {
 				// The case is one to reject, or is past the target's claim.
 				continue
 			}
 			for _, use := range lowered.Used {
-				if !slices.Contains(users[use], c.Name) {
-					users[use] = append(users[use], c.Name)
+				if label := lower.Label(use); !slices.Contains(users[label], c.Name) {
+					users[label] = append(users[label], c.Name)
 				}
 			}
 		}

@@ -25,7 +25,7 @@ type digester struct {
 // Digest says what a job would hand to a device, and what it would expect back. Cases past the
 // target's claim do not count.
 func Digest(ctx context.Context, job Job) (Digests, error) {
-	d := &digester{Job: job, modes: Modes(job.Target.Table(), job.Features), cases: digest.New(), code: digest.New()}
+	d := &digester{Job: job, modes: job.unverifiedModes(), cases: digest.New(), code: digest.New()}
 	var runnable []*suite.Case
 	for _, c := range job.Cases {
 		switch {
@@ -48,6 +48,15 @@ func Digest(ctx context.Context, job Job) (Digests, error) {
 		}
 	}
 	return Digests{Cases: d.cases.String(), Code: d.code.String()}, nil
+}
+
+// unverifiedModes gives the job's modes without the verifier, which takes time and changes no code.
+func (j Job) unverifiedModes() []lower.Options {
+	modes := Modes(j.Target.Table(), j.Features)
+	for i := range modes {
+		modes[i].Verify = false
+	}
+	return modes
 }
 
 // runs reports whether screening leaves a case to the device.

@@ -45,6 +45,8 @@ type Report struct {
 	Level       device.Level `json:"level"`
 	// Platform is GOOS/GOARCH.
 	Platform string `json:"platform"`
+	// Features are those that the cases ran with, beside running portable.
+	Features feature.Set `json:"features,omitzero"`
 	// Ran names what was tested. Only a run of the whole suite that passed has it.
 	Ran certificates.Digests `json:"ran,omitzero"`
 	// Note says why the level is less than executed.
@@ -134,7 +136,7 @@ func (r *Report) Certificate(now time.Time) (*certificates.Certificate, error) {
 		return nil, errors.New("only a pass of the whole suite gets a certificate. Fix: run every case, and mend what fails")
 	}
 	certificate := &certificates.Certificate{
-		Format: certificates.LatestFormat, Ran: r.Ran, Platform: r.Platform,
+		Format: certificates.LatestFormat, Ran: r.Ran, Platform: r.Platform, Features: r.Features.Names(),
 		Target: r.Target, TableDigest: r.TableDigest, SpecDigest: certificates.SpecDigest(),
 		Claim: r.Claim, Setup: r.Setup, Driver: r.Driver, GPU: r.GPU, Level: r.Level, Date: now.UTC().Format(time.DateOnly),
 		Cases: r.Count(Passed) + r.Count(Compiled), Forms: r.Forms,

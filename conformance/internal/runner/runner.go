@@ -119,7 +119,8 @@ func (s *session) runAll(ctx context.Context, cases []*suite.Case) error {
 		if err := s.runGroups(ctx, [][]*suite.Case{{cases[smoke]}}, total); err != nil {
 			return err
 		}
-		if cases = slices.Delete(cases, smoke, smoke+1); len(s.failures) > before {
+		cases = slices.Delete(cases, smoke, smoke+1)
+		if len(s.failures) > before {
 			cases = slices.DeleteFunc(cases, func(c *suite.Case) bool { return !strings.HasPrefix(c.Name, suite.Smoke) })
 			return s.runGroups(ctx, slices.Collect(slices.Chunk(cases, 1)), total)
 		}
@@ -153,7 +154,8 @@ func (s *session) runGroups(ctx context.Context, groups [][]*suite.Case, total i
 func (s *session) advance(cases, total int) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	if s.done += cases; s.Progress != nil {
+	s.done += cases
+	if s.Progress != nil {
 		s.Progress(s.done, total)
 	}
 }

@@ -52,7 +52,8 @@ func matching(t *testing.T, pattern string) []*suite.Case {
 
 func run(t *testing.T, job Job) *Report {
 	t.Helper()
-	if job.Packer = new(suite.Packer); job.Setup.Name == "" {
+	job.Packer = new(suite.Packer)
+	if job.Setup.Name == "" {
 		job.Setup = job.Target.Table().Execution.Run
 	}
 	report, err := Run(t.Context(), job)
@@ -118,7 +119,8 @@ func TestRowThatPackingUsesIsNamed(t *testing.T) {
 
 func TestBrokenSmokeCaseStopsTheRun(t *testing.T) {
 	report := run(t, Job{Target: alter(" * ", " + "), Cases: matching(t, `smoke|^law/`)})
-	if blamed(t, report, form.MulU32); statusOf(report, "law/Add.U32") != Blocked {
+	blamed(t, report, form.MulU32)
+	if statusOf(report, "law/Add.U32") != Blocked {
 		t.Errorf("want the other cases blocked:\n%s", rendered(t, report))
 	}
 }

@@ -1,19 +1,23 @@
 // Package audit says what each spec version holds, what each target claims, and what the evidence is.
 //
-// It runs nothing. Claims come from the generated tables, test evidence from certificates, and
-// proofs from the prover's record. Evidence for other tables than this build's counts for nothing.
+// It runs no kernel. Claims come from the generated tables, test evidence from certificates, and
+// proofs from the prover's record. Evidence for other code than this build's counts for nothing.
 package audit
 
 import (
+	"context"
 	"regexp"
+	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/isobyte/isobyte/certificates"
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/catalog"
-	"github.com/isobyte/isobyte/internal/evidence/proofs"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -28,27 +32,8 @@ type Report struct {
 	SpecDigest string       `json:"spec_digest"`
 	Targets    []*Target    `json:"targets"`
 	Forms      []*Form      `json:"forms"`
-}
-
-// Target is one target's claim and all the evidence for it.
-type Target struct {
-	Name        string     `json:"name"`
-	Description string     `json:"description"`
-	Source      string     `json:"source"`
-	Digest      string     `json:"table_digest"`
-	Claims      ir.Version `json:"claims"`
-	Partial     bool       `json:"partial"`
-	// Evidence is that of the best certificate.
-	Evidence     Evidence      `json:"evidence"`
-	Certificates []Certificate `json:"certificates"`
-	// Claimed counts the spec's forms that the target takes, and Unbacked names those that no run passed.
-	Claimed  int      `json:"claimed"`
-	Unbacked []string `json:"unbacked"`
-	// Provable counts the claimed operator and cast forms.
-	Provable int `json:"provable"`
-	Proven   int `json:"proven"`
-
-	lowerer lower.Target
+	// FeatureTexts holds each form once more for each set of features that guards a text of it.
+	FeatureTexts []*Form `json:"feature_texts"`
 }
 
 // Form is one variant, typed operator, cast or atomic.
@@ -59,10 +44,12 @@ type Form struct {
 	Since     ir.Version `json:"since,omitempty"`
 	Signature string     `json:"signature,omitempty"`
 	Source    string     `json:"source"`
+	// Features guard the text. Name then holds them too.
+	Features feature.Set `json:"features,omitzero"`
 	// Cells follow the order of the report's targets.
 	Cells []*Cell `json:"targets"`
 
-	id form.ID
+	text lower.Use
 }
 
 // Cell is one form on one target.
@@ -73,12 +60,20 @@ type Cell struct {
 	// Source is the table line, and Reason explains Unsupported.
 	Source string `json:"source,omitempty"`
 	Reason string `json:"reason,omitempty"`
-	// Cases counts those that use the form, in the certificate that gives the Evidence.
-	Cases    int      `json:"cases"`
-	Evidence Evidence `json:"evidence"`
-	Proven   bool     `json:"proven"`
+	// Cases counts those that use the form, in the Certificate that gives the Evidence.
+	Cases int `json:"cases"`
+	// CaseNames is set by NameCases. It names the cases of this build, whatever the Evidence.
+	CaseNames   []string `json:"case_names,omitempty"`
+	Evidence    Evidence `json:"evidence"`
+	Certificate string   `json:"certificate,omitempty"`
+	Proven      bool     `json:"proven"`
 	// Unproven says why a form that the target has is not proven.
 	Unproven string `json:"unproven,omitempty"`
+	// Model is the file that says what the target's instructions do, when proofs cover the form.
+	Model string `json:"model,omitempty"`
+
+	// skipped names the cases that the Certificate did not run.
+	skipped []string
 }
 
 // Support is how a target provides a form.
@@ -88,8 +83,8 @@ type Support string
 const (
 	// Native forms have text of their own in the target's table.
 	Native Support = "native"
-	// Emulated forms are built from other rows, by the spec's expansion.
-	Emulated Support = "emulated"
+	// Expanded forms are built from other rows, by the spec's expansion. Only JSON spells it so.
+	Expanded Support = "emulated"
 	// ByPasses forms are turned into others before they reach the table.
 	ByPasses    Support = "by passes"
 	Unsupported Support = "unsupported"
@@ -97,27 +92,85 @@ const (
 )
 
 var supports = map[lower.Support]Support{
-	lower.Native: Native, lower.Expanded: Emulated, lower.ByPasses: ByPasses, lower.Unsupported: Unsupported, lower.Unclaimed: Unclaimed,
+	lower.Native: Native, lower.Expanded: Expanded, lower.ByPasses: ByPasses, lower.Unsupported: Unsupported, lower.Unclaimed: Unclaimed,
+}
+
+// Words spells a support for people, to whom "emulated" means a run on a stand-in.
+func (s Support) Words() string {
+	if s == Expanded {
+		return "expanded"
+	}
+	return string(s)
 }
 
 // Offered reports whether the target lowers the form.
 func (s Support) Offered() bool { return s != Unsupported && s != Unclaimed }
 
 // New audits some targets. Certificates of other targets are ignored.
-func New(targets []lower.Target, all []*certificates.Certificate) *Report {
-	r := &Report{Format: Format, Specs: variant.Versions(), SpecDigest: certificates.SpecDigest()}
+func New(ctx context.Context, targets []lower.Target, all []*certificates.Certificate) (*Report, error) {
+	r := &Report{
+		Format: Format, Specs: variant.Versions(), SpecDigest: certificates.SpecDigest(),
+		Targets: make([]*Target, len(targets)), Forms: formsWith(0), FeatureTexts: []*Form{},
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	for i, lowerer := range targets {
+		group.Go(func() (err error) {
+			r.Targets[i], err = newTarget(ctx, lowerer, all)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	for _, features := range tiersOf(targets) {
+		r.FeatureTexts = append(r.FeatureTexts, slices.DeleteFunc(formsWith(features), r.noTargetHas)...)
+	}
+	for _, f := range r.rows() {
+		for _, t := range r.Targets {
+			cell := t.cell(f)
+			f.Cells = append(f.Cells, cell)
+			t.count(f, cell)
+		}
+	}
+	return r, nil
+}
+
+// formsWith lists every form, as guarded by some features or by none.
+func formsWith(features feature.Set) (forms []*Form) {
 	for _, section := range sections {
 		for id := form.None + 1; id < form.Count; id++ {
-			if info := form.Describe(id); info.Kind == section.kind {
-				r.Forms = append(r.Forms, &Form{Name: info.Name, Kind: info.Kind, Since: info.Since, Signature: signature(info), Source: info.Source.String(), id: id})
+			info, text := form.Describe(id), lower.Use{Form: id, Features: features}
+			if info.Kind == section.kind {
+				forms = append(forms, &Form{
+					Name: lower.Label(text), Kind: info.Kind, Since: info.Since, Signature: signature(info), Source: info.Source.String(),
+					Features: features, text: text,
+				})
 			}
 		}
 	}
-	for _, target := range targets {
-		r.add(target, all)
-	}
-	return r
+	return forms
 }
+
+// tiersOf lists the sets of features that guard texts of these targets.
+func tiersOf(targets []lower.Target) (sets []feature.Set) {
+	for _, target := range targets {
+		for _, tier := range target.Table().Tiers {
+			sets = append(sets, tier.Features)
+		}
+	}
+	slices.Sort(sets)
+	return slices.Compact(sets)
+}
+
+func (r *Report) noTargetHas(f *Form) bool {
+	return !slices.ContainsFunc(r.Targets, func(t *Target) bool { return t.row(f).Support != lower.Unclaimed })
+}
+
+// rows gives the forms, and then the texts that features guard.
+func (r *Report) rows() []*Form { return slices.Concat(r.Forms, r.FeatureTexts) }
+
+// Empty reports whether there is no row to show.
+func (r *Report) Empty() bool { return len(r.rows()) == 0 }
 
 // sections order the forms.
 var sections = []struct {
@@ -139,69 +192,14 @@ func signature(info *catalog.Info) string {
 	return "(" + strings.Join(names, ", ") + ") " + info.Result.String()
 }
 
-func (r *Report) add(lowerer lower.Target, all []*certificates.Certificate) {
-	table := lowerer.Table()
-	t := &Target{
-		Name: table.Name, Description: table.Description, Source: table.Source, Digest: table.Digest, Claims: table.Claims,
-		Partial: table.Partial(), Evidence: None, Certificates: certificatesOf(table, all), Unbacked: []string{}, lowerer: lowerer,
-	}
-	if len(t.Certificates) > 0 {
-		t.Evidence = t.Certificates[0].Evidence
-	}
-	proven := proofs.Of(table)
-	for _, f := range r.Forms {
-		row := table.Row(f.id)
-		cell := &Cell{Target: t.Name, Support: supports[row.Support], Reason: row.Reason, Evidence: None}
-		if row.Source.Line != 0 {
-			cell.Source = row.Source.String()
-		}
-		if cell.Support.Offered() {
-			cell.Claimed = f.Since != ""
-			cell.Evidence, cell.Cases = t.evidenceFor(f.Name)
-			verdict := proven.Form(f.Name)
-			cell.Proven, cell.Unproven = verdict.Proven, verdict.Reason
-		}
-		f.Cells = append(f.Cells, cell)
-		t.count(f, cell)
-	}
-	r.Targets = append(r.Targets, t)
-}
-
-func (t *Target) count(f *Form, cell *Cell) {
-	if !cell.Claimed {
-		return
-	}
-	t.Claimed++
-	if !cell.Evidence.Passing() {
-		t.Unbacked = append(t.Unbacked, f.Name)
-	}
-	if f.Kind == kind.Binary || f.Kind == kind.Unary || f.Kind == kind.Cast {
-		t.Provable++
-		if cell.Proven {
-			t.Proven++
-		}
-	}
-}
-
-// Backed counts the claimed forms that passed a run.
-func (t *Target) Backed() int { return t.Claimed - len(t.Unbacked) }
-
-// Claim gives the claimed version, and says when it is partial.
-func (t *Target) Claim() string {
-	if t.Partial {
-		return string(t.Claims) + " (partial)"
-	}
-	return string(t.Claims)
-}
-
-// Matching gives the report with only the forms whose names match. The targets' totals stay whole.
+// Matching gives the report with only the forms whose names match, with or without their features.
+// The targets' totals stay whole.
 func (r *Report) Matching(pattern *regexp.Regexp) *Report {
-	narrow := *r
-	narrow.Forms = nil
-	for _, f := range r.Forms {
-		if pattern.MatchString(f.Name) {
-			narrow.Forms = append(narrow.Forms, f)
-		}
+	differs := func(f *Form) bool {
+		return !pattern.MatchString(f.Name) && !pattern.MatchString(form.Describe(f.text.Form).Name)
 	}
+	narrow := *r
+	narrow.Forms = slices.DeleteFunc(slices.Clone(r.Forms), differs)
+	narrow.FeatureTexts = slices.DeleteFunc(slices.Clone(r.FeatureTexts), differs)
 	return &narrow
 }

@@ -1,16 +1,20 @@
 package audit_test
 
 import (
+	"encoding/json"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/isobyte/isobyte/certificates"
+	"github.com/isobyte/isobyte/conformance"
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/internal/evidence/audit"
+	"github.com/isobyte/isobyte/internal/testkit/certified"
 	"github.com/isobyte/isobyte/internal/testkit/kerneltest"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -47,24 +51,33 @@ func partialTarget(reason string) lower.Target {
 	})
 }
 
-// certify makes a fresh certificate with 7 cases for every form, and then changes it.
-func certify(target lower.Target, change func(*certificates.Certificate)) *certificates.Certificate {
-	table := target.Table()
-	c := &certificates.Certificate{
-		Target: table.Name, TableDigest: table.Digest, SpecDigest: certificates.SpecDigest(), Claim: table.Claims,
-		Setup: "usual", Driver: "a driver", Level: device.Executed, Cases: 7, Forms: map[string]int{},
+// certify makes a fresh certificate with 7 cases for every text, and then changes it.
+func certify(t *testing.T, target lower.Target, change func(*certificates.Certificate)) *certificates.Certificate {
+	if fresh[target] == nil {
+		fresh[target] = certified.EachSetup(t, target)[0]
 	}
-	for id := form.None + 1; id < form.Count; id++ {
-		c.Forms[form.Describe(id).Name] = 7
+	c := *fresh[target]
+	c.Forms = maps.Clone(c.Forms)
+	change(&c)
+	return &c
+}
+
+var fresh = map[lower.Target]*certificates.Certificate{}
+
+func newReport(t *testing.T, targets []lower.Target, all []*certificates.Certificate) *audit.Report {
+	t.Helper()
+	r, err := audit.New(t.Context(), targets, all)
+	if err != nil {
+		t.Fatal(err)
 	}
-	change(c)
-	return c
+	return r
 }
 
 func unchanged(*certificates.Certificate) {}
 
 func cellOf(r *audit.Report, name string) *audit.Cell {
-	return r.Forms[slices.IndexFunc(r.Forms, func(f *audit.Form) bool { return f.Name == name })].Cells[0]
+	all := slices.Concat(r.Forms, r.FeatureTexts)
+	return all[slices.IndexFunc(all, func(f *audit.Form) bool { return f.Name == name })].Cells[0]
 }
 
 func TestEvidence(t *testing.T) {
@@ -80,13 +93,19 @@ func TestEvidence(t *testing.T) {
 		"emulated":       {func(c *certificates.Certificate) { c.Level = device.Emulated }, audit.StandIn, 7, ""},
 		"compiled":       {func(c *certificates.Certificate) { c.Level = device.CompiledOnly }, audit.CompiledOnly, 7, "only compiled"},
 		"unknown level":  {func(c *certificates.Certificate) { c.Level = "trusted" }, audit.None, 0, "no certificate"},
-		"older table":    {func(c *certificates.Certificate) { c.TableDigest = "0" }, audit.Stale, 0, "stale"},
-		"older spec":     {func(c *certificates.Certificate) { c.SpecDigest = "0" }, audit.Stale, 0, "stale"},
+		"other tables":   {func(c *certificates.Certificate) { c.TableDigest, c.SpecDigest = "0", "0" }, audit.Executed, 7, ""},
+		"other cases":    {func(c *certificates.Certificate) { c.Ran.Cases = "0" }, audit.Stale, 0, "the cases have changed"},
+		"other platform": {func(c *certificates.Certificate) { c.Platform = "windows/amd64" }, audit.Stale, 0, "the runner has changed"},
+		"more cases":     {func(c *certificates.Certificate) { c.Exhaustive = true }, audit.Stale, 0, "the cases have changed"},
+		"older claim":    {func(c *certificates.Certificate) { c.Claim = "1.0" }, audit.Stale, 0, "now claims"},
+		"format 1":       {func(c *certificates.Certificate) { c.Format = 1 }, audit.Stale, 0, "format 1"},
+		"lost setup":     {func(c *certificates.Certificate) { c.Setup = "gone" }, audit.Stale, 0, "are stale"},
+		"lost feature":   {func(c *certificates.Certificate) { c.Features = []string{"gone"} }, audit.Stale, 0, "a feature"},
 		"another target": {func(c *certificates.Certificate) { c.Target = "acme" }, audit.None, 0, "no certificate"},
 		"one form short": {func(c *certificates.Certificate) { delete(c.Forms, "Div.U32") }, audit.None, 0, "for Div.U32: no case"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := audit.New([]lower.Target{target}, []*certificates.Certificate{certify(target, test.change)})
+			r := newReport(t, []lower.Target{target}, []*certificates.Certificate{certify(t, target, test.change)})
 			if cell := cellOf(r, "Div.U32"); cell.Evidence != test.want || cell.Cases != test.cases {
 				t.Errorf("got %q in %d cases, want %q in %d", cell.Evidence, cell.Cases, test.want, test.cases)
 			}
@@ -99,18 +118,109 @@ func TestEvidence(t *testing.T) {
 
 func TestEachFormTakesItsStrongestFreshCertificate(t *testing.T) {
 	target := targets.Find("wgsl")
-	r := audit.New([]lower.Target{target}, []*certificates.Certificate{
-		certify(target, func(c *certificates.Certificate) { c.GPU, c.TableDigest = true, "0" }),
-		certify(target, unchanged),
-		certify(target, func(c *certificates.Certificate) { c.GPU, c.Forms = true, map[string]int{"Add.U32": 2} }),
+	r := newReport(t, []lower.Target{target}, []*certificates.Certificate{
+		certify(t, target, func(c *certificates.Certificate) { c.GPU, c.Ran.Code = true, "0" }),
+		certify(t, target, unchanged),
+		certify(t, target, func(c *certificates.Certificate) { c.GPU, c.Forms = true, map[string]int{"Add.U32": 2} }),
 	})
 	if add, div := cellOf(r, "Add.U32"), cellOf(r, "Div.U32"); add.Evidence != audit.OnGPU || add.Cases != 2 || div.Evidence != audit.Executed {
 		t.Errorf("got %+v and %+v", add, div)
 	}
 }
 
+func TestAFreshOpinionDoesNotHideAStaleSetup(t *testing.T) {
+	target := targets.Find("wgsl")
+	all := certified.EachSetup(t, target)
+	stale := *all[0]
+	stale.Ran.Build = "0"
+	r := newReport(t, []lower.Target{target}, []*certificates.Certificate{&stale, all[1]})
+	if err := r.Check(); err == nil || !strings.Contains(err.Error(), "setup wgpu: a build command") || r.Targets[0].Grade() != "executed; stale on wgpu" {
+		t.Errorf("the grade is %q, and Check gives %v", r.Targets[0].Grade(), err)
+	}
+	if err := newReport(t, []lower.Target{target}, append(all, &stale)).Check(); err != nil {
+		t.Errorf("with a fresh certificate of each setup: %v", err)
+	}
+}
+
+func TestATextThatFeaturesGuardHasItsOwnEvidence(t *testing.T) {
+	const guarded = "Div.U64 with int64"
+	target := targets.Find("glsl")
+	portable := certify(t, target, func(c *certificates.Certificate) {
+		c.Features, c.GPU = nil, true
+		maps.DeleteFunc(c.Forms, func(label string, _ int) bool { return strings.Contains(label, " with ") })
+	})
+	withFeatures := portable.Ran
+	var err error
+	if portable.Ran, err = conformance.NewSubject(target).Digests(t.Context(), portable); err != nil || portable.Ran.Code == withFeatures.Code {
+		t.Fatalf("the code of the features is not digested: %v", err)
+	}
+	r := newReport(t, []lower.Target{target}, []*certificates.Certificate{portable})
+	if err := r.Check(); err == nil || cellOf(r, guarded).Evidence != audit.None || len(r.Targets[0].Unbacked) > 0 {
+		t.Errorf("with a portable run alone, got %+v and %v", cellOf(r, guarded), err)
+	}
+	needs, err := r.Needs(kerneltest.Parse(t, "readwrite out []u64\nkernel workgroup_size(1) { out[0] = out[1] / out[2] }", nil))
+	if err != nil || !slices.Contains(needs.Targets[0].Unbacked, guarded) {
+		t.Errorf("a program's audit lacks the text: %+v, %v", needs, err)
+	}
+	both := certify(t, target, unchanged)
+	r = newReport(t, []lower.Target{target}, []*certificates.Certificate{portable, both})
+	if cell := cellOf(r, guarded); r.Check() != nil || cell.Certificate != both.Name() || cellOf(r, "Div.U64").Certificate != portable.Name() {
+		t.Errorf("got %+v and %v", cell, r.Check())
+	}
+}
+
+func TestACellNamesItsCasesCertificateAndModel(t *testing.T) {
+	target := targets.Find("wgsl")
+	c := certify(t, target, func(c *certificates.Certificate) { c.Skipped = []string{"law/Popcount.U32"} })
+	r := newReport(t, []lower.Target{target}, []*certificates.Certificate{c}).Matching(regexp.MustCompile("^Popcount.U32$"))
+	if err := r.NameCases(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	text := r.Document(true).Text()
+	for _, want := range []string{c.Name(), "  parity/Popcount.U32, "} {
+		if !strings.Contains(text, want) {
+			t.Errorf("%q is not in\n%s", want, text)
+		}
+	}
+	if cell := cellOf(r, "Popcount.U32"); cell.Model != "spec/models/wgsl.yaml" || !strings.Contains(text, cell.Model) {
+		t.Errorf("the model is %q in\n%s", cell.Model, text)
+	}
+	names := cellOf(r, "Popcount.U32").CaseNames
+	if !slices.Contains(names, "parity/Popcount.U64") || slices.Contains(names, "law/Popcount.U32") || slices.Contains(names, "parity/Add.U32") {
+		t.Errorf("got the cases %q", names)
+	}
+}
+
+func TestCaveatsAndBarriers(t *testing.T) {
+	novel := vary("novel", func(table *lower.Table) {
+		table.Execution.Extension = ".novel"
+		table.Caveats = []string{"It has met no device."}
+	})
+	r := newReport(t, []lower.Target{targets.Find("wgsl"), targets.Find("c"), novel}, nil)
+	for i, want := range []audit.BarrierText{audit.BarrierChecked, audit.NoBarrierText, audit.BarrierUnchecked} {
+		if got := r.Targets[i].BarrierText; got != want {
+			t.Errorf("the barrier text of %s is %s, not %s", r.Targets[i].Name, got, want)
+		}
+	}
+	text := r.Document(false).Text()
+	if !regexp.MustCompile(`novel .* none .* unchecked .*It has met no device. No case checks`).MatchString(text) {
+		t.Errorf("got\n%s", text[strings.Index(text, "\nTargets"):])
+	}
+}
+
+func TestOnlyJSONCallsAnExpansionEmulated(t *testing.T) {
+	r := newReport(t, []lower.Target{targets.Find("wgsl")}, nil).Matching(regexp.MustCompile("^Div.U64$"))
+	data, err := json.Marshal(r)
+	if err != nil || !strings.Contains(string(data), `"support":"emulated"`) {
+		t.Errorf("got %s: %v", data, err)
+	}
+	if text := r.Document(true).Text(); strings.Contains(text, "emulated") || !strings.Contains(text, "expanded") {
+		t.Errorf("got\n%s", text)
+	}
+}
+
 func TestEveryFormIsListedWithItsLine(t *testing.T) {
-	r := audit.New(targets.All(), nil)
+	r := newReport(t, targets.All(), nil)
 	if len(r.Forms) != int(form.Count)-1 {
 		t.Errorf("the report has %d forms of %d", len(r.Forms), form.Count-1)
 	}
@@ -124,7 +234,7 @@ func TestEveryFormIsListedWithItsLine(t *testing.T) {
 }
 
 func TestDiffNamesAdditionsAndLaggards(t *testing.T) {
-	r := audit.New([]lower.Target{targets.Find("wgsl"), oldTarget()}, nil)
+	r := newReport(t, []lower.Target{targets.Find("wgsl"), oldTarget()}, nil)
 	d, err := r.Diff("1.0", "1.1")
 	if err != nil {
 		t.Fatal(err)
@@ -148,8 +258,8 @@ func TestDiffNamesAdditionsAndLaggards(t *testing.T) {
 
 func TestNeeds(t *testing.T) {
 	wgsl := targets.Find("wgsl")
-	withoutClz := certify(wgsl, func(c *certificates.Certificate) { delete(c.Forms, "Clz.U32") })
-	r := audit.New([]lower.Target{wgsl, oldTarget(), partialTarget("no such instruction")}, []*certificates.Certificate{withoutClz})
+	withoutClz := certify(t, wgsl, func(c *certificates.Certificate) { delete(c.Forms, "Clz.U32") })
+	r := newReport(t, []lower.Target{wgsl, oldTarget(), partialTarget("no such instruction")}, []*certificates.Certificate{withoutClz})
 	for _, test := range []struct {
 		value, lowest string
 		rejects       []string
@@ -176,7 +286,7 @@ func TestNeeds(t *testing.T) {
 func TestOutsideTextStaysText(t *testing.T) {
 	const hostile = "a|b <img src=x> [c](d)\x1b[2J\nnext"
 	target := partialTarget(hostile)
-	r := audit.New([]lower.Target{target}, []*certificates.Certificate{certify(target, func(c *certificates.Certificate) { c.Driver = hostile })})
+	r := newReport(t, []lower.Target{target}, []*certificates.Certificate{certify(t, target, func(c *certificates.Certificate) { c.Driver = hostile })})
 	document := r.Matching(regexp.MustCompile("^Popcount.U32$")).Document(true)
 	if text := document.Text(); strings.Contains(text, "\x1b") || strings.Contains(text, "\nnext") || !strings.Contains(text, "1.1 (partial)") {
 		t.Errorf("got %q", text)

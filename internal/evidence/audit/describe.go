@@ -7,12 +7,12 @@ import (
 )
 
 var (
-	supportMarks  = map[Support]string{Native: "n", Emulated: "e", ByPasses: "p", Unsupported: "no", Unclaimed: "-"}
+	supportMarks  = map[Support]string{Native: "n", Expanded: "e", ByPasses: "p", Unsupported: "no", Unclaimed: "-"}
 	evidenceMarks = map[Evidence]string{OnGPU: "G", Executed: "X", StandIn: "M", CompiledOnly: "C", Stale: "S", None: "?"}
 	markLegend    = []string{
 		"A cell holds the support, the evidence, + when proven, and the number of passing cases.",
-		"Support: n native, e emulated by other rows, p by passes, no unsupported, - unclaimed.",
-		"Evidence: G executed on a GPU, X executed, M emulated, C compiled only, S stale, ? none.",
+		"Support: n native, e expanded into other rows, p by passes, no unsupported, - unclaimed.",
+		"Evidence: G executed on a GPU, X executed, M emulated on a stand-in, C compiled only, S stale, ? none.",
 	}
 )
 
@@ -34,7 +34,9 @@ func (c *Cell) mark() string {
 func (c *Cell) Proof() string {
 	switch {
 	case c.Proven:
-		return "proven"
+		return "proven, given " + c.Model
+	case c.Model != "":
+		return fmt.Sprintf("unproven in %s: %s", c.Model, c.Unproven)
 	case c.Support.Offered():
 		return "unproven: " + c.Unproven
 	}
@@ -51,19 +53,40 @@ func (r *Report) Document(long bool) *Document {
 	} else {
 		d.add("Forms", r.matrix(), markLegend...)
 	}
-	certificates := [][]string{{"Target", "Setup", "Evidence", "Cases", "Skipped", "Date", "Driver"}}
-	totals := [][]string{{"Target", "Claims", "Evidence", "Forms passed", "Operators and casts proven", "Table"}}
-	for _, t := range r.Targets {
-		for _, c := range t.Certificates {
-			certificates = append(certificates, []string{t.Name, c.Setup, string(c.Evidence), fmt.Sprint(c.Cases), fmt.Sprint(c.Skipped), c.Date, c.Driver})
-		}
-		totals = append(totals, []string{t.Name, t.Claim(), string(t.Evidence), outOf(t.Backed(), t.Claimed), outOf(t.Proven, t.Provable), t.Source})
-	}
-	if len(certificates) > 1 {
+	if certificates := r.certificateTable(); len(certificates) > 1 {
 		d.add("Certificates", certificates)
+	}
+	totals := [][]string{{"Target", "Claims", "Evidence", "Forms passed", "Operators and casts proven", "Barrier text", "Table", "Caveats"}}
+	for _, t := range r.Targets {
+		totals = append(totals, []string{
+			t.Name, t.Claim(), t.Grade(), outOf(t.Backed(), t.Claimed), outOf(t.Proven, t.Provable), string(t.BarrierText), t.Source, t.caveats(),
+		})
 	}
 	d.add("Targets", totals)
 	return d
+}
+
+// Grade gives the target's evidence, and the setups for which that does not speak.
+func (t *Target) Grade() string {
+	if t.Evidence == Stale || len(t.StaleSetups) == 0 {
+		return string(t.Evidence)
+	}
+	return fmt.Sprintf("%s; stale on %s", t.Evidence, strings.Join(t.StaleSetups, ", "))
+}
+
+func (t *Target) caveats() string { return cmp.Or(strings.Join(t.Caveats, " "), "-") }
+
+func (r *Report) certificateTable() [][]string {
+	table := [][]string{{"Target", "Setup", "Evidence", "Cases", "Skipped", "Date", "Platform", "Features", "Name", "Driver", "Stale because"}}
+	for _, t := range r.Targets {
+		for _, c := range t.Certificates {
+			table = append(table, []string{
+				t.Name, c.Setup, string(c.Evidence), fmt.Sprint(c.Cases), fmt.Sprint(c.Skipped), c.Date,
+				cmp.Or(c.Platform, "-"), cmp.Or(strings.Join(c.Features, ", "), "-"), c.Name, c.Driver, cmp.Or(c.WhyStale(), "-"),
+			})
+		}
+	}
+	return table
 }
 
 func (r *Report) versions() string {
@@ -79,7 +102,7 @@ func (r *Report) matrix() [][]string {
 	for _, t := range r.Targets {
 		table[0] = append(table[0], t.Name)
 	}
-	for _, f := range r.Forms {
+	for _, f := range r.rows() {
 		row := []string{f.Name, cmp.Or(string(f.Since), "-")}
 		for _, cell := range f.Cells {
 			row = append(row, cell.mark())
@@ -90,11 +113,15 @@ func (r *Report) matrix() [][]string {
 }
 
 func (r *Report) cellTable() [][]string {
-	table := [][]string{{"Form", "Since", "Target", "Support", "Table line", "Cases", "Evidence", "Note"}}
-	for _, f := range r.Forms {
+	table := [][]string{{"Form", "Since", "Target", "Support", "Table line", "Cases", "Evidence", "Certificate", "Note", "Case names"}}
+	for _, f := range r.rows() {
 		for _, c := range f.Cells {
+			if f.Features != 0 && !c.Support.Offered() {
+				continue
+			}
 			table = append(table, []string{
-				f.Name, cmp.Or(string(f.Since), "-"), c.Target, string(c.Support), cmp.Or(c.Source, "-"), fmt.Sprint(c.Cases), string(c.Evidence), cmp.Or(c.Reason, c.Proof()),
+				f.Name, cmp.Or(string(f.Since), "-"), c.Target, c.Support.Words(), cmp.Or(c.Source, "-"), fmt.Sprint(c.Cases),
+				string(c.Evidence), cmp.Or(c.Certificate, "-"), cmp.Or(c.Reason, c.Proof()), cmp.Or(some(c.CaseNames), "-"),
 			})
 		}
 	}
@@ -140,13 +167,13 @@ func (n *Needs) Document(name string) *Document {
 	if len(features) > 1 {
 		d.add("Features", features)
 	}
-	targets := [][]string{{"Target", "Claims", "Takes it", "Weakest evidence"}}
+	targets := [][]string{{"Target", "Claims", "Takes it", "Weakest evidence", "Caveats"}}
 	for _, fit := range n.Targets {
 		answer, evidence := "yes", string(fit.Evidence)
 		if !fit.Accepts {
 			answer, evidence = "no: it lacks "+fit.Rejects, "-"
 		}
-		targets = append(targets, []string{fit.Name, fit.target.Claim(), answer, evidence})
+		targets = append(targets, []string{fit.Name, fit.target.Claim(), answer, evidence, fit.target.caveats()})
 	}
 	d.add("Targets", targets)
 	return d

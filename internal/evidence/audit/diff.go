@@ -87,7 +87,9 @@ func addedNames[T versioned](values []T, added func(ir.Version) bool) []string {
 func (d *Diff) Check() error {
 	var faults []error
 	for _, p := range d.Targets {
-		faults = append(faults, p.target.lacks(p.Unbacked))
+		if len(p.Missing) < len(d.Forms) {
+			faults = append(faults, p.target.check(p.Unbacked))
+		}
 	}
 	return errors.Join(faults...)
 }

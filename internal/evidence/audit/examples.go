@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/base/kind"
@@ -24,9 +25,10 @@ type example struct {
 	used    []lower.Use
 }
 
-// gallery finds examples on one target.
+// gallery finds examples on one target, with some features or none.
 type gallery struct {
-	target lower.Target
+	target   lower.Target
+	features feature.Set
 	// written holds those of examples.iso that the target takes, the plainest first.
 	written []*example
 }
@@ -66,8 +68,8 @@ func smallProgram(whole *ir.Program, body ...ir.Stmt) *ir.Program {
 	return p
 }
 
-func newGallery(target lower.Target, written []*ir.Program) (*gallery, error) {
-	g := &gallery{target: target}
+func newGallery(target lower.Target, features feature.Set, written []*ir.Program) (*gallery, error) {
+	g := &gallery{target: target, features: features}
 	for _, p := range written {
 		e, err := g.lower(p)
 		if err != nil {
@@ -82,7 +84,7 @@ func newGallery(target lower.Target, written []*ir.Program) (*gallery, error) {
 
 // lower gives nil for a program that the target rejects. It keeps the guards, which rows are about.
 func (g *gallery) lower(p *ir.Program) (*example, error) {
-	result, err := lower.Lower(p, g.target, lower.Options{NoOptimize: true, Listing: true})
+	result, err := lower.Lower(p, g.target, lower.Options{NoOptimize: true, Listing: true, Features: g.features})
 	if _, rejected := errors.AsType[*ir.UnsupportedError](err); rejected {
 		return nil, nil
 	} else if err != nil {
@@ -117,13 +119,15 @@ func operatorProgram(info *catalog.Info) *ir.Program {
 	var value ir.Expr
 	if info.Kind == kind.Atomic {
 		// The first operand is the element itself.
-		if buffers[0].Access = ir.Access(info.Variant); !buffers[0].Access.Host() {
+		buffers[0].Access = ir.Access(info.Variant)
+		if !buffers[0].Access.Host() {
 			buffers[0].Count = 1
 		}
 		atomic := ir.NewAtomic(ir.AtomicOp(info.Row), buffers[0].Name, ir.NewLitU32(0), operands[1])
-		if value = atomic; atomic.Op.Compares() {
+		if atomic.Op.Compares() {
 			atomic.Expected = operands[2]
 		}
+		value = atomic
 	} else {
 		value = info.Apply(operands...)
 	}

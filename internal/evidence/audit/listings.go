@@ -29,9 +29,11 @@ func (t *lineTable) listing(first int, lines []string, marks func(i int) bool) *
 		place, known := t.places[line]
 		if !known {
 			place = len(t.lines)
-			t.places[line], t.lines = place, append(t.lines, line)
+			t.places[line] = place
+			t.lines = append(t.lines, line)
 		}
-		if l.Lines = append(l.Lines, place); marks(i) {
+		l.Lines = append(l.Lines, place)
+		if marks(i) {
 			l.Marked = append(l.Marked, i)
 		}
 	}
@@ -42,20 +44,25 @@ func splitLines(text string) []string {
 	return strings.Split(strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n"), "\n")
 }
 
+// A row's key is indented once under its section, and twice more when features guard it.
+const (
+	rowIndent        = "  "
+	guardedRowIndent = "      "
+)
+
 // row gives the table row around a line, with its comment. It is nil for a file that is not built in.
-func (t *lineTable) row(at ir.Pos) *listing {
+func (t *lineTable) row(at ir.Pos, indent string) *listing {
 	data, err := spec.Files.ReadFile(strings.TrimPrefix(at.File, "spec/"))
 	lines, own := splitLines(string(data)), int(at.Line)-1
 	if err != nil || own < 0 || own >= len(lines) {
 		return nil
 	}
-	// A row's key is indented once, under its section.
-	inner := func(i int) bool { return i < len(lines) && strings.HasPrefix(lines[i], "   ") }
+	inner := func(i int) bool { return i < len(lines) && strings.HasPrefix(lines[i], indent+" ") }
 	first, end := own, own+1
 	for first > 0 && inner(first) {
 		first--
 	}
-	for first > 0 && strings.HasPrefix(lines[first-1], "  #") {
+	for first > 0 && strings.HasPrefix(lines[first-1], indent+"#") {
 		first--
 	}
 	for inner(end) {

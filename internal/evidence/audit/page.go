@@ -10,8 +10,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/ir/text"
+	"github.com/isobyte/isobyte/lower"
 )
 
 var (
@@ -37,18 +39,20 @@ type page struct {
 }
 
 type pageSection struct {
+	// Kind is empty for the texts that some features guard.
 	Kind, Title string
 	Forms       []*Form
 }
 
 // details is what opening a cell shows. The script takes it as JSON.
 type details struct {
-	Lines []string               `json:"lines"`
-	Forms map[string]*formDetail `json:"forms"`
+	Lines   []string               `json:"lines"`
+	Forms   map[string]*formDetail `json:"forms"`
+	Targets []*Target              `json:"targets"`
 }
 
 type formDetail struct {
-	*Form
+	Form
 	SpecRow *listing `json:"spec_row"`
 	// Listings follow the order of the cells.
 	Listings []cellListings `json:"listings"`
@@ -58,6 +62,7 @@ type cellListings struct {
 	Row     *listing `json:"row"`
 	Program *listing `json:"program"`
 	Code    *listing `json:"code"`
+	Cases   *listing `json:"cases"`
 }
 
 // Page gives one HTML page that needs no other file.
@@ -69,20 +74,33 @@ func (r *Report) Page() ([]byte, error) {
 	// Browsers hash inline text with its line ends as LF.
 	style, script := strings.ReplaceAll(pageStyle, "\r\n", "\n"), strings.ReplaceAll(pageScript, "\r\n", "\n")
 	p := page{
-		Report: r, Versions: r.versions(), Levels: levels, Details: details, Style: template.CSS(style), Script: template.JS(script),
+		Report: r, Versions: r.versions(), Sections: r.pageSections(), Levels: levels, Details: details, Style: template.CSS(style), Script: template.JS(script),
 		Policy: "default-src 'none'; style-src " + hashSource(style) + "; script-src " + hashSource(script),
 	}
-	for _, s := range sections {
-		if forms := slices.DeleteFunc(slices.Clone(r.Forms), func(f *Form) bool { return f.Kind != s.kind }); len(forms) > 0 {
-			p.Sections = append(p.Sections, pageSection{string(s.kind), s.title, forms})
-		}
-	}
 	functions := template.FuncMap{
+		"join":         strings.Join,
 		"evidenceMark": func(e Evidence) string { return evidenceMarks[e] },
 	}
 	var html bytes.Buffer
 	err = template.Must(template.New("page").Funcs(functions).Parse(pageTemplate)).Execute(&html, p)
 	return html.Bytes(), err
+}
+
+func (r *Report) pageSections() (all []pageSection) {
+	for _, s := range sections {
+		forms := slices.DeleteFunc(slices.Clone(r.Forms), func(f *Form) bool { return f.Kind != s.kind })
+		if len(forms) > 0 {
+			all = append(all, pageSection{Kind: string(s.kind), Title: s.title, Forms: forms})
+		}
+	}
+	for i, f := range r.FeatureTexts {
+		if i == 0 || f.Features != r.FeatureTexts[i-1].Features {
+			all = append(all, pageSection{Title: "On devices with " + strings.Join(f.Features.Names(), " and ")})
+		}
+		last := &all[len(all)-1]
+		last.Forms = append(last.Forms, f)
+	}
+	return all
 }
 
 func hashSource(text string) string {
@@ -96,28 +114,45 @@ func (r *Report) details() (details, error) {
 		return details{}, err
 	}
 	table, forms := &lineTable{places: map[string]int{}}, map[string]*formDetail{}
-	for _, f := range r.Forms {
-		forms[f.Name] = &formDetail{Form: f, SpecRow: table.row(form.Describe(f.id).Source)}
+	type galleryKey struct {
+		target   *Target
+		features feature.Set
 	}
-	for _, t := range r.Targets {
-		g, err := newGallery(t.lowerer, written)
-		if err != nil {
-			return details{}, err
-		}
-		for _, f := range r.Forms {
-			listings, err := g.listings(table, f.id)
+	galleries := map[galleryKey]*gallery{}
+	for _, f := range r.rows() {
+		detail := &formDetail{Form: *f, SpecRow: table.row(form.Describe(f.text.Form).Source, rowIndent)}
+		detail.Cells = nil
+		for column, t := range r.Targets {
+			key := galleryKey{t, f.Features}
+			if galleries[key] == nil {
+				if galleries[key], err = newGallery(t.lowerer, f.Features, written); err != nil {
+					return details{}, err
+				}
+			}
+			listings, err := galleries[key].listings(table, f.text.Form, t.row(f))
 			if err != nil {
 				return details{}, err
 			}
-			forms[f.Name].Listings = append(forms[f.Name].Listings, listings)
+			// The names go by way of the table of lines, which holds each once.
+			cell := *f.Cells[column]
+			if len(cell.CaseNames) > 0 {
+				listings.Cases = table.plain(strings.Join(cell.CaseNames, "\n"))
+				cell.CaseNames = nil
+			}
+			detail.Cells = append(detail.Cells, &cell)
+			detail.Listings = append(detail.Listings, listings)
 		}
+		forms[f.Name] = detail
 	}
-	return details{table.lines, forms}, nil
+	return details{Lines: table.lines, Forms: forms, Targets: r.Targets}, nil
 }
 
-func (g *gallery) listings(table *lineTable, id form.ID) (cellListings, error) {
-	row := g.target.Table().Row(id)
-	listings := cellListings{Row: table.row(row.Source)}
+func (g *gallery) listings(table *lineTable, id form.ID, row lower.Row) (cellListings, error) {
+	indent := rowIndent
+	if row.Features != 0 {
+		indent = guardedRowIndent
+	}
+	listings := cellListings{Row: table.row(row.Source, indent)}
 	if !supports[row.Support].Offered() {
 		return listings, nil
 	}
@@ -126,7 +161,7 @@ func (g *gallery) listings(table *lineTable, id form.ID) (cellListings, error) {
 		return listings, err
 	}
 	if like := form.Describe(id).Like; like != form.None {
-		row = g.target.Table().Row(like)
+		row = g.target.Table().RowsWith(g.features)[like]
 	}
 	source, err := text.Print(e.program)
 	listings.Program, listings.Code = table.plain(string(source)), table.code(e.code, cmp.Or(row.Text, row.Bare))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"html"
 	"os"
 	"os/exec"
@@ -35,7 +36,7 @@ func between(t *testing.T, page []byte, start string) []byte {
 }
 
 func TestEveryClaimedCellHasItsRowAndCode(t *testing.T) {
-	page, err := audit.New(targets.All(), nil).Page()
+	page, err := newReport(t, targets.All(), nil).Page()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -83,8 +84,19 @@ func visit(t *testing.T, page []byte) (seen map[string][]string) {
 func TestPageInABrowser(t *testing.T) {
 	const hostile = `</script><img src=x>"&amp;`
 	wgsl := targets.Find("wgsl")
-	certificate := certify(wgsl, func(c *certificates.Certificate) { c.Driver, c.Setup = hostile, hostile })
-	page, err := audit.New([]lower.Target{wgsl, partialTarget(hostile)}, []*certificates.Certificate{certificate}).Page()
+	shown := []lower.Target{wgsl, partialTarget(hostile)}
+	// The page must fit its window with one more target than there are.
+	for i := len(shown); i <= len(targets.All()); i++ {
+		shown = append(shown, vary(fmt.Sprint("copy", i), func(table *lower.Table) { table.Caveats = []string{hostile} }))
+	}
+	r := newReport(t, shown, []*certificates.Certificate{
+		certify(t, wgsl, func(c *certificates.Certificate) { c.Driver = hostile }),
+		certify(t, wgsl, func(c *certificates.Certificate) { c.Setup, c.Features = hostile, []string{hostile} }),
+	})
+	if err := r.NameCases(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	page, err := r.Page()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -98,6 +110,7 @@ func TestPageInABrowser(t *testing.T) {
 		"missing":  {"Form", "Since", "partial", "Popcount.U32"},
 		"nothing":  {"No form fits these filters."},
 		"injected": {},
+		"tooWide":  {},
 		"styled":   {"fixed"},
 	} {
 		if diff := cmp.Diff(want, seen[step]); diff != "" {
@@ -106,6 +119,7 @@ func TestPageInABrowser(t *testing.T) {
 	}
 	for _, want := range [][2]string{
 		{"opened", "Popcount.U32 on wgsl"}, {"opened", "executed, in 7 cases"}, {"refused", "unsupported: " + hostile},
+		{"opened", "wgsl-wgpu-darwin-amd64"}, {"opened", "spec/models/wgsl.yaml"}, {"listed", "parity/Popcount.U32"}, {"caveats", hostile},
 		{"marked", "countOneBits($a)"}, {"marked", "= countOneBits("},
 	} {
 		if !slices.ContainsFunc(seen[want[0]], func(text string) bool { return strings.Contains(text, want[1]) }) {

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
@@ -57,7 +56,8 @@ func (r *Report) Needs(p *ir.Program) (*Needs, error) {
 		if used.Pos.Line != 0 {
 			feature.Source = used.Pos.String()
 		}
-		if n.Features = append(n.Features, feature); !n.Lowest.Includes(used.Since) {
+		n.Features = append(n.Features, feature)
+		if !n.Lowest.Includes(used.Since) {
 			n.Lowest = used.Since
 		}
 	}
@@ -74,17 +74,24 @@ func (r *Report) Needs(p *ir.Program) (*Needs, error) {
 func (r *Report) fit(p *ir.Program, column int) (Fit, error) {
 	t := r.Targets[column]
 	fit := Fit{Name: t.Name, Claims: t.Claims, Evidence: None, Unbacked: []string{}, target: t}
-	lowered, err := lower.Lower(p, t.lowerer, lower.Options{})
-	if rejection, rejected := errors.AsType[*ir.UnsupportedError](err); rejected {
-		fit.Rejects = rejection.Variant
-		return fit, nil
-	} else if err != nil {
-		return fit, err
+	table, used := t.lowerer.Table(), map[string]bool{}
+	// A runner turns on the features that its device has, so each text that may run counts.
+	for _, features := range table.FeatureSets(table.Execution.Features) {
+		lowered, err := lower.Lower(p, t.lowerer, lower.Options{Features: features})
+		if rejection, rejected := errors.AsType[*ir.UnsupportedError](err); rejected {
+			fit.Rejects = rejection.Variant
+			return fit, nil
+		} else if err != nil {
+			return fit, err
+		}
+		for _, use := range lowered.Used {
+			used[lower.Label(use)] = true
+		}
 	}
 	fit.Accepts, fit.Evidence = true, t.Evidence
-	for _, f := range r.Forms {
+	for _, f := range r.rows() {
 		cell := f.Cells[column]
-		if !cell.Support.Offered() || !slices.ContainsFunc(lowered.Used, func(use lower.Use) bool { return use.Form == f.id }) {
+		if !cell.Support.Offered() || !used[f.Name] {
 			continue
 		}
 		if cell.Evidence.compare(fit.Evidence) > 0 {
@@ -101,7 +108,9 @@ func (r *Report) fit(p *ir.Program, column int) (Fit, error) {
 func (n *Needs) Check() error {
 	var faults []error
 	for _, fit := range n.Targets {
-		faults = append(faults, fit.target.lacks(fit.Unbacked))
+		if fit.Accepts {
+			faults = append(faults, fit.target.check(fit.Unbacked))
+		}
 	}
 	return errors.Join(faults...)
 }

@@ -2,54 +2,35 @@ package proofs
 
 import (
 	"slices"
+	"strings"
 	"testing"
-	"testing/fstest"
-
-	"github.com/isobyte/isobyte/lower"
 )
 
 func sample() *Record {
-	return &Record{Format: Format, SpecDigest: builtInDigest(), Targets: map[string]Entry{
-		"acme": {TableDigest: "d1", Proven: "Add.U32 Cast.U32.Bool", Unproven: map[string]string{"Div.U32": "no model"}},
+	return &Record{Format: Format, Targets: map[string]Entry{
+		"acme": {Proven: Statements{"Add.U32": "a", "Sub.U32": "b"}, Unproven: map[string]string{"Div.U32": "no model"}},
 	}}
 }
 
 func TestVerdicts(t *testing.T) {
-	target := sample().Of(&lower.Table{Name: "acme", Digest: "d1"})
-	for form, want := range map[string]Verdict{"Add.U32": {Proven: true}, "Div.U32": {Reason: "no model"}, "Cast.U32": {Reason: "left to tests"}} {
-		if got := target.Form(form); got != want {
-			t.Errorf("%s: got %+v, want %+v", form, got, want)
-		}
+	now := Statements{"Add.U32": "a", "Sub.U32": "changed", "Div.U32": "c", "Mul.U32": "d"}
+	if got := sample().Verdict("acme", "Add.U32", now); got != (Verdict{Proven: true}) {
+		t.Errorf("got %+v", got)
 	}
-}
-
-func TestStaleRecordCountsForNothing(t *testing.T) {
-	for name, spoil := range map[string]func(*Record){
-		"format": func(r *Record) { r.Format++ },
-		"spec":   func(r *Record) { r.SpecDigest = "other" },
-		"absent": func(r *Record) { clear(r.Targets) },
-		"table":  func(r *Record) { r.Targets["acme"] = Entry{TableDigest: "d0", Proven: "Add.U32"} },
-	} {
-		record := sample()
-		spoil(record)
-		if got := record.Of(&lower.Table{Name: "acme", Digest: "d1"}).Form("Add.U32"); got.Proven || got.Reason == "" || len(record.Differences(sample())) == 0 {
-			t.Errorf("%s: got %+v", name, got)
+	if got := sample().Verdict("other", "Add.U32", now); got.Proven {
+		t.Error("one target's proof counts for another")
+	}
+	for label, want := range map[string]string{"Sub.U32": "has changed", "Div.U32": "no model", "Mul.U32": "on record", "Barrier": "left to tests"} {
+		if got := sample().Verdict("acme", label, now); got.Proven || !strings.Contains(got.Reason, want) {
+			t.Errorf("%s: got %+v, want %q", label, got, want)
 		}
 	}
 }
 
 func TestForgedVerdictDiffers(t *testing.T) {
 	forged := sample()
-	forged.Targets["acme"] = Entry{TableDigest: "d1", Proven: "Add.U32 Cast.U32.Bool Div.U32"}
+	forged.Targets["acme"].Proven["Div.U32"] = "c"
 	if got := forged.Differences(sample()); !slices.Equal(got, []string{"acme"}) || sample().Differences(sample()) != nil {
 		t.Errorf("got %v", got)
-	}
-}
-
-func TestDigestCoversAllButTargets(t *testing.T) {
-	for name, counts := range map[string]bool{"1.0/operators.yaml": true, "lowered.yaml": true, "models/c.yaml": true, "targets/c.yaml": false} {
-		if differs := Digest(fstest.MapFS{name: {Data: []byte("a")}}) != Digest(fstest.MapFS{name: {Data: []byte("b")}}); differs != counts {
-			t.Errorf("%s counts: %v", name, differs)
-		}
 	}
 }

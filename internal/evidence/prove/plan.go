@@ -38,7 +38,8 @@ func covered(f *tables.Form) bool {
 	return f.Row.Name == selectRow || f.Row.Shape.Literal != ""
 }
 
-func (t *Tables) target(name string) *tables.Target {
+// Target gives the target with this name, or nil.
+func (t *Tables) Target(name string) *tables.Target {
 	if i := slices.IndexFunc(t.Targets, func(target *tables.Target) bool { return target.Name == name }); i >= 0 {
 		return t.Targets[i]
 	}
@@ -47,7 +48,7 @@ func (t *Tables) target(name string) *tables.Target {
 
 // Reader gives a reader of a target's rows, or says why there is none.
 func (t *Tables) Reader(targetName string) (reader *read.Reader, why string) {
-	target := t.target(targetName)
+	target := t.Target(targetName)
 	if target == nil {
 		return nil, "the tables have no such target"
 	}

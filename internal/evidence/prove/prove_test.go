@@ -64,7 +64,7 @@ func results(t *testing.T, loaded *Tables, target string, effort uint32, forms .
 	pool := &pool{[]*smt.Solver{must(smt.Start(t.Context(), effort))}}
 	defer pool.close()
 	_, expansions := loaded.specChecks()
-	p := loaded.plan(loaded.target(target), expansions)
+	p := loaded.plan(loaded.Target(target), expansions)
 	var checks []*check
 	for work := slices.Clone(forms); len(work) > 0; work = work[1:] {
 		f := p.target.Form(work[0])

@@ -1,25 +1,20 @@
 package prove
 
-import (
-	"strings"
+import "github.com/isobyte/isobyte/internal/evidence/proofs"
 
-	"github.com/isobyte/isobyte/internal/evidence/proofs"
-)
-
-// Record gives the part of a report that is kept for the audit. specDigest is proofs.Digest of the spec folder.
-func (r *Report) Record(specDigest string) *proofs.Record {
-	record := &proofs.Record{Format: proofs.Format, Solver: r.Solver, SpecDigest: specDigest, Targets: map[string]proofs.Entry{}}
+// Record gives the part of a report on these tables that is kept for the audit.
+func (t *Tables) Record(r *Report) *proofs.Record {
+	record := &proofs.Record{Format: proofs.Format, Solver: r.Solver, Targets: map[string]proofs.Entry{}}
 	for _, target := range r.Targets {
-		entry := proofs.Entry{TableDigest: target.Digest, Model: target.Model, Unproven: map[string]string{}}
-		var proven []string
+		statements := t.Statements(t.Target(target.Name))
+		entry := proofs.Entry{Proven: proofs.Statements{}, Unproven: map[string]string{}}
 		for _, form := range target.Forms {
 			if form.Status == Proven {
-				proven = append(proven, form.Name)
+				entry.Proven[form.Name] = statements[form.Name]
 			} else {
 				entry.Unproven[form.Name] = form.Reason
 			}
 		}
-		entry.Proven = strings.Join(proven, " ")
 		record.Targets[target.Name] = entry
 	}
 	return record

@@ -4,16 +4,18 @@
 /**
  * @typedef {{first: number, lines: number[], marked?: number[]}} Listing
  * @typedef {{target: string, claimed: boolean, support: string, source?: string, reason?: string,
- *   cases: number, evidence: string, proven: boolean, unproven?: string}} Cell
- * @typedef {{row: ?Listing, program: ?Listing, code: ?Listing}} CellListings
- * @typedef {{name: string, kind: string, since?: string, signature?: string, source: string,
+ *   cases: number, evidence: string, proven: boolean, unproven?: string, certificate?: string, model?: string}} Cell
+ * @typedef {{row: ?Listing, program: ?Listing, code: ?Listing, cases: ?Listing}} CellListings
+ * @typedef {{name: string, kind: string, since?: string, signature?: string, source: string, features?: string[],
  *   targets: Cell[], spec_row: ?Listing, listings: CellListings[]}} Form
+ * @typedef {{name: string, setup: string, driver: string, platform?: string, date: string, changes?: string[]}} Certificate
+ * @typedef {{caveats: string[], certificates: Certificate[]}} Target
  */
 
 /** @param {string} id */
 const byID = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {{lines: string[], forms: Record<string, Form>}} */
+/** @type {{lines: string[], forms: Record<string, Form>, targets: Target[]}} */
 const details = JSON.parse(byID("details").textContent ?? "");
 const filters = /** @type {HTMLFormElement} */ (byID("filters"));
 const matrix = /** @type {HTMLTableElement} */ (byID("matrix"));
@@ -27,41 +29,49 @@ let opened = null;
 /** @param {HTMLTableRowElement} row */
 const formOf = (row) => details.forms[row.dataset.form ?? ""];
 
-/** @type {Record<string, (cell: Cell) => boolean>} */
+/** @type {Record<string, (cell: Cell, form: Form) => boolean>} */
 const tests = {
   "": () => true,
   unbacked: (cell) => cell.claimed && ["compiled only", "stale", "none"].includes(cell.evidence),
   unproven: (cell) => cell.claimed && !cell.proven,
   proven: (cell) => cell.proven,
-  emulated: (cell) => cell.support === "emulated",
-  missing: (cell) => cell.support === "unsupported" || cell.support === "unclaimed",
+  expanded: (cell) => cell.support === "emulated",
+  missing: (cell, form) => !form.features && (cell.support === "unsupported" || cell.support === "unclaimed"),
 };
 
 /** @type {Record<string, string>} */
 const supportNotes = {
-  native: "the table has text for it",
-  emulated: "built from other rows, by the spec's expansion",
-  "by passes": "turned into other forms before it reaches the table",
-  unclaimed: "past the target's claim, or of no use to it",
+  native: "native: the table has text for it",
+  emulated: "expanded: built from other rows, by the spec's expansion",
+  "by passes": "by passes: turned into other forms before it reaches the table",
+  unclaimed: "unclaimed: past the target's claim, or of no use to it",
 };
 
 /** @param {string} name */
 const field = (name) => /** @type {HTMLInputElement} */ (filters.elements.namedItem(name));
 
+/**
+ * @param {HTMLTableRowElement} row
+ * @param {boolean[]} hiddenColumns
+ */
+function hideColumns(row, hiddenColumns) {
+  for (const [column, hidden] of hiddenColumns.entries()) row.cells[column].hidden = hidden;
+}
+
 function applyFilters() {
   const [name, kind, since, target, show] = ["name", "kind", "since", "target", "show"].map((key) => field(key).value);
   const words = name.toLowerCase().split(/\s+/);
   const hiddenColumns = headings.map((heading) => target !== "" && (heading.dataset.target ?? target) !== target);
-  headings.forEach((heading, column) => (heading.hidden = hiddenColumns[column]));
+  hideColumns(matrix.rows[0], hiddenColumns);
   for (const row of rows) {
     const form = formOf(row);
     row.hidden = !(
       words.every((word) => form.name.toLowerCase().includes(word)) &&
       [form.kind, ""].includes(kind) &&
       [form.since, ""].includes(since) &&
-      form.targets.some((cell) => [cell.target, ""].includes(target) && tests[show](cell))
+      form.targets.some((cell) => [cell.target, ""].includes(target) && tests[show](cell, form))
     );
-    hiddenColumns.forEach((hidden, column) => (row.cells[column].hidden = hidden));
+    hideColumns(row, hiddenColumns);
   }
   for (const section of matrix.tBodies) {
     section.hidden = !section.querySelector("tr[data-form]:not([hidden])");
@@ -97,19 +107,41 @@ function listingSection(title, note, listing) {
   return [element("h3", title, " ", element("small", note)), element("pre", ...lines)];
 }
 
+/** @param {Certificate} certificate */
+function describeCertificate({ name, setup, driver, platform, date, changes }) {
+  const stale = changes ? `; stale, as ${changes.join(", and ")}` : "";
+  return `${name}: ${[setup, driver, platform, date].filter(Boolean).join(", ")}${stale}`;
+}
+
 /**
  * @param {Form} form
  * @param {Cell} cell
  */
-function facts(form, cell) {
+function describeSupport(form, cell) {
+  if (cell.reason) return `${cell.support}: ${cell.reason}`;
+  if (form.features && cell.support === "unclaimed") return "no text of its own for these features";
+  return supportNotes[cell.support];
+}
+
+/**
+ * @param {Form} form
+ * @param {Cell} cell
+ * @param {Target} target
+ */
+function facts(form, cell, target) {
+  const certificate = target.certificates.find(({ name }) => name === cell.certificate);
   const offered = cell.proven || cell.unproven !== undefined;
   const cases = cell.cases > 0 ? `, in ${cell.cases} ${cell.cases === 1 ? "case" : "cases"}` : "";
   const pairs = [
     ["Signature", form.signature],
     ["Since", form.since ? `spec ${form.since}` : "no version: only passes introduce it"],
-    ["Support", `${cell.support}: ${cell.reason ?? supportNotes[cell.support]}`],
+    ["Support", describeSupport(form, cell)],
+    ["Features", form.features?.join(", ")],
     ["Evidence", offered && cell.evidence + cases],
+    ["Certificate", certificate && describeCertificate(certificate)],
+    ["Caveats", offered && target.caveats.join(" ")],
     ["Proof", offered && (cell.proven ? "proven for all inputs, given the target's model" : `unproven: ${cell.unproven}`)],
+    ["Model", cell.model],
   ];
   return element("dl", ...pairs.flatMap(([term, text]) => (text ? [element("dt", String(term)), element("dd", String(text))] : [])));
 }
@@ -124,11 +156,12 @@ function openCell(button) {
   button.setAttribute("aria-expanded", "true");
   const { form, column } = placeOf(button);
   const cell = form.targets[column];
-  const { row, program, code } = form.listings[column];
+  const { row, program, code, cases } = form.listings[column];
   byID("detail-title").textContent = `${form.name} on ${cell.target}`;
   byID("detail-body").replaceChildren(
-    facts(form, cell),
+    facts(form, cell, details.targets[column]),
     ...listingSection("Table row", cell.source ?? "", row),
+    ...listingSection("Cases", "that use it", cases),
     ...listingSection("A small program", "", program),
     ...listingSection("Emitted code", "without optimization", code),
     ...listingSection("Spec row", form.source, form.spec_row),
