@@ -13,6 +13,10 @@ import (
 	"github.com/isobyte/isobyte/internal/lir"
 )
 
+func intervalOf(id form.ID, class lir.Class, operands ...interval) interval {
+	return operators.Range(id, operands, everyValue(class))
+}
+
 // drawWithin gives an interval and a value in it, often at an end or near a power of two.
 func drawWithin(t *rapid.T, class lir.Class) (interval, uint64) {
 	nearPower := rapid.Custom(func(t *rapid.T) uint64 {
@@ -20,12 +24,13 @@ func drawWithin(t *rapid.T, class lir.Class) (interval, uint64) {
 	})
 	points := rapid.SliceOfN(rapid.OneOf(rapid.Uint64Range(0, 40), nearPower, rapid.Uint64()), 3, 3).Draw(t, "points")
 	for i := range points {
-		points[i] &= everyValue(class).hi
+		points[i] &= everyValue(class).Max
 	}
 	slices.Sort(points)
-	return interval{points[0], points[2]}, rapid.SampledFrom(points).Draw(t, "value")
+	return interval{Min: points[0], Max: points[2]}, rapid.SampledFrom(points).Draw(t, "value")
 }
 
+// z3 proves the rules; this holds the Go that is generated from them to the same claim.
 func TestIntervalsHoldEveryResult(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		for id := form.ID(1); id < form.Count; id++ {
@@ -36,7 +41,7 @@ func TestIntervalsHoldEveryResult(t *testing.T) {
 			a, x := drawWithin(t, lir.ClassOf(info.Operands[0]))
 			b, y := drawWithin(t, lir.ClassOf(info.Operands[len(info.Operands)-1]))
 			bound, got := intervalOf(id, lir.ClassOf(info.Result), a, b), operators.Scalar(id)(x, y, 0)
-			if got < bound.lo || got > bound.hi {
+			if got < bound.Min || got > bound.Max {
 				t.Fatalf("%s(%#x, %#x) = %#x, outside %#x from %#x and %#x", info.Name, x, y, got, bound, a, b)
 			}
 		}
@@ -44,14 +49,14 @@ func TestIntervalsHoldEveryResult(t *testing.T) {
 }
 
 func TestIntervalsAreTightForTileIndexes(t *testing.T) {
-	row := intervalOf(form.MulU32, lir.Word, interval{0, 63}, interval{65, 65})
-	if got := intervalOf(form.AddU32, lir.Word, row, interval{0, 63}); got != (interval{0, 63*65 + 63}) {
+	row := intervalOf(form.MulU32, lir.Word, interval{Min: 0, Max: 63}, interval{Min: 65, Max: 65})
+	if got := intervalOf(form.AddU32, lir.Word, row, interval{Min: 0, Max: 63}); got != (interval{Min: 0, Max: 63*65 + 63}) {
 		t.Errorf("row*65 + column = %v", got)
 	}
-	if got := intervalOf(form.BitOrU32, lir.Word, interval{0, 0x1FE0}, interval{0, 31}); got.hi != 0x1FFF {
+	if got := intervalOf(form.BitOrU32, lir.Word, interval{Min: 0, Max: 0x1FE0}, interval{Min: 0, Max: 31}); got.Max != 0x1FFF {
 		t.Errorf("bin<<5 | lane = %v", got)
 	}
-	if got := intervalOf(form.AddU32, lir.Word, interval{1, math.MaxUint32}, interval{1, 1}); got != everyValue(lir.Word) {
+	if got := intervalOf(form.AddU32, lir.Word, interval{Min: 1, Max: math.MaxUint32}, interval{Min: 1, Max: 1}); got != everyValue(lir.Word) {
 		t.Errorf("a sum that may wrap = %v", got)
 	}
 }

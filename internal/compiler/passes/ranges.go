@@ -1,15 +1,21 @@
 package passes
 
 import (
+	"math"
+
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/base/reuse"
+	"github.com/isobyte/isobyte/internal/catalog"
+	"github.com/isobyte/isobyte/internal/compiler/passes/outcome"
+	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/internal/lir"
 )
 
 // dropIdleGuards makes an access or operator bare where value ranges prove its guard idle.
 //
-// The proofs draw on the conditions and loop bounds around an instruction, and on earlier Ifs that
-// leave, so a later pass must never run a bare instruction where the original would not have run.
+// What is known of an operator comes from the `range` and `outcomes` of its row, which z3 proves.
+// The ranges also draw on the conditions and loop bounds around an instruction, and on earlier Ifs
+// that leave, so a later pass must never run a bare instruction where the original would not have run.
 func dropIdleGuards(k *lir.Kernel, _ *Options) {
 	r := idleRangers.Get()
 	defer idleRangers.Put(r)
@@ -18,6 +24,15 @@ func dropIdleGuards(k *lir.Kernel, _ *Options) {
 }
 
 var idleRangers reuse.Pool[ranger]
+
+type interval = catalog.Interval
+
+func everyValue(class lir.Class) interval {
+	if class.Words() == 1 {
+		return interval{Max: math.MaxUint32}
+	}
+	return interval{Max: math.MaxUint64}
+}
 
 type ranger struct {
 	kernel *lir.Kernel
@@ -35,7 +50,7 @@ type assumption struct {
 
 func (r *ranger) of(in *lir.Instr) interval {
 	if in.Op == lir.Const {
-		return interval{in.N, in.N}
+		return interval{Min: in.N, Max: in.N}
 	}
 	return r.known[in.ID]
 }
@@ -79,8 +94,8 @@ func (r *ranger) instruction(in *lir.Instr) {
 		}
 	case in.Op == lir.Loop:
 		r.block(in.Body, func() {
-			r.assumeOrder(in.Args[0], in, 0)
-			r.assumeOrder(in, in.Args[1], 1)
+			r.assumeAtMost(in.Args[0], in)
+			r.assumeBelow(in, in.Args[1])
 		})
 	case in.Op == lir.Forever:
 		r.block(in.Body, func() {})
@@ -88,81 +103,72 @@ func (r *ranger) instruction(in *lir.Instr) {
 }
 
 func (r *ranger) pure(in *lir.Instr) {
-	var operands [2]interval
-	for i, arg := range in.Args[max(len(in.Args)-2, 0):] {
-		operands[i] = r.of(arg)
-	}
 	if in.Form == form.LocalId {
-		r.known[in.ID].hi = uint64(r.kernel.Size[in.N]) - 1
-	} else {
-		r.known[in.ID] = intervalOf(in.Form, in.Class, operands[0], operands[1])
+		r.known[in.ID].Max = uint64(r.kernel.Size[in.N]) - 1
+		return
 	}
-	if twin := form.Describe(in.Form).Twin; twin != nil && operands[1].lo >= twin[0] && operands[1].hi <= twin[1] {
+	operands := make([]interval, 0, 4)
+	for _, arg := range in.Args {
+		operands = append(operands, r.of(arg))
+	}
+	r.known[in.ID] = operators.Range(in.Form, operands, everyValue(in.Class))
+	if twin := form.Describe(in.Form).Twin; twin != nil && operands[1].Min >= twin[0] && operands[1].Max <= twin[1] {
 		in.Bare = true
 	}
 }
 
 func (r *ranger) below(index, length *lir.Instr) bool {
-	return r.of(index).hi < r.of(length).lo || r.less[[2]*lir.Instr{index, length}] > 0
+	return r.of(index).Max < r.of(length).Min || r.less[[2]*lir.Instr{index, length}] > 0
 }
 
 // assumeDepth bounds how far a condition is taken apart, since its parts may be shared.
 const assumeDepth = 4
 
 func (r *ranger) assume(cond *lir.Instr, holds bool, depth int) {
-	if cond.Op != lir.Pure || len(cond.Args) == 0 || depth == 0 {
+	if depth == 0 {
 		return
 	}
-	a, b := cond.Args[0], cond.Args[len(cond.Args)-1]
-	switch cond.Form {
-	case form.Not:
-		r.assume(a, !holds, depth-1)
-	case form.Both, form.Either:
-		if holds == (cond.Form == form.Both) {
-			r.assume(a, holds, depth-1)
-			r.assume(b, holds, depth-1)
-		}
-	case form.LtU32:
-		r.assumeLess(a, b, holds)
-	case form.GeU32:
-		r.assumeLess(a, b, !holds)
-	case form.GtU32:
-		r.assumeLess(b, a, holds)
-	case form.LeU32:
-		r.assumeLess(b, a, !holds)
-	case form.EqU32, form.NeU32:
-		if holds == (cond.Form == form.EqU32) {
-			r.assumeOrder(a, b, 0)
-			r.assumeOrder(b, a, 0)
-		} else if b.IsConst(0) {
-			r.assumeOrder(b, a, 1)
+	for _, fact := range outcome.Of(cond, holds).Facts {
+		left, right := cond.Args[fact.Left], cond.Args[fact.Right]
+		switch fact.Relation {
+		case catalog.Below:
+			r.assumeBelow(left, right)
+		case catalog.AtMost:
+			r.assumeAtMost(left, right)
+		case catalog.IsTrue:
+			r.assume(left, true, depth-1)
+		case catalog.IsFalse:
+			r.assume(left, false, depth-1)
 		}
 	}
 }
 
-func (r *ranger) assumeLess(a, b *lir.Instr, holds bool) {
-	if holds {
-		r.assumeOrder(a, b, 1)
-	} else {
-		r.assumeOrder(b, a, 0)
-	}
-}
-
-// assumeOrder takes it that low + gap <= high, for a gap of 0 or 1.
-func (r *ranger) assumeOrder(low, high *lir.Instr, gap uint64) {
+// assumeAtMost takes it that low <= high. Like assumeBelow, it learns nothing in code that is never
+// reached, where an empty interval would spread nonsense.
+func (r *ranger) assumeAtMost(low, high *lir.Instr) {
 	l, h := r.of(low), r.of(high)
-	if l.lo+gap > h.hi || low == high {
-		return // the code is never reached, and an empty interval would spread nonsense
+	if l.Min > h.Max {
+		return
 	}
-	narrow := func(in *lir.Instr, to interval) {
-		if in.Op != lir.Const {
-			r.undo, r.known[in.ID] = append(r.undo, assumption{left: in, before: r.known[in.ID]}), to
-		}
+	r.narrow(low, interval{Min: l.Min, Max: min(l.Max, h.Max)})
+	r.narrow(high, interval{Min: max(h.Min, l.Min), Max: h.Max})
+}
+
+// assumeBelow takes it that low < high.
+func (r *ranger) assumeBelow(low, high *lir.Instr) {
+	l, h := r.of(low), r.of(high)
+	if l.Min >= h.Max || low == high {
+		return
 	}
-	narrow(low, interval{l.lo, min(l.hi, h.hi-gap)})
-	narrow(high, interval{max(h.lo, l.lo+gap), h.hi})
-	if gap == 1 {
-		r.undo = append(r.undo, assumption{left: low, right: high})
-		r.less[[2]*lir.Instr{low, high}]++
+	r.narrow(low, interval{Min: l.Min, Max: min(l.Max, h.Max-1)})
+	r.narrow(high, interval{Min: max(h.Min, l.Min+1), Max: h.Max})
+	r.undo = append(r.undo, assumption{left: low, right: high})
+	r.less[[2]*lir.Instr{low, high}]++
+}
+
+func (r *ranger) narrow(in *lir.Instr, to interval) {
+	if in.Op != lir.Const {
+		r.undo = append(r.undo, assumption{left: in, before: r.known[in.ID]})
+		r.known[in.ID] = to
 	}
 }

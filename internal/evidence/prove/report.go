@@ -24,12 +24,13 @@ const (
 // Kind is what a result is about.
 type Kind string
 
-// The kinds of result: five of the spec, then three of a target.
+// The kinds of result: six of the spec, then three of a target.
 const (
 	Vector    Kind = "vector"
 	Law       Kind = "law"
 	Expansion Kind = "expansion"
 	Rewrite   Kind = "rewrite"
+	Range     Kind = "range"
 	Lemma     Kind = "lemma"
 	Operator  Kind = "operator"
 	Cast      Kind = "cast"
@@ -96,8 +97,8 @@ func share(results []Result, kinds ...Kind) string {
 // Text gives how much is proven, then each result that is not, with the failed ones last.
 func (r *Report) Text() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "spec: %s vectors, %s laws, %s expansions, %s rewrites, %s lemmas\n\n",
-		share(r.Spec, Vector), share(r.Spec, Law), share(r.Spec, Expansion), share(r.Spec, Rewrite), share(r.Spec, Lemma))
+	fmt.Fprintf(&text, "spec: %s vectors, %s laws, %s expansions, %s rewrites, %s ranges, %s lemmas\n\n",
+		share(r.Spec, Vector), share(r.Spec, Law), share(r.Spec, Expansion), share(r.Spec, Rewrite), share(r.Spec, Range), share(r.Spec, Lemma))
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	_, _ = fmt.Fprintln(table, "TARGET\tMODEL\tOPERATORS\tCASTS\tOTHER FORMS")
 	for _, t := range r.Targets {

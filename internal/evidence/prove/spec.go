@@ -58,7 +58,7 @@ func (t *Tables) specChecks() (all []*check, expansions map[*tables.Form]*check)
 	for _, rule := range t.Spec.Rewrites {
 		all = append(all, newCheck(Rewrite, rule.Text, rule.Pos, t.rewriteGoal(rule)))
 	}
-	return all, expansions
+	return append(all, t.rangeChecks()...), expansions
 }
 
 func (t *Tables) expansionGoals(f *tables.Form) (goals []goal) {

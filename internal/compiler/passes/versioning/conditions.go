@@ -2,6 +2,8 @@ package versioning
 
 import (
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/internal/catalog"
+	"github.com/isobyte/isobyte/internal/compiler/passes/outcome"
 	"github.com/isobyte/isobyte/internal/lir"
 )
 
@@ -15,43 +17,37 @@ const (
 // considerCondition plans to settle the tests that keep invocations inside the data, such as
 // `if i >= n { return }`. wanted is the outcome that lets them work, and returns says that the other ends them.
 func (v *versioner) considerCondition(cond *lir.Instr, wanted, returns bool, depth int) {
-	if cond.Op != lir.Pure || len(cond.Args) == 0 || depth == 0 {
+	o := outcome.Of(cond, wanted)
+	// A test against one value says nothing of where the data ends.
+	if depth == 0 || o.When != nil {
 		return
 	}
-	a, b := cond.Args[0], cond.Args[len(cond.Args)-1]
-	switch cond.Form {
-	case form.Not:
-		v.considerCondition(a, !wanted, returns, depth-1)
-	case form.Both, form.Either:
-		if wanted == (cond.Form == form.Both) {
-			v.considerCondition(a, wanted, returns, depth-1)
-			v.considerCondition(b, wanted, returns, depth-1)
+	for _, fact := range o.Facts {
+		switch {
+		case fact.Relation == catalog.IsTrue, fact.Relation == catalog.IsFalse:
+			v.considerCondition(cond.Args[fact.Left], fact.Relation == catalog.IsTrue, returns, depth-1)
+		case len(o.Facts) == 1 && v.keepsInside(cond.Args[fact.Left], cond.Args[fact.Right], returns):
+			v.settle(cond, wanted, fact)
 		}
-	case form.LtU32, form.GeU32:
-		v.considerOrder(cond, wanted, returns, a, b, cond.Form == form.LtU32)
-	case form.GtU32, form.LeU32:
-		v.considerOrder(cond, wanted, returns, b, a, cond.Form == form.GtU32)
 	}
 }
 
-// considerOrder takes a comparison that is low < high, or with strict unset, the opposite.
-func (v *versioner) considerOrder(cond *lir.Instr, wanted, returns bool, low, high *lir.Instr, strict bool) {
-	order := form.LtU32
-	if wanted != strict {
-		order, low, high = form.LeU32, high, low
-	}
+// keepsInside guesses whether an order of two values holds in all but the outermost workgroups.
+func (v *versioner) keepsInside(low, high *lir.Instr, returns bool) bool {
 	isBorder := func(limit *lir.Instr) bool { return limit.Op == lir.Const && limit.N <= margin }
 	belowEnd := v.isPosition(low) && v.isInvariant(high) && (returns || !isBorder(high))
 	pastStart := v.isPosition(high) && v.isInvariant(low) && (returns || isBorder(low))
-	if !belowEnd && !pastStart {
-		return
+	return belowEnd || pastStart
+}
+
+// settle plans to replace a comparison by the outcome that it has exactly where an order holds.
+func (v *versioner) settle(cond *lir.Instr, is bool, order catalog.Fact) {
+	becomes := isFalse
+	if is {
+		becomes = isTrue
 	}
-	if l, h := v.boundOf(low, boundDepth), v.boundOf(high, boundDepth); l != nil && h != nil {
-		outcome := isFalse
-		if wanted {
-			outcome = isTrue
-		}
-		v.assume(v.both(v.both(l.holds, h.holds), v.fold(order, l.hi, h.lo)), cond, outcome, true)
+	if throughout := v.ordered(cond, order, boundDepth); throughout != nil {
+		v.assume(throughout, cond, becomes, true)
 	}
 }
 

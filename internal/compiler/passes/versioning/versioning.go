@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/internal/lir"
 )
 
@@ -209,6 +210,5 @@ func (v *versioner) widen(in *lir.Instr, budget *int) *lir.Instr {
 		return v.Apply(form.CastU32U64, in)
 	}
 	op, a, b := v.asSum(in)
-	wide := map[form.ID]form.ID{form.AddU32: form.AddU64, form.SubU32: form.SubU64, form.MulU32: form.MulU64}[op]
-	return v.Apply(wide, v.widen(a, budget), v.widen(b, budget))
+	return v.Apply(operators.Widened(op), v.widen(a, budget), v.widen(b, budget))
 }

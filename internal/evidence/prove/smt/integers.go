@@ -44,6 +44,7 @@ func asIntegers(claim term.Term, limb int) query {
 			e.values[t] = e.atom(e.values[t].max)
 		}
 	}
+	e.recallOrder(claim)
 	e.assert(call("not", e.formulas[claim]))
 	return query{logic: "QF_LIA", script: e.script.String(), variables: term.Variables(claim)}
 }
