@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/isobyte/isobyte/internal/base/source"
@@ -22,29 +23,33 @@ const (
 func build(tree *tree, mutants []*mutant, o options, scratch, binary string) error {
 	files := map[string][]byte{}
 	var imports, subjects strings.Builder
-	for n, s := range tree.subjects {
-		var own []*mutant
-		for _, m := range mutants {
-			if m.subject == s {
-				own = append(own, m)
-			}
+	of := func(s *subject) []*mutant {
+		return slices.DeleteFunc(slices.Clone(mutants), func(m *mutant) bool { return m.subject != s })
+	}
+	if own := of(nil); len(own) > 0 {
+		var err error
+		if files, err = tree.patched(own); err != nil {
+			return err
 		}
-		if own == nil {
+		fmt.Fprintf(&imports, "import %q\nimport %q\n", module+"/"+switchFolder, module+"/generated/targets")
+		fields := fmt.Sprintf("Name: %q, Cases: %q, Target: targets.Find(%q), Active: &mutant.Number", passesName, passesCases, passesTarget)
+		writeSubject(&subjects, fields, own)
+	}
+	for n, s := range tree.subjects {
+		own := of(s)
+		if len(own) == 0 {
 			continue
 		}
 		name := fmt.Sprint("target", n)
+		folder := mainFolder + "/" + name
 		var err error
-		if files[name+"/table.go"], files[name+"/lowerer.go"], err = tree.merge(s, own); err != nil {
+		if files[folder+"/table.go"], files[folder+"/lowerer.go"], err = tree.merge(s, own); err != nil {
 			return err
 		}
-		fmt.Fprintf(&imports, "import %s %q\n", name, module+"/"+mainFolder+"/"+name)
-		fmt.Fprintf(&subjects, "{Target: %[1]s.Target, Active: &%[1]s.Mutant, Mutants: []mutation.Mutant{\n", name)
-		for _, m := range own {
-			fmt.Fprintf(&subjects, "{Name: %q, Place: %q, Forms: %#v, Refused: %t},\n", m.Name, m.Place, m.Forms, m.Refused)
-		}
-		subjects.WriteString("}},\n")
+		fmt.Fprintf(&imports, "import %s %q\n", name, module+"/"+folder)
+		writeSubject(&subjects, fmt.Sprintf("Name: %q, Target: %[2]s.Target, Active: &%[2]s.Mutant", s.Name, name), own)
 	}
-	files["main.go"] = fmt.Appendf(nil,
+	files[mainFolder+"/main.go"] = fmt.Appendf(nil,
 		"package main\nimport %q\n%sfunc main() { mutation.Main(mutation.Plan{Whole: %t, Sample: %t, Subjects: []mutation.Subject{\n%s}}) }\n",
 		module+"/conformance/internal/mutation", &imports, o.sample == 0 && o.match == "", o.sample > 0, &subjects)
 	overlay, err := writeOverlay(scratch, files)
@@ -52,6 +57,14 @@ func build(tree *tree, mutants []*mutant, o options, scratch, binary string) err
 		return err
 	}
 	return command("go", "build", "-overlay", overlay, "-gcflags="+module+"/"+mainFolder+"/...=-N -l", "-ldflags=-s -w", "-o", binary, "./"+mainFolder)
+}
+
+func writeSubject(subjects *strings.Builder, fields string, mutants []*mutant) {
+	fmt.Fprintf(subjects, "{%s, Mutants: []mutation.Mutant{\n", fields)
+	for _, m := range mutants {
+		fmt.Fprintf(subjects, "{Name: %q, Place: %q, Forms: %#v, Refused: %t},\n", m.Name, m.Place, m.Forms, m.Refused)
+	}
+	subjects.WriteString("}},\n")
 }
 
 // merge gives a target's package, in which mutant i is active while Mutant is i+1.
@@ -100,7 +113,7 @@ func writeOverlay(scratch string, files map[string][]byte) (string, error) {
 		if err := os.WriteFile(path, data, 0o600); err != nil {
 			return "", err
 		}
-		overlay.Replace[mainFolder+"/"+name] = path
+		overlay.Replace[name] = path
 	}
 	data, err := json.Marshal(overlay)
 	if err != nil {

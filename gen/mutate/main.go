@@ -1,4 +1,5 @@
-// Command mutate breaks each text of the targets in turn, and expects the conformance suite to notice.
+// Command mutate breaks each text of the targets, each range rule and the Go of the guard-removing
+// passes in turn, and expects the conformance suite to notice.
 //
 // Each mutant goes through the real loader and generator. What differs in its lowerer is merged
 // into one copy of the original, behind a test of a variable, so that one Go build serves them all.
@@ -29,7 +30,7 @@ type options struct {
 
 func main() {
 	var o options
-	flag.StringVar(&o.targets, "targets", "", "the targets to mutate, with commas between; all by default")
+	flag.StringVar(&o.targets, "targets", "", "the targets to mutate, or `passes`, with commas between; all by default")
 	flag.StringVar(&o.match, "match", "", "a regular expression that picks mutants by name")
 	flag.IntVar(&o.sample, "sample", 0, "try only this many mutants, picked by the seed")
 	flag.Uint64Var(&o.seed, "seed", 1, "the seed of the sample")
@@ -74,8 +75,8 @@ func pick(tree *tree, o options) (mutants []*mutant, err error) {
 	}
 	wanted := strings.FieldsFunc(o.targets, func(r rune) bool { return r == ',' || r == ' ' })
 	for _, name := range wanted {
-		if !slices.ContainsFunc(tree.subjects, func(s *subject) bool { return s.Name == name }) {
-			return nil, fmt.Errorf("there is no target %q. Fix: name one of spec/targets", name)
+		if name != passesName && !slices.ContainsFunc(tree.subjects, func(s *subject) bool { return s.Name == name }) {
+			return nil, fmt.Errorf("there is no target %q. Fix: name one of spec/targets, or %s", name, passesName)
 		}
 	}
 	for _, s := range tree.subjects {
@@ -83,13 +84,21 @@ func pick(tree *tree, o options) (mutants []*mutant, err error) {
 			mutants = append(mutants, tree.mutantsOf(s)...)
 		}
 	}
-	if mutants = slices.DeleteFunc(mutants, func(m *mutant) bool { return !match.MatchString(m.Name) }); len(mutants) == 0 {
+	if len(wanted) == 0 || slices.Contains(wanted, passesName) {
+		ofPasses, err := tree.passMutants()
+		if err != nil {
+			return nil, err
+		}
+		mutants = append(mutants, ofPasses...)
+	}
+	mutants = slices.DeleteFunc(mutants, func(m *mutant) bool { return !match.MatchString(m.Name) })
+	if len(mutants) == 0 {
 		return nil, fmt.Errorf("no mutant matches %q. Fix: give a form's name, such as Popcount.U32", o.match)
 	}
 	if o.sample > 0 && o.sample < len(mutants) {
 		// Drawing by name keeps the sample as it is when other rows change.
 		draw := func(m *mutant) []byte {
-			sum := sha256.Sum256(fmt.Append(nil, o.seed, m.subject.Name, m.Name))
+			sum := sha256.Sum256(fmt.Append(nil, o.seed, m.subjectName(), m.Name))
 			return sum[:]
 		}
 		slices.SortFunc(mutants, func(a, b *mutant) int { return bytes.Compare(draw(a), draw(b)) })

@@ -19,9 +19,18 @@ type mutant struct {
 	Forms       []string
 	Refused     bool
 
+	// subject is nil for a mutant of the passes, which has patches.
 	subject       *subject
+	patches       []patch
 	pos           source.Pos
 	before, after string
+}
+
+func (m *mutant) subjectName() string {
+	if m.subject == nil {
+		return passesName
+	}
+	return m.subject.Name
 }
 
 // text is a row's text, a declaration or a helper, with the edits to try on it.

@@ -16,6 +16,7 @@ import (
 
 // tree holds the target files and templates in memory, where a mutant can change them for a moment.
 type tree struct {
+	root      string
 	library   *tables.Library
 	templates fstest.MapFS
 	subjects  []*subject
@@ -43,7 +44,7 @@ func loadTree(root string) (*tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &tree{texts: map[place][]*yamlx.Text{}}
+	t := &tree{root: root, texts: map[place][]*yamlx.Text{}}
 	if t.templates, err = inMemory(os.DirFS(filepath.Join(root, "templates"))); err != nil {
 		return nil, err
 	}

@@ -22,9 +22,13 @@ var All = sync.OnceValues(func() ([]*suite.Case, error) {
 	if err != nil {
 		return nil, err
 	}
+	extremes, err := extremeCases()
+	if err != nil {
+		return nil, err
+	}
 	vectors := cases.Vectors()
 	return slices.Concat(
-		versionedProbeCases(vectors), memoryCases(), atomicCases(vectors), written, limitCases(), unknownCases(), []*suite.Case{nameCase()},
+		versionedProbeCases(vectors), memoryCases(), atomicCases(vectors), written, extremes, limitCases(), unknownCases(), []*suite.Case{nameCase()},
 	), nil
 })
 

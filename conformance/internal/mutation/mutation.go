@@ -29,6 +29,10 @@ type Plan struct {
 
 // Subject is a target with its mutants. Target acts as Mutants[i] while *Active is i+1.
 type Subject struct {
+	// Name is the target's, unless the mutants are those of the passes.
+	Name string
+	// Cases, when set, is a regular expression that picks the cases to try, on the usual setup alone.
+	Cases   string
 	Target  lower.Target
 	Active  *int
 	Mutants []Mutant
@@ -81,7 +85,7 @@ func (p Plan) run(ctx context.Context, out io.Writer, verbose bool) error {
 	var faults []error
 	ran := false
 	for _, subject := range p.Subjects {
-		name := subject.Target.Table().Name
+		name := subject.Name
 		tally := &tally{target: name, reasons: reasons, fates: map[Fate]int{}}
 		err := p.runSubject(ctx, subject, tally, func(line string) {
 			if verbose {

@@ -29,7 +29,7 @@ func (s *supervisor) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	process := exec.CommandContext(ctx, self, "-worker", s.Target.Table().Name)
+	process := exec.CommandContext(ctx, self, "-worker", s.Name)
 	s.log.Reset()
 	process.Stderr, process.WaitDelay = &s.log, time.Second
 	if s.in, err = process.StdinPipe(); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -48,14 +49,22 @@ func newTrials(ctx context.Context, subject Subject) (*trials, error) {
 		return nil, err
 	}
 	t, table := &trials{Subject: subject, byName: map[string]*suite.Case{}}, subject.Target.Table()
+	picked, err := regexp.Compile(subject.Cases)
+	if err != nil {
+		return nil, err
+	}
 	sizes := map[*suite.Case]int{}
 	for _, c := range all {
-		if c.Rejected == "" && table.Claims.Includes(c.Program.Spec) {
+		if c.Rejected == "" && table.Claims.Includes(c.Program.Spec) && picked.MatchString(c.Name) {
 			t.cases, t.byName[c.Name], sizes[c] = append(t.cases, c), c, term.Size(c.Program.Entry)
 		}
 	}
 	slices.SortStableFunc(t.cases, func(a, b *suite.Case) int { return sizes[a] - sizes[b] })
-	for i, setup := range table.Execution.Setups() {
+	setups := table.Execution.Setups()
+	if subject.Cases != "" {
+		setups = setups[:1]
+	}
+	for i, setup := range setups {
 		if setup.Optional {
 			continue
 		}

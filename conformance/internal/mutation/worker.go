@@ -35,7 +35,7 @@ type message struct {
 
 // work reads the numbers of mutants, and answers each with messages that end in its fate.
 func work(ctx context.Context, plan Plan, target string, in io.Reader, out io.Writer) error {
-	at := slices.IndexFunc(plan.Subjects, func(s Subject) bool { return s.Target.Table().Name == target })
+	at := slices.IndexFunc(plan.Subjects, func(s Subject) bool { return s.Name == target })
 	if at < 0 {
 		return errors.New("the binary has no mutants of " + target)
 	}

@@ -20,6 +20,8 @@ type Record struct {
 	Format  int              `json:"format"`
 	Solver  string           `json:"solver"`
 	Targets map[string]Entry `json:"targets"`
+	// Ranges holds the forms whose range rules and outcomes are proven.
+	Ranges Statements `json:"ranges"`
 }
 
 // Statements gives, by a form's label, a digest of what there is to prove of it.
@@ -44,13 +46,17 @@ var Embedded = sync.OnceValue(func() *Record {
 	return &record
 })
 
-// Differences names each target of a fresh record on which r does not agree. The solver may differ.
+// Differences names each target of a fresh record on which r does not agree, and the value ranges.
+// The solver may differ.
 func (r *Record) Differences(fresh *Record) (targets []string) {
 	for _, name := range slices.Sorted(maps.Keys(fresh.Targets)) {
 		old, now := r.Targets[name], fresh.Targets[name]
 		if !maps.Equal(old.Proven, now.Proven) || !maps.Equal(old.Unproven, now.Unproven) {
 			targets = append(targets, name)
 		}
+	}
+	if !maps.Equal(r.Ranges, fresh.Ranges) {
+		targets = append(targets, "the value ranges")
 	}
 	return targets
 }

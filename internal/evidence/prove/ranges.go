@@ -1,8 +1,10 @@
 package prove
 
 import (
+	"crypto/sha256"
 	"fmt"
 
+	"github.com/isobyte/isobyte/internal/evidence/proofs"
 	"github.com/isobyte/isobyte/internal/evidence/prove/term"
 	"github.com/isobyte/isobyte/internal/tables"
 	"github.com/isobyte/isobyte/internal/tables/bv"
@@ -34,6 +36,27 @@ func (t *Tables) rangeChecks() (checks []*check) {
 		checks = append(checks, c)
 	}
 	return checks
+}
+
+// rangeStatements gives a digest of each form's claims, with no z3.
+func (t *Tables) rangeStatements() proofs.Statements {
+	s := &stater{terms: map[term.Term][sha256.Size]byte{}}
+	statements := proofs.Statements{}
+	for _, c := range t.rangeChecks() {
+		sum := sha256.Sum256(s.check(c))
+		statements[c.result.Name] = fmt.Sprintf("%x", sum[:12])
+	}
+	return statements
+}
+
+func (t *Tables) provenRanges(r *Report) proofs.Statements {
+	statements := t.rangeStatements()
+	for _, result := range r.Spec {
+		if result.Kind == Range && result.Status != Proven {
+			delete(statements, result.Name)
+		}
+	}
+	return statements
 }
 
 // box holds operands and their bounds.

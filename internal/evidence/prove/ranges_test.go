@@ -5,7 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/isobyte/isobyte/internal/evidence/proofs"
 	"github.com/isobyte/isobyte/internal/evidence/prove/smt"
+	"github.com/isobyte/isobyte/spec"
+	"github.com/isobyte/isobyte/templates"
 )
 
 func rangeResult(t *testing.T, loaded *Tables, form string) Result {
@@ -44,6 +47,15 @@ func TestWrongRangesFail(t *testing.T) {
 		got := rangeResult(t, loaded, c.form)
 		if got.Status != Failed || got.Pos.Line != line || !strings.Contains(got.Reason, c.reason) {
 			t.Errorf("%s with %q on line %d: %+v", c.form, c.edit.new, line, got)
+		}
+	}
+}
+
+// A text that is not proven is shown as such, but a rule that is not proven would still drop guards.
+func TestEveryRangeIsOnRecord(t *testing.T) {
+	for name, statement := range must(Load(spec.Files, templates.Files)).rangeStatements() {
+		if proofs.Embedded().Ranges[name] != statement {
+			t.Errorf("the range of %s is not on record as proven. Fix: run `make proofs`, and remove a rule that stays unproven", name)
 		}
 	}
 }

@@ -17,5 +17,6 @@ func (t *Tables) Record(r *Report) *proofs.Record {
 		}
 		record.Targets[target.Name] = entry
 	}
+	record.Ranges = t.provenRanges(r)
 	return record
 }

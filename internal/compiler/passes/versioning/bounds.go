@@ -198,12 +198,9 @@ func (b *bounder) passes(cond *lir.Instr, parts, depth int) *lir.Instr {
 	return all
 }
 
-// orders holds the form that tests each order of Words.
-var orders = map[catalog.Relation]form.ID{catalog.Below: form.LtU32, catalog.AtMost: form.LeU32}
-
 // ordered gives a condition under which two operands stand in an order throughout the piece, or nil.
 func (b *bounder) ordered(cond *lir.Instr, fact catalog.Fact, depth int) *lir.Instr {
-	order, isOrder := orders[fact.Relation]
+	order, isOrder := map[catalog.Relation]form.ID{catalog.Below: form.LtU32, catalog.AtMost: form.LeU32}[fact.Relation]
 	if !isOrder || cond.Args[fact.Left].Class != lir.Word {
 		return nil
 	}
