@@ -1,11 +1,15 @@
 package main
 
 import (
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/isobyte/isobyte/internal/base/kind"
+	"github.com/isobyte/isobyte/internal/host/toolchain"
+	"github.com/isobyte/isobyte/internal/testkit/skip"
 )
 
 func TestEveryTextHasAMutant(t *testing.T) {
@@ -49,5 +53,20 @@ func TestMutantReachesItsLowererAndIsUndone(t *testing.T) {
 		if count := strings.Count(string(merged), once); count != 1 {
 			t.Errorf("%q stands %d times", once, count)
 		}
+	}
+}
+
+// With 0 to 31, the passes drop the guard of table[clz(x)] and of the like.
+func TestSuiteFailsWhenClzIsTakenToStayBelow32(t *testing.T) {
+	_, err := toolchain.Program("cc")
+	skip.IfMissing(t, err)
+	t.Chdir("../..")
+	binary := filepath.Join(t.TempDir(), "mutants.exe")
+	if err := run(options{targets: passesName, match: `^Clz\.U32 range 1: max - 1$`, output: binary}); err != nil {
+		t.Fatal(err)
+	}
+	output, err := exec.CommandContext(t.Context(), binary, "-v").CombinedOutput()
+	if err != nil || !strings.Contains(string(output), "1 mutants: 1 killed") {
+		t.Errorf("%v: %s", err, output)
 	}
 }
