@@ -25,7 +25,7 @@ lint: ## Run gofmt, go vet, golangci-lint and actionlint, and check that go.mod 
 	$(ISOBYTE_HOME)/lint/bin/golangci-lint run
 	$(ISOBYTE_HOME)/actionlint/bin/actionlint .github/workflows/*.yml
 
-mutate: ## Break each text of each target, and expect the suite to fail; TARGETS="c wgsl" picks some
+mutate: ## Break each text of each target and the guard-removing passes, and expect the suite to fail; TARGETS="c passes" picks some
 	go run ./gen/mutate -targets "$(TARGETS)"
 
 mutate-sample: ## The same for a few mutants; SEED picks them
