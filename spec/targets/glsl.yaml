@@ -2,8 +2,6 @@
 name: glsl
 claims: "1.1"
 description: GLSL 4.50 for Vulkan
-caveats:
-  - It ran through glslang and Vulkan, not through an OpenGL driver.
 model: glsl
 extension: .comp
 entry: main

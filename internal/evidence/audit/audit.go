@@ -138,7 +138,7 @@ func New(ctx context.Context, targets []lower.Target, all []*certificates.Certif
 // formsWith lists every form, as guarded by some features or by none.
 func formsWith(features feature.Set) (forms []*Form) {
 	for _, section := range sections {
-		for id := form.None + 1; id < form.Count; id++ {
+		for id := range form.Count {
 			info, text := form.Describe(id), lower.Use{Form: id, Features: features}
 			if info.Kind == section.kind {
 				forms = append(forms, &Form{

@@ -37,7 +37,7 @@ func vary(name string, change func(*lower.Table)) lower.Target {
 func oldTarget() lower.Target {
 	return vary("old", func(table *lower.Table) {
 		table.Claims = "1.0"
-		for id := form.None + 1; id < form.Count; id++ {
+		for id := range form.Count {
 			if !table.Claims.Includes(form.Describe(id).Since) {
 				table.Rows[id] = lower.Row{}
 			}
