@@ -2,7 +2,7 @@ ISOBYTE_HOME ?= $(HOME)/.cache/isobyte
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 export CGO_ENABLED = 0
 
-.PHONY: build tools test platforms lint prove proofs certificates mutate mutate-sample record check-generated cross dist clean
+.PHONY: build tools test platforms lint prove proofs certificates mutate mutate-sample oracle record check-generated cross dist clean
 
 build: ## Build ./isobyte
 	go build -o isobyte ./cmd/isobyte
@@ -30,6 +30,9 @@ mutate: ## Break each text of each target and the guard-removing passes, and exp
 
 mutate-sample: ## The same for a few mutants; SEED picks them
 	go run ./gen/mutate -targets "$(or $(TARGETS),c msl spirv wgsl)" -sample 24 -seed $(or $(SEED),1)
+
+oracle: ## Compare random .iso texts with the same programs in Go; TEXTS and SEED pick them
+	go test -count=1 -timeout=2h -v ./internal/checks/oracle -run TestTextsAgreeWithGo -texts $(or $(TEXTS),20000) -seed $(or $(SEED),1)
 
 record: ## Record the API, the flags and a sample of each stored format; see docs/compatibility.md
 	ISOBYTE_RECORD=1 go test -count=1 ./internal/checks/compat

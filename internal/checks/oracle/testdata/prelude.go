@@ -1,0 +1,135 @@
+// The Go side of the oracle: what the text form has and Go lacks, and a main that runs programs.
+package main
+
+import (
+	"bufio"
+	"encoding/binary"
+	"math/bits"
+	"os"
+	"unsafe"
+)
+
+type (
+	u32     = uint32
+	i32     = int32
+	u64     = uint64
+	vec2u32 struct{ x, y u32 }
+	vec4u32 struct{ x, y, z, w u32 }
+	integer interface{ u32 | i32 | u64 }
+)
+
+var (
+	seed    u32
+	in, out [8]u32
+	wide    [8]u64
+	scratch [8]vec2u32
+	noted   u32
+)
+
+// main reads for each run a program's number and its inputs, and writes what it leaves.
+func main() {
+	input, output := bufio.NewReader(os.Stdin), bufio.NewWriter(os.Stdout)
+	for {
+		var run struct {
+			Program, Seed u32
+			In            [8]u32
+		}
+		if binary.Read(input, binary.LittleEndian, &run) != nil {
+			break
+		}
+		seed, in, out, wide, scratch, noted = run.Seed, run.In, [8]u32{}, [8]u64{}, [8]vec2u32{}, 0
+		programs[run.Program]()
+		for _, result := range []any{noted, out, wide} {
+			must(binary.Write(output, binary.LittleEndian, result))
+		}
+	}
+	must(output.Flush())
+}
+
+func must(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func note(n u32) { noted = bits.RotateLeft32(noted, 5)*2654435761 + n }
+
+func read[T any](place *T) T { return *place }
+
+func fresh[T any](value T) *T { return &value }
+
+// typed hides from the compiler that a value is a constant.
+func typed[T any](value T) T { return value }
+
+func choose[T any](cond bool, yes, no T) T {
+	if cond {
+		return yes
+	}
+	return no
+}
+
+func truth(cond bool) u32 { return choose[u32](cond, 1, 0) }
+
+func allOf(a, b u32) bool { return a != 0 && b != 0 }
+
+func span(from, to, step u32) (values []u32) {
+	for i := u64(from); i < u64(to); i += u64(step) {
+		values = append(values, u32(i))
+	}
+	return values
+}
+
+func quotient[T integer](a, b T) T {
+	if b == 0 {
+		return 0
+	}
+	return a / b
+}
+
+func remainder[T integer](a, b T) T {
+	if b == 0 {
+		return 0
+	}
+	return a % b
+}
+
+func width[T integer](a T) u32 { return 8 * u32(unsafe.Sizeof(a)) }
+
+func shiftLeft[T integer](a T, n u32) T { return a << (n % width(a)) }
+
+func shiftRight[T integer](a T, n u32) T { return a >> (n % width(a)) }
+
+func rotateLeft[T u32 | u64](a T, n u32) T { return a<<(n%width(a)) | a>>(width(a)-n%width(a)) }
+
+func byteSwap[T u32 | u64](a T) T { return T(bits.ReverseBytes64(u64(a)) >> (64 - width(a))) }
+
+func distance(a, b u32) u32 { return max(a, b) - min(a, b) }
+
+func popcount(a u32) u32 { return u32(bits.OnesCount32(a)) }
+
+func joined(low, high u32) u64 { return u64(high)<<32 | u64(low) }
+
+func byteAt(words *[8]u32, i u32) u32 { return words[i/4] >> (i % 4 * 8) & 0xFF }
+
+func fill_vec2u32(n u32) vec2u32 { return vec2u32{n, n} }
+
+func fill_vec4u32(n u32) vec4u32 { return vec4u32{n, n, n, n} }
+
+func (a vec2u32) zip(b vec2u32, f func(a, b u32) u32) vec2u32 {
+	return vec2u32{f(a.x, b.x), f(a.y, b.y)}
+}
+
+func (a vec4u32) zip(b vec4u32, f func(a, b u32) u32) vec4u32 {
+	return vec4u32{f(a.x, b.x), f(a.y, b.y), f(a.z, b.z), f(a.w, b.w)}
+}
+
+func atomic_exchange(cell *u32, n u32) (old u32) {
+	old, *cell = *cell, n
+	return old
+}
+
+func atomic_add(cell *u32, n u32) u32 { return atomic_exchange(cell, *cell+n) }
+
+func atomic_xor(cell *u32, n u32) u32 { return atomic_exchange(cell, *cell^n) }
+
+func atomic_max(cell *u32, n u32) u32 { return atomic_exchange(cell, max(*cell, n)) }

@@ -1,0 +1,84 @@
+package oracle
+
+import "fmt"
+
+// valueType is a type of both languages. The prelude gives Go the text form's names.
+type valueType struct {
+	name string
+	// bits and signed describe an integer.
+	bits   int
+	signed bool
+	// parts are the lanes or elements of a composite, all of the type part.
+	parts   int
+	part    *valueType
+	isArray bool
+}
+
+var (
+	u32     = &valueType{name: "u32", bits: 32}
+	i32     = &valueType{name: "i32", bits: 32, signed: true}
+	u64     = &valueType{name: "u64", bits: 64}
+	boolean = &valueType{name: "bool"}
+	vec2    = &valueType{name: "vec2u32", parts: 2, part: u32}
+	vec4    = &valueType{name: "vec4u32", parts: 4, part: u32}
+
+	integers = []*valueType{u32, i32, u64}
+	// A type stands in a list as often as it should be drawn.
+	scalars = []*valueType{u32, u32, u32, i32, u64, boolean}
+	vectors = []*valueType{vec2, vec4}
+	arrays  = []*valueType{arrayOf(2, u32), arrayOf(4, i32), arrayOf(2, u64), arrayOf(2, vec2)}
+)
+
+// arrayOf takes a power of two, so that a mask brings any index within it.
+func arrayOf(length int, element *valueType) *valueType {
+	return &valueType{name: fmt.Sprintf("[%d]%s", length, element.name), parts: length, part: element, isArray: true}
+}
+
+func (t *valueType) code() code { return word(t.name) }
+
+func (t *valueType) isInteger() bool { return t.bits > 0 }
+
+func (t *valueType) isVector() bool { return t.parts > 0 && !t.isArray }
+
+// singleType draws a type that a func can take.
+func (g *generator) singleType() *valueType {
+	if g.chance(8) {
+		return pick(g, vectors)
+	}
+	return pick(g, scalars)
+}
+
+func (g *generator) anyType() *valueType {
+	if g.favorite != nil && !g.chance(4) {
+		return g.favorite
+	}
+	if g.chance(3) {
+		return pick(g, arrays)
+	}
+	return g.singleType()
+}
+
+// partOf selects a lane or an element.
+func partOf(whole code, t *valueType, index int) code {
+	if t.isArray {
+		return both("%s[%s]", whole, number(index))
+	}
+	return both("%s.%s", whole, word("xyzw"[index:index+1]))
+}
+
+// digest gives a u32 that depends on all of a value, which must be safe to evaluate many times.
+func digest(value code, t *valueType) code {
+	switch {
+	case t == boolean:
+		return differ("u32(%s)", "truth(%s)", value)
+	case t.bits == 64:
+		return both("(u32(%[1]s) + 7*u32(%[1]s>>32))", value)
+	case t.isInteger():
+		return both("u32(%s)", value)
+	}
+	parts := make([]code, t.parts)
+	for i := range parts {
+		parts[i] = both("%s*%s", digest(partOf(value, t, i), t.part), number(10*i+1))
+	}
+	return both("(%s)", join(" + ", parts))
+}
