@@ -42,6 +42,7 @@ var Pipeline = []Pass{
 	{Name: "simplify", Run: simplify},
 	{Name: "promote", SpeedOnly: true, Run: promotePrivate},
 	{Name: "prune", Run: prune},
+	{Name: "merge-returns", Run: mergeReturns},
 	{Name: request.VersionWorkgroups, OnRequest: true, SpeedOnly: true, Run: versionWorkgroups},
 	{Name: request.ReturnFlag, OnRequest: true, Run: flagReturns, promise: allArrive},
 	{Name: request.ZeroWorkgroup, OnRequest: true, unless: request.InvocationLoops, Run: zeroWorkgroup},
