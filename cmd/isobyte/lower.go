@@ -55,7 +55,7 @@ func (f *lowerFlags) run(command *cobra.Command, args []string) error {
 	if err := lower.CheckStage(target.Table(), f.options); err != nil {
 		return usagef("%v.", err)
 	}
-	p, err := f.load(command.Context(), args[0])
+	p, err := f.loadFor(command.Context(), args[0], target.Table().Name)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/isobyte/isobyte"
+	"github.com/isobyte/isobyte/generated/targets"
+	"github.com/isobyte/isobyte/internal/testkit/kerneltest"
+)
+
+var faultHeader = regexp.MustCompile(`^// run: (.*)\n// want: (.*\n)`)
+
+// Each file of testdata/faults once went wrong. It starts with the flags that run it and its right output.
+func TestFaults(t *testing.T) {
+	paths, err := filepath.Glob("testdata/faults/*.iso")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no programs: %v", err)
+	}
+	for _, target := range []string{isobyte.Reference} {
+		t.Run(target, func(t *testing.T) {
+			if lowerer := targets.Find(target); lowerer != nil {
+				kerneltest.Open(t, lowerer) // It skips a target that cannot run here.
+			}
+			for _, path := range paths {
+				t.Run(filepath.Base(path), func(t *testing.T) { runFault(t, path, target) })
+			}
+		})
+	}
+}
+
+func runFault(t *testing.T, path, target string) {
+	source, err := os.ReadFile(path)
+	header := faultHeader.FindSubmatch(source)
+	if header == nil {
+		t.Fatalf("no `// run:` and `// want:` lines: %v", err)
+	}
+	args := append([]string{"run", path, "--target", target}, strings.Fields(string(header[1]))...)
+	command := exec.CommandContext(t.Context(), "isobyte", args...)
+	var complaints bytes.Buffer
+	command.Stderr = &complaints
+	got, err := command.Output()
+	if err != nil || !bytes.Equal(got, header[2]) {
+		t.Errorf("got %q, want %q: %v\n%s", got, header[2], err, &complaints)
+	}
+}
