@@ -60,7 +60,8 @@ func ByteLength(name string, length int64) Arg {
 
 // Scalar is a Go type that a parameter's value can have.
 type Scalar interface {
-	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~bool | ~[2]uint32 | ~[4]uint32
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~float32 | ~float64 | ~bool |
+		~[2]uint32 | ~[4]uint32 | ~[2]int32 | ~[4]int32 | ~[2]float32 | ~[4]float32
 }
 
 // Param passes the value of a `param`. An integer of any type is taken when the parameter can hold it.
@@ -75,6 +76,9 @@ func spell(value reflect.Value) string {
 		return strconv.FormatInt(value.Int(), 10)
 	case value.CanUint():
 		return strconv.FormatUint(value.Uint(), 10)
+	case value.CanFloat():
+		// Hexadecimal is exact, so the parameter's type rounds it only once.
+		return strconv.FormatFloat(value.Float(), 'x', -1, 64)
 	case value.Kind() == reflect.Bool:
 		return strconv.FormatBool(value.Bool())
 	}

@@ -11,7 +11,7 @@ import (
 // Element is a Go type that a buffer's elements can have. Bytes suit every buffer. A Bool buffer
 // holds uint32s, and a vector is an array of its lanes. A named type counts as the one beneath it.
 type Element interface {
-	~byte | ~uint32 | ~int32 | ~uint64 | ~[2]uint32 | ~[4]uint32
+	~byte | ~int8 | ~uint16 | ~int16 | ~uint32 | ~int32 | ~uint64 | ~int64 | ~float32 | ~[2]uint32 | ~[4]uint32 | ~[2]int32 | ~[4]int32 | ~[2]float32 | ~[4]float32
 }
 
 // Buffer is memory that stays on a device between runs. It is an io.ReaderAt and an io.WriterAt,

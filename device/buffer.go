@@ -65,7 +65,8 @@ func (b *Buffer) allocate() error {
 			return err
 		}
 	}
-	b.binding.Size = b.size
+	// Code reads narrow elements by whole words.
+	b.binding.Size = (b.size + 3) / 4 * 4
 	if d.guard {
 		// The binding takes in the canary behind the buffer, or the driver's own
 		// bounds checks would hide a stray access.

@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isobyte/isobyte/device/internal/driver"
 	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/lower"
 )
 
 // granted gives the wanted features of which a runner's driver granted every request.
-func granted(wanted feature.Set, runner lower.Runner, grants []string) (features feature.Set) {
-	refused := func(request string) bool { return !slices.Contains(grants, request) }
+func granted(wanted feature.Set, runner lower.Runner, grants driver.Grants) (features feature.Set) {
+	refused := func(request string) bool { return !grants.Has(request) }
 	for _, row := range wanted.Rows() {
 		if requests, known := row.Ask[string(runner)]; known && !slices.ContainsFunc(requests, refused) {
 			features |= row.Set

@@ -24,7 +24,7 @@ const (
 	unavailable = 3
 )
 
-// TestEditingYAMLAlone makes three edits to one copy of the repository, since building it is slow.
+// TestEditingYAMLAlone makes several edits to one copy of the repository, since building it is slow.
 func TestEditingYAMLAlone(t *testing.T) {
 	if testing.Short() {
 		t.Skip("SKIPPED: builds a copy of the repository")
@@ -34,6 +34,9 @@ func TestEditingYAMLAlone(t *testing.T) {
 	copied.edit("spec/targets/acme.yaml", `^name: .*`, "name: acme")
 	copied.edit("spec/targets/wgsl.yaml", `^claims: .*`, `claims: "1.0"`)
 	copied.write("spec/9.0/operators.yaml", inventedVersion)
+	copied.write("spec/9.0/types.yaml", inventedTypes)
+	copied.edit("spec/targets/spirv.yaml", `^claims: .*`, `claims: "9.0"`)
+	copied.edit("spec/targets/spirv.yaml", `^operators:\n`, "operators:\n  Midpoint: {unsupported: it is invented}\n")
 	copied.edit("spec/targets/c.yaml", `^claims: .*`, `claims: "9.0"`)
 	copied.edit("spec/targets/c.yaml", `^operators:\n`, "operators:\n  Midpoint: ($a & $b) + (($a ^ $b) >> 1)\n")
 	copied.must(generateTree(copied.root))
@@ -42,7 +45,7 @@ func TestEditingYAMLAlone(t *testing.T) {
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
-	for name, test := range map[string]func(tree){"invented operator": inventedOperator, "older claim": olderClaim, "copied target": copiedTarget} {
+	for name, test := range map[string]func(tree){"invented operator": inventedOperator, "invented types": inventedTypesRun, "older claim": olderClaim, "copied target": copiedTarget} {
 		t.Run(name, func(t *testing.T) { test(tree{t, copied.root}) })
 	}
 }
@@ -98,7 +101,7 @@ func inventedOperator(t tree) {
 	t.write("mean.iso", "readwrite a []u32\n\nkernel workgroup_size(1) {\n\ta[0] = midpoint(a[0], a[1])\n}\n")
 	t.isobyte("fmt mean.iso --to json -o mean.json", 0, "")
 	t.isobyte("check mean.json", 0, "")
-	for _, target := range []string{"ptx", "spirv", "wgsl", "acme"} {
+	for _, target := range []string{"ptx", "glsl", "wgsl", "acme"} {
 		t.isobyte("lower mean.json --target "+target, 1, rejection(target, "Midpoint", "9.0"))
 	}
 	t.edit("mean.json", `"9.0"`, `"1.1"`)

@@ -3,8 +3,8 @@ package ir
 import (
 	"fmt"
 	"maps"
-	"math"
 	"slices"
+	"strings"
 
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/variant"
@@ -62,14 +62,14 @@ func (c *checker) checkContents(b *Buffer) {
 		if b.Count == 0 {
 			refuse(rule.Mismatch, "has no elements", "give it a count of at least 1")
 		}
-	case b.Element != U32 && b.Element != I32 && b.Element != U64:
-		refuse(rule.Mismatch, fmt.Sprintf("holds %s", b.Element), "use U32, I32 or U64")
+	case !b.Element.InTables():
+		refuse(rule.Mismatch, fmt.Sprintf("holds %s", b.Element), "use "+c.typesThat(Type.InTables))
 	case len(b.Values) == 0:
 		refuse(rule.Mismatch, "has no values", "give it at least one")
 	case b.Count != 0 && int(b.Count) != len(b.Values):
 		refuse(rule.Mismatch, fmt.Sprintf("has a count of %d and %d values", b.Count, len(b.Values)), "remove the count")
-	case b.Element != U64 && slices.Max(b.Values) > math.MaxUint32:
-		refuse(rule.Mismatch, "has a value of more than 32 bits", "give each value's bits, zero-extended")
+	case slices.Max(b.Values) > b.Element.Format().Mask():
+		refuse(rule.Mismatch, fmt.Sprintf("has a value of more than %d bits", b.Element.Format().Bits), "give each value's bits, zero-extended")
 	}
 }
 
@@ -90,7 +90,7 @@ func (c *checker) checkMemory() {
 		var culprit *Buffer
 		for i := range c.program.Buffers {
 			if b := &c.program.Buffers[i]; b.Access == access {
-				total += (uint64(b.Len())*uint64(b.Element.Words())*4 + align - 1) / align * align
+				total += (uint64(b.Len())*uint64(b.Element.Bytes()) + align - 1) / align * align
 				if culprit == nil && most != 0 && total > most {
 					culprit = b
 				}
@@ -128,7 +128,7 @@ func (c *checker) element(b *Buffer, n Node) Type {
 		c.fault(n.Pos(), rule.BytesAccess, fmt.Sprintf("%s touches an element of %s buffer %s", n.Variant(), b.Element, source.Quote(b.Name)), "declare the buffer as U32")
 		return faulty
 	}
-	return b.Element
+	return b.Element.Value()
 }
 
 func (c *checker) load(n *Load, to operandOf) Type {
@@ -160,34 +160,56 @@ func (c *checker) atomic(n *Atomic, to operandOf) Type {
 	if !known {
 		return faulty
 	}
+	element := U32
 	if b := c.buffer(n.Buffer, n); b != nil {
-		c.checkAtomicBuffer(n, b)
+		element = c.checkAtomicBuffer(n, b)
 	}
 	c.want(index, U32, rule.Mismatch, "the index", n.At)
-	c.want(value, U32, rule.Mismatch, "the atomic's value", n.At)
+	c.want(value, element, rule.Mismatch, "the atomic's value", n.At)
 	switch {
 	case n.Op.Compares() && n.Expected == nil:
 		c.fault(n.At, rule.Mismatch, fmt.Sprintf("atomic %s has no expected value", n.Op), "give one")
 	case !n.Op.Compares() && n.Expected != nil:
 		c.fault(n.At, rule.Mismatch, fmt.Sprintf("atomic %s takes no expected value", n.Op), "remove it")
 	default:
-		c.want(expected, U32, rule.Mismatch, "the expected value", n.At)
+		c.want(expected, element, rule.Mismatch, "the expected value", n.At)
 	}
-	return U32
+	return element
 }
 
-func (c *checker) checkAtomicBuffer(n *Atomic, b *Buffer) {
-	id, element := form.AtomicOf(n.Op, b.Access), c.element(b, n)
+// checkAtomicBuffer gives the type of the atomic's operands and result.
+func (c *checker) checkAtomicBuffer(n *Atomic, b *Buffer) Type {
+	takes := func(t Type) bool { return form.AtomicOn(n.Op, ReadWrite, t) != form.None }
+	touchable := c.element(b, n) != faulty
 	switch {
-	case id == form.None:
+	case form.AtomicOf(n.Op, b.Access) == form.None:
 		c.fault(n.At, rule.AtomicAccess, fmt.Sprintf("an atomic cannot change %s buffer %s", b.Access, source.Quote(b.Name)), "declare it ReadWrite")
-	case element == U32:
-		c.useForm(id, n.At)
+	case takes(b.Element):
+		c.useForm(form.AtomicOn(n.Op, b.Access, b.Element), n.At)
 	case !c.spec.Includes(b.Access.AtomicsSince()):
 		// No later spec allows it on these elements either, so the older rule speaks.
 		c.fault(n.At, rule.WorkgroupAtomic, fmt.Sprintf("spec %s has no atomics on %s buffer %s", c.spec, b.Access, source.Quote(b.Name)), "use a ReadWrite buffer of U32")
 	}
-	if element != U32 && element != faulty {
-		c.fault(n.At, rule.AtomicElement, fmt.Sprintf("an atomic needs U32 elements, but buffer %s holds %s", source.Quote(b.Name), element), "declare it as U32")
+	if takes(b.Element) {
+		return b.Element
 	}
+	if touchable {
+		c.fault(n.At, rule.AtomicElement, fmt.Sprintf("an atomic needs %s elements, but buffer %s holds %s", c.typesThat(takes), source.Quote(b.Name), b.Element), "declare it as U32")
+	}
+	return U32
+}
+
+// typesThat lists the types of the program's spec that pass a test, as in "U32, I32 or U64".
+func (c *checker) typesThat(passes func(Type) bool) string {
+	var names []string
+	for _, t := range variant.Types() {
+		if c.spec.Includes(t.Since()) && passes(t) {
+			names = append(names, string(t))
+		}
+	}
+	last := len(names) - 1
+	if last < 1 {
+		return strings.Join(names, "")
+	}
+	return strings.Join(names[:last], ", ") + " or " + names[last]
 }

@@ -78,7 +78,7 @@ func (c *checker) paramType(param Param) Type {
 	if !useMember(c, param.Type, "parameter's type", c.op.At) {
 		return faulty
 	}
-	if param.Type.Opaque() {
+	if !param.Type.HasValues() {
 		c.fault(c.op.At, rule.Mismatch, fmt.Sprintf("parameter %s is %s, which has no values", source.Quote(param.Name), param.Type), "use U32")
 		return faulty
 	}

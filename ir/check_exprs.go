@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -33,14 +34,8 @@ func (c *checker) expr(e Expr, parent operandOf) Type {
 	}
 	allowed := c.use(e.Variant(), e.Since(), to.at)
 	switch e := e.(type) {
-	case *LitU32:
-		return U32
-	case *LitI32:
-		return I32
-	case *LitBool:
-		return Bool
-	case *LitU64:
-		return U64
+	case Literal:
+		return e.Type()
 	case *Var:
 		v := c.variable(e.Name, e.At)
 		c.flow.link(v.cell, to.cell)
@@ -170,6 +165,9 @@ func (c *checker) cast(e *Cast, to operandOf) Type {
 	case e.Target.Opaque():
 		c.fault(e.At, rule.CastToBytes, fmt.Sprintf("cannot cast to %s, which has no values", e.Target), "cast to U32")
 		return faulty
+	case e.Target.Narrow():
+		c.fault(e.At, rule.CastToBytes, fmt.Sprintf("cannot cast to %s, which is for elements only", e.Target), fmt.Sprintf("cast to %s; a store narrows it", e.Target.Value()))
+		return faulty
 	case id != form.None:
 		c.useForm(id, e.At)
 	case from != faulty:
@@ -179,33 +177,39 @@ func (c *checker) cast(e *Cast, to operandOf) Type {
 }
 
 func (c *checker) vector(e *Vector, to operandOf, allowed bool) Type {
-	for _, lane := range e.Lanes {
-		if got := c.expr(lane, to); allowed {
-			c.want(got, U32, rule.Mismatch, "a lane", e.At)
+	// The first lane decides the type of the others.
+	of := U32
+	for i, lane := range e.Lanes {
+		got := c.expr(lane, to)
+		if i == 0 && variant.VectorOf(got, 2)+variant.VectorOf(got, 4) != "" {
+			of = got
+		}
+		if allowed {
+			c.want(got, of, rule.Mismatch, "a lane", e.At)
 		}
 		if c.exhausted() {
 			return faulty
 		}
 	}
-	switch len(e.Lanes) {
-	case 2:
-		return Vec2U32
-	case 4:
-		return Vec4U32
-	}
-	if allowed {
+	vector := variant.VectorOf(of, len(e.Lanes))
+	switch {
+	case !allowed:
+	case vector == faulty:
 		c.fault(e.At, rule.Mismatch, fmt.Sprintf("a Vector has %d lanes", len(e.Lanes)), "give it 2 or 4")
+	default:
+		useMember(c, vector, "type", e.At)
 	}
-	return faulty
+	return vector
 }
 
 func (c *checker) lane(e *Lane, to operandOf, allowed bool) Type {
-	switch of := c.expr(e.Value, to); {
+	of := c.expr(e.Value, to)
+	switch {
 	case !allowed || of == faulty:
-	case of.Words() < 2:
+	case of.Part() == "":
 		c.fault(e.At, rule.Mismatch, fmt.Sprintf("%s has no lanes", of), "take a lane of a vector or a U64")
 	case e.Lane >= of.Words():
 		c.fault(e.At, rule.Mismatch, fmt.Sprintf("%s has no lane %d", of, e.Lane), fmt.Sprintf("use one below %d", of.Words()))
 	}
-	return U32
+	return cmp.Or(of.Part(), U32)
 }

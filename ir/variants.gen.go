@@ -15,6 +15,9 @@ type Stmt = variant.Stmt
 // Expr is an expression.
 type Expr = variant.Expr
 
+// Literal is a constant of any scalar type.
+type Literal = variant.Literal
+
 // Unknown is a statement or expression of a newer spec.
 type Unknown = variant.Unknown
 
@@ -322,6 +325,12 @@ const (
 	Ctz         = variant.Ctz
 	ReverseBits = variant.ReverseBits
 )
+
+// TernaryOp is an operator of three operands.
+type TernaryOp = variant.TernaryOp
+
+// The known values of TernaryOp.
+const ()
 
 // AtomicOp is the operation of an Atomic.
 type AtomicOp = variant.AtomicOp

@@ -90,7 +90,7 @@ func bind(p *ir.Program, k *write.Kernel, table *Table) *Manifest {
 		}
 		m.Resources = append(m.Resources, Resource{
 			Kind: BufferResource, Name: buffer.Name, Slot: buffer.Slot, Writable: buffer.Access.Writable(),
-			ElementBytes: uint32(buffer.Element.Words()) * 4, MaxBytes: uint64(buffer.Access.MaxBytes()),
+			ElementBytes: buffer.ElementBytes, MaxBytes: uint64(buffer.Access.MaxBytes()),
 		})
 	}
 	k.ParameterSlot = parameterBinding

@@ -61,9 +61,12 @@ func (m *machine) access(step *code.Step, lanes span) {
 		}
 	}
 	starts := memory.starts[lanes.from:lanes.to]
-	if step.Action == code.Atomic {
+	switch {
+	case step.Action == code.Atomic:
 		m.update(step, memory, indices, starts)
-	} else {
+	case memory.size < wordBytes:
+		memory.moveNarrow(step.Action, indices, starts, m.view.Of(step.Registers[1]))
+	default:
 		for word := range memory.size / wordBytes {
 			if values := m.view.Of(step.Registers[1+word]); step.Action == code.Load {
 				memory.load(word, indices, starts, values)
@@ -95,6 +98,24 @@ func (b *memory) store(word int, indices []uint32, starts []int, values []uint32
 		if index < length {
 			at := starts[i] + int(index)*size + word*wordBytes
 			binary.LittleEndian.PutUint32(data[at:at+wordBytes:at+wordBytes], values[i])
+		}
+	}
+}
+
+// moveNarrow loads or stores elements of less than a word, as the low bytes of the values.
+func (b *memory) moveNarrow(action code.Action, indices []uint32, starts []int, values []uint32) {
+	for i, index := range indices {
+		var element []byte
+		if index < b.length {
+			element = b.data[starts[i]+int(index)*b.size:][:b.size]
+		}
+		var word [wordBytes]byte
+		if action == code.Load {
+			copy(word[:], element)
+			values[i] = binary.LittleEndian.Uint32(word[:])
+		} else {
+			binary.LittleEndian.PutUint32(word[:], values[i])
+			copy(element, word[:])
 		}
 	}
 }

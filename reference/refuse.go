@@ -9,7 +9,7 @@ import (
 
 const wordBytes = 4
 
-func elementBytes(b *ir.Buffer) int { return int(b.Element.Words()) * wordBytes }
+func elementBytes(b *ir.Buffer) int { return int(b.Element.Bytes()) }
 
 func (k *Kernel) hostBuffers() (hosted []*ir.Buffer) {
 	for i := range k.buffers {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/isobyte/isobyte/internal/base/number"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/base/word"
 	"github.com/isobyte/isobyte/ir"
@@ -45,19 +46,19 @@ func statementText(step *code.Step, words []uint32) string {
 }
 
 func valueText(of ir.Type, words []uint32) string {
-	number := uint64(words[0])
-	switch {
-	case of == ir.Bool:
-		return fmt.Sprint(number != 0)
-	case of == ir.I32:
-		return fmt.Sprint(int32(number))
-	case of == ir.U64:
-		number = word.Join(words[0], words[1])
-	case of.Words() > 1:
-		return fmt.Sprint(words[:of.Words()])
+	format, bits := of.Format(), uint64(words[0])
+	if of.Lanes() > 1 {
+		lanes := make([]string, of.Lanes())
+		for i := range lanes {
+			lanes[i] = format.Text(uint64(words[i]))
+		}
+		return fmt.Sprint(lanes)
 	}
-	if number < 10 {
-		return fmt.Sprint(number)
+	if of.Words() > 1 {
+		bits = word.Join(words[0], words[1])
 	}
-	return fmt.Sprintf("%d (%#[1]x)", number)
+	if format.Kind == number.Unsigned && bits >= 10 {
+		return fmt.Sprintf("%d (%#[1]x)", bits)
+	}
+	return format.Text(bits)
 }

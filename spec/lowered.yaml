@@ -3,6 +3,10 @@
 # version and claim. Values live in registers of U32 (which carries I32 too), Bool and, unless the
 # target asks for split-u64, U64. Vectors are held lane by lane, and packed only to touch memory.
 
+# A target says how it provides each form up to this version. A later form that it does not name is
+# built from its expansion, so that raising a claim needs no new row.
+spelled_until: "1.1"
+
 # How each statement and expression of the spec reaches a target's rows.
 nodes:
   Let: {forms: registers, operands: [value], result: variable}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/generated/operators"
@@ -119,7 +120,7 @@ func lastResort(target *tables.Target, shape tables.Shape, value string) []edit 
 	return []edit{{operand + " to 1", strings.ReplaceAll(value, operand, one)}}
 }
 
-// otherOperators gives the text of the same row at the other signedness, and that of the next row
+// otherOperators gives the text of the same row at each other kind of number, and that of the next row
 // of the same shape.
 func otherOperators(target *tables.Target, f *tables.TargetForm, bare bool) (edits []edit) {
 	if f.Operands == nil || f.Row.Kind == kind.Cast {
@@ -132,9 +133,10 @@ func otherOperators(target *tables.Target, f *tables.TargetForm, bare bool) (edi
 		}
 		edits = append(edits, edit{"as " + other.Name, template.Text})
 	}
-	otherSign := map[string]string{tables.U32: tables.I32, tables.I32: tables.U32}[f.Variant]
-	if other := target.Form(f.Row.Name + "." + otherSign); other != nil && other.Support == kind.Native {
-		borrow(other)
+	for _, other := range target.Forms {
+		if other.Row == f.Row && other.Support == kind.Native && differInKind(other.Operands[0], f.Operands[0]) {
+			borrow(other)
+		}
 	}
 	texts := target.Texts()
 	at := slices.Index(texts, f)
@@ -146,6 +148,12 @@ func otherOperators(target *tables.Target, f *tables.TargetForm, bare bool) (edi
 		}
 	}
 	return edits
+}
+
+// differInKind reports whether two types read the same number of bits in different ways.
+func differInKind(a, b string) bool {
+	first, second := variant.Type(a).Format(), variant.Type(b).Format()
+	return first.Bits == second.Bits && first.Kind != second.Kind
 }
 
 // commutes reports whether swapping an operator's operands leaves its meaning as it is.

@@ -276,56 +276,56 @@ const (
 func Describe(id ID) *catalog.Info { return &table[id] }
 
 var table = [Count]catalog.Info{
-	AtomicAddReadWrite:             {Name: "Atomic.Add.ReadWrite", Kind: kind.Atomic, Row: "Add", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Add", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 5}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	AtomicAddWorkgroup:             {Name: "Atomic.Add.Workgroup", Kind: kind.Atomic, Row: "Add", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 5}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	AtomicOrReadWrite:              {Name: "Atomic.Or.ReadWrite", Kind: kind.Atomic, Row: "Or", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Or", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 9}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	AtomicOrWorkgroup:              {Name: "Atomic.Or.Workgroup", Kind: kind.Atomic, Row: "Or", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 9}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	AtomicAndReadWrite:             {Name: "Atomic.And.ReadWrite", Kind: kind.Atomic, Row: "And", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.And", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 13}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	AtomicAndWorkgroup:             {Name: "Atomic.And.Workgroup", Kind: kind.Atomic, Row: "And", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 13}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	AtomicXorReadWrite:             {Name: "Atomic.Xor.ReadWrite", Kind: kind.Atomic, Row: "Xor", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Xor", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 17}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	AtomicXorWorkgroup:             {Name: "Atomic.Xor.Workgroup", Kind: kind.Atomic, Row: "Xor", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 17}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	AtomicMinReadWrite:             {Name: "Atomic.Min.ReadWrite", Kind: kind.Atomic, Row: "Min", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Min", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 21}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	AtomicMinWorkgroup:             {Name: "Atomic.Min.Workgroup", Kind: kind.Atomic, Row: "Min", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 21}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	AtomicMaxReadWrite:             {Name: "Atomic.Max.ReadWrite", Kind: kind.Atomic, Row: "Max", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Max", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 25}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	AtomicMaxWorkgroup:             {Name: "Atomic.Max.Workgroup", Kind: kind.Atomic, Row: "Max", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 25}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	AtomicExchangeReadWrite:        {Name: "Atomic.Exchange.ReadWrite", Kind: kind.Atomic, Row: "Exchange", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Exchange", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 29}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	AtomicExchangeWorkgroup:        {Name: "Atomic.Exchange.Workgroup", Kind: kind.Atomic, Row: "Exchange", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 29}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	AtomicCompareExchangeReadWrite: {Name: "Atomic.CompareExchange.ReadWrite", Kind: kind.Atomic, Row: "CompareExchange", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.CompareExchange", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 33}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32},
-	AtomicCompareExchangeWorkgroup: {Name: "Atomic.CompareExchange.Workgroup", Kind: kind.Atomic, Row: "CompareExchange", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 33}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32},
-	CastU32U32:                     {Name: "Cast.U32.U32", Kind: kind.Cast, Row: "U32", Variant: "U32", Since: "1.0", Feature: "Cast.U32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 6}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	CastU32I32:                     {Name: "Cast.U32.I32", Kind: kind.Cast, Row: "U32", Variant: "I32", Since: "1.0", Feature: "Cast.U32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 6}, Operands: []variant.Type{variant.U32}, Result: variant.I32},
-	CastU32Bool:                    {Name: "Cast.U32.Bool", Kind: kind.Cast, Row: "U32", Variant: "Bool", Since: "1.0", Feature: "Cast.U32.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 7}, Operands: []variant.Type{variant.U32}, Result: variant.Bool},
-	CastU32U64:                     {Name: "Cast.U32.U64", Kind: kind.Cast, Row: "U32", Variant: "U64", Since: "1.0", Feature: "Cast.U32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 8}, Operands: []variant.Type{variant.U32}, Result: variant.U64},
-	CastU32Vec2U32:                 {Name: "Cast.U32.Vec2U32", Kind: kind.Cast, Row: "U32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.U32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 9}, Operands: []variant.Type{variant.U32}, Result: variant.Vec2U32},
-	CastU32Vec4U32:                 {Name: "Cast.U32.Vec4U32", Kind: kind.Cast, Row: "U32", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.U32.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 10}, Operands: []variant.Type{variant.U32}, Result: variant.Vec4U32},
-	CastI32U32:                     {Name: "Cast.I32.U32", Kind: kind.Cast, Row: "I32", Variant: "U32", Since: "1.0", Feature: "Cast.I32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 12}, Operands: []variant.Type{variant.I32}, Result: variant.U32},
-	CastI32I32:                     {Name: "Cast.I32.I32", Kind: kind.Cast, Row: "I32", Variant: "I32", Since: "1.0", Feature: "Cast.I32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 12}, Operands: []variant.Type{variant.I32}, Result: variant.I32},
-	CastI32Bool:                    {Name: "Cast.I32.Bool", Kind: kind.Cast, Row: "I32", Variant: "Bool", Since: "1.0", Feature: "Cast.I32.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 13}, Operands: []variant.Type{variant.I32}, Result: variant.Bool},
-	CastI32U64:                     {Name: "Cast.I32.U64", Kind: kind.Cast, Row: "I32", Variant: "U64", Since: "1.0", Feature: "Cast.I32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 14}, Operands: []variant.Type{variant.I32}, Result: variant.U64},
-	CastI32Vec2U32:                 {Name: "Cast.I32.Vec2U32", Kind: kind.Cast, Row: "I32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.I32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 15}, Operands: []variant.Type{variant.I32}, Result: variant.Vec2U32},
-	CastI32Vec4U32:                 {Name: "Cast.I32.Vec4U32", Kind: kind.Cast, Row: "I32", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.I32.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 16}, Operands: []variant.Type{variant.I32}, Result: variant.Vec4U32},
-	CastBoolU32:                    {Name: "Cast.Bool.U32", Kind: kind.Cast, Row: "Bool", Variant: "U32", Since: "1.0", Feature: "Cast.Bool.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 18}, Operands: []variant.Type{variant.Bool}, Result: variant.U32},
-	CastBoolI32:                    {Name: "Cast.Bool.I32", Kind: kind.Cast, Row: "Bool", Variant: "I32", Since: "1.0", Feature: "Cast.Bool.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 18}, Operands: []variant.Type{variant.Bool}, Result: variant.I32},
-	CastBoolBool:                   {Name: "Cast.Bool.Bool", Kind: kind.Cast, Row: "Bool", Variant: "Bool", Since: "1.0", Feature: "Cast.Bool.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 19}, Operands: []variant.Type{variant.Bool}, Result: variant.Bool},
-	CastBoolU64:                    {Name: "Cast.Bool.U64", Kind: kind.Cast, Row: "Bool", Variant: "U64", Since: "1.0", Feature: "Cast.Bool.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 20}, Operands: []variant.Type{variant.Bool}, Result: variant.U64},
-	CastBoolVec2U32:                {Name: "Cast.Bool.Vec2U32", Kind: kind.Cast, Row: "Bool", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.Bool.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 21}, Operands: []variant.Type{variant.Bool}, Result: variant.Vec2U32},
-	CastBoolVec4U32:                {Name: "Cast.Bool.Vec4U32", Kind: kind.Cast, Row: "Bool", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.Bool.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 22}, Operands: []variant.Type{variant.Bool}, Result: variant.Vec4U32},
-	CastU64U32:                     {Name: "Cast.U64.U32", Kind: kind.Cast, Row: "U64", Variant: "U32", Since: "1.0", Feature: "Cast.U64.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 24}, Operands: []variant.Type{variant.U64}, Result: variant.U32},
-	CastU64I32:                     {Name: "Cast.U64.I32", Kind: kind.Cast, Row: "U64", Variant: "I32", Since: "1.0", Feature: "Cast.U64.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 24}, Operands: []variant.Type{variant.U64}, Result: variant.I32},
-	CastU64Bool:                    {Name: "Cast.U64.Bool", Kind: kind.Cast, Row: "U64", Variant: "Bool", Since: "1.0", Feature: "Cast.U64.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 25}, Operands: []variant.Type{variant.U64}, Result: variant.Bool},
-	CastU64U64:                     {Name: "Cast.U64.U64", Kind: kind.Cast, Row: "U64", Variant: "U64", Since: "1.0", Feature: "Cast.U64.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 26}, Operands: []variant.Type{variant.U64}, Result: variant.U64},
-	CastU64Vec2U32:                 {Name: "Cast.U64.Vec2U32", Kind: kind.Cast, Row: "U64", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.U64.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 26}, Operands: []variant.Type{variant.U64}, Result: variant.Vec2U32},
-	CastVec2U32U32:                 {Name: "Cast.Vec2U32.U32", Kind: kind.Cast, Row: "Vec2U32", Variant: "U32", Since: "1.0", Feature: "Cast.Vec2U32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 28}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.U32},
-	CastVec2U32I32:                 {Name: "Cast.Vec2U32.I32", Kind: kind.Cast, Row: "Vec2U32", Variant: "I32", Since: "1.0", Feature: "Cast.Vec2U32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 28}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.I32},
-	CastVec2U32Bool:                {Name: "Cast.Vec2U32.Bool", Kind: kind.Cast, Row: "Vec2U32", Variant: "Bool", Since: "1.0", Feature: "Cast.Vec2U32.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 29}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Bool},
-	CastVec2U32U64:                 {Name: "Cast.Vec2U32.U64", Kind: kind.Cast, Row: "Vec2U32", Variant: "U64", Since: "1.0", Feature: "Cast.Vec2U32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 30}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.U64},
-	CastVec2U32Vec2U32:             {Name: "Cast.Vec2U32.Vec2U32", Kind: kind.Cast, Row: "Vec2U32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.Vec2U32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 30}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Vec2U32},
-	CastVec4U32U32:                 {Name: "Cast.Vec4U32.U32", Kind: kind.Cast, Row: "Vec4U32", Variant: "U32", Since: "1.0", Feature: "Cast.Vec4U32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 32}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.U32},
-	CastVec4U32I32:                 {Name: "Cast.Vec4U32.I32", Kind: kind.Cast, Row: "Vec4U32", Variant: "I32", Since: "1.0", Feature: "Cast.Vec4U32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 32}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.I32},
-	CastVec4U32Bool:                {Name: "Cast.Vec4U32.Bool", Kind: kind.Cast, Row: "Vec4U32", Variant: "Bool", Since: "1.0", Feature: "Cast.Vec4U32.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 33}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Bool},
-	CastVec4U32U64:                 {Name: "Cast.Vec4U32.U64", Kind: kind.Cast, Row: "Vec4U32", Variant: "U64", Since: "1.0", Feature: "Cast.Vec4U32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 36}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.U64},
-	CastVec4U32Vec2U32:             {Name: "Cast.Vec4U32.Vec2U32", Kind: kind.Cast, Row: "Vec4U32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.Vec4U32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 36}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec2U32},
-	CastVec4U32Vec4U32:             {Name: "Cast.Vec4U32.Vec4U32", Kind: kind.Cast, Row: "Vec4U32", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.Vec4U32.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 37}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec4U32},
+	AtomicAddReadWrite:             {Name: "Atomic.Add.ReadWrite", Kind: kind.Atomic, Row: "Add", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Add", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 8}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
+	AtomicAddWorkgroup:             {Name: "Atomic.Add.Workgroup", Kind: kind.Atomic, Row: "Add", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 8}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
+	AtomicOrReadWrite:              {Name: "Atomic.Or.ReadWrite", Kind: kind.Atomic, Row: "Or", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Or", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 14}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
+	AtomicOrWorkgroup:              {Name: "Atomic.Or.Workgroup", Kind: kind.Atomic, Row: "Or", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 14}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
+	AtomicAndReadWrite:             {Name: "Atomic.And.ReadWrite", Kind: kind.Atomic, Row: "And", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.And", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 20}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
+	AtomicAndWorkgroup:             {Name: "Atomic.And.Workgroup", Kind: kind.Atomic, Row: "And", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 20}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
+	AtomicXorReadWrite:             {Name: "Atomic.Xor.ReadWrite", Kind: kind.Atomic, Row: "Xor", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Xor", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 26}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
+	AtomicXorWorkgroup:             {Name: "Atomic.Xor.Workgroup", Kind: kind.Atomic, Row: "Xor", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 26}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
+	AtomicMinReadWrite:             {Name: "Atomic.Min.ReadWrite", Kind: kind.Atomic, Row: "Min", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Min", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 32}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
+	AtomicMinWorkgroup:             {Name: "Atomic.Min.Workgroup", Kind: kind.Atomic, Row: "Min", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 32}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
+	AtomicMaxReadWrite:             {Name: "Atomic.Max.ReadWrite", Kind: kind.Atomic, Row: "Max", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Max", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 38}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
+	AtomicMaxWorkgroup:             {Name: "Atomic.Max.Workgroup", Kind: kind.Atomic, Row: "Max", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 38}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
+	AtomicExchangeReadWrite:        {Name: "Atomic.Exchange.ReadWrite", Kind: kind.Atomic, Row: "Exchange", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Exchange", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 44}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
+	AtomicExchangeWorkgroup:        {Name: "Atomic.Exchange.Workgroup", Kind: kind.Atomic, Row: "Exchange", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 44}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
+	AtomicCompareExchangeReadWrite: {Name: "Atomic.CompareExchange.ReadWrite", Kind: kind.Atomic, Row: "CompareExchange", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.CompareExchange", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 51}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
+	AtomicCompareExchangeWorkgroup: {Name: "Atomic.CompareExchange.Workgroup", Kind: kind.Atomic, Row: "CompareExchange", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 51}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
+	CastU32U32:                     {Name: "Cast.U32.U32", Kind: kind.Cast, Row: "U32", Variant: "U32", Since: "1.0", Feature: "Cast.U32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 6}, Operands: []variant.Type{variant.U32}, Result: variant.U32, ByWords: true},
+	CastU32I32:                     {Name: "Cast.U32.I32", Kind: kind.Cast, Row: "U32", Variant: "I32", Since: "1.0", Feature: "Cast.U32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 6}, Operands: []variant.Type{variant.U32}, Result: variant.I32, ByWords: true},
+	CastU32Bool:                    {Name: "Cast.U32.Bool", Kind: kind.Cast, Row: "U32", Variant: "Bool", Since: "1.0", Feature: "Cast.U32.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 7}, Operands: []variant.Type{variant.U32}, Result: variant.Bool, ByWords: true},
+	CastU32U64:                     {Name: "Cast.U32.U64", Kind: kind.Cast, Row: "U32", Variant: "U64", Since: "1.0", Feature: "Cast.U32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 8}, Operands: []variant.Type{variant.U32}, Result: variant.U64, ByWords: true},
+	CastU32Vec2U32:                 {Name: "Cast.U32.Vec2U32", Kind: kind.Cast, Row: "U32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.U32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 9}, Operands: []variant.Type{variant.U32}, Result: variant.Vec2U32, ByWords: true},
+	CastU32Vec4U32:                 {Name: "Cast.U32.Vec4U32", Kind: kind.Cast, Row: "U32", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.U32.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 10}, Operands: []variant.Type{variant.U32}, Result: variant.Vec4U32, ByWords: true},
+	CastI32U32:                     {Name: "Cast.I32.U32", Kind: kind.Cast, Row: "I32", Variant: "U32", Since: "1.0", Feature: "Cast.I32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 12}, Operands: []variant.Type{variant.I32}, Result: variant.U32, ByWords: true},
+	CastI32I32:                     {Name: "Cast.I32.I32", Kind: kind.Cast, Row: "I32", Variant: "I32", Since: "1.0", Feature: "Cast.I32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 12}, Operands: []variant.Type{variant.I32}, Result: variant.I32, ByWords: true},
+	CastI32Bool:                    {Name: "Cast.I32.Bool", Kind: kind.Cast, Row: "I32", Variant: "Bool", Since: "1.0", Feature: "Cast.I32.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 13}, Operands: []variant.Type{variant.I32}, Result: variant.Bool, ByWords: true},
+	CastI32U64:                     {Name: "Cast.I32.U64", Kind: kind.Cast, Row: "I32", Variant: "U64", Since: "1.0", Feature: "Cast.I32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 14}, Operands: []variant.Type{variant.I32}, Result: variant.U64, ByWords: true},
+	CastI32Vec2U32:                 {Name: "Cast.I32.Vec2U32", Kind: kind.Cast, Row: "I32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.I32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 15}, Operands: []variant.Type{variant.I32}, Result: variant.Vec2U32, ByWords: true},
+	CastI32Vec4U32:                 {Name: "Cast.I32.Vec4U32", Kind: kind.Cast, Row: "I32", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.I32.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 16}, Operands: []variant.Type{variant.I32}, Result: variant.Vec4U32, ByWords: true},
+	CastBoolU32:                    {Name: "Cast.Bool.U32", Kind: kind.Cast, Row: "Bool", Variant: "U32", Since: "1.0", Feature: "Cast.Bool.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 18}, Operands: []variant.Type{variant.Bool}, Result: variant.U32, ByWords: true},
+	CastBoolI32:                    {Name: "Cast.Bool.I32", Kind: kind.Cast, Row: "Bool", Variant: "I32", Since: "1.0", Feature: "Cast.Bool.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 18}, Operands: []variant.Type{variant.Bool}, Result: variant.I32, ByWords: true},
+	CastBoolBool:                   {Name: "Cast.Bool.Bool", Kind: kind.Cast, Row: "Bool", Variant: "Bool", Since: "1.0", Feature: "Cast.Bool.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 19}, Operands: []variant.Type{variant.Bool}, Result: variant.Bool, ByWords: true},
+	CastBoolU64:                    {Name: "Cast.Bool.U64", Kind: kind.Cast, Row: "Bool", Variant: "U64", Since: "1.0", Feature: "Cast.Bool.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 20}, Operands: []variant.Type{variant.Bool}, Result: variant.U64, ByWords: true},
+	CastBoolVec2U32:                {Name: "Cast.Bool.Vec2U32", Kind: kind.Cast, Row: "Bool", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.Bool.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 21}, Operands: []variant.Type{variant.Bool}, Result: variant.Vec2U32, ByWords: true},
+	CastBoolVec4U32:                {Name: "Cast.Bool.Vec4U32", Kind: kind.Cast, Row: "Bool", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.Bool.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 22}, Operands: []variant.Type{variant.Bool}, Result: variant.Vec4U32, ByWords: true},
+	CastU64U32:                     {Name: "Cast.U64.U32", Kind: kind.Cast, Row: "U64", Variant: "U32", Since: "1.0", Feature: "Cast.U64.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 24}, Operands: []variant.Type{variant.U64}, Result: variant.U32, ByWords: true},
+	CastU64I32:                     {Name: "Cast.U64.I32", Kind: kind.Cast, Row: "U64", Variant: "I32", Since: "1.0", Feature: "Cast.U64.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 24}, Operands: []variant.Type{variant.U64}, Result: variant.I32, ByWords: true},
+	CastU64Bool:                    {Name: "Cast.U64.Bool", Kind: kind.Cast, Row: "U64", Variant: "Bool", Since: "1.0", Feature: "Cast.U64.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 25}, Operands: []variant.Type{variant.U64}, Result: variant.Bool, ByWords: true},
+	CastU64U64:                     {Name: "Cast.U64.U64", Kind: kind.Cast, Row: "U64", Variant: "U64", Since: "1.0", Feature: "Cast.U64.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 26}, Operands: []variant.Type{variant.U64}, Result: variant.U64, ByWords: true},
+	CastU64Vec2U32:                 {Name: "Cast.U64.Vec2U32", Kind: kind.Cast, Row: "U64", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.U64.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 26}, Operands: []variant.Type{variant.U64}, Result: variant.Vec2U32, ByWords: true},
+	CastVec2U32U32:                 {Name: "Cast.Vec2U32.U32", Kind: kind.Cast, Row: "Vec2U32", Variant: "U32", Since: "1.0", Feature: "Cast.Vec2U32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 28}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.U32, ByWords: true},
+	CastVec2U32I32:                 {Name: "Cast.Vec2U32.I32", Kind: kind.Cast, Row: "Vec2U32", Variant: "I32", Since: "1.0", Feature: "Cast.Vec2U32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 28}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.I32, ByWords: true},
+	CastVec2U32Bool:                {Name: "Cast.Vec2U32.Bool", Kind: kind.Cast, Row: "Vec2U32", Variant: "Bool", Since: "1.0", Feature: "Cast.Vec2U32.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 29}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Bool, ByWords: true},
+	CastVec2U32U64:                 {Name: "Cast.Vec2U32.U64", Kind: kind.Cast, Row: "Vec2U32", Variant: "U64", Since: "1.0", Feature: "Cast.Vec2U32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 30}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.U64, ByWords: true},
+	CastVec2U32Vec2U32:             {Name: "Cast.Vec2U32.Vec2U32", Kind: kind.Cast, Row: "Vec2U32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.Vec2U32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 30}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Vec2U32, ByWords: true},
+	CastVec4U32U32:                 {Name: "Cast.Vec4U32.U32", Kind: kind.Cast, Row: "Vec4U32", Variant: "U32", Since: "1.0", Feature: "Cast.Vec4U32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 32}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.U32, ByWords: true},
+	CastVec4U32I32:                 {Name: "Cast.Vec4U32.I32", Kind: kind.Cast, Row: "Vec4U32", Variant: "I32", Since: "1.0", Feature: "Cast.Vec4U32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 32}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.I32, ByWords: true},
+	CastVec4U32Bool:                {Name: "Cast.Vec4U32.Bool", Kind: kind.Cast, Row: "Vec4U32", Variant: "Bool", Since: "1.0", Feature: "Cast.Vec4U32.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 33}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Bool, ByWords: true},
+	CastVec4U32U64:                 {Name: "Cast.Vec4U32.U64", Kind: kind.Cast, Row: "Vec4U32", Variant: "U64", Since: "1.0", Feature: "Cast.Vec4U32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 36}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.U64, ByWords: true},
+	CastVec4U32Vec2U32:             {Name: "Cast.Vec4U32.Vec2U32", Kind: kind.Cast, Row: "Vec4U32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.Vec4U32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 36}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec2U32, ByWords: true},
+	CastVec4U32Vec4U32:             {Name: "Cast.Vec4U32.Vec4U32", Kind: kind.Cast, Row: "Vec4U32", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.Vec4U32.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 37}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec4U32, ByWords: true},
 	LitU32:                         {Name: "LitU32", Kind: kind.Expression, Row: "LitU32", Variant: "", Since: "1.0", Feature: "LitU32", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 4}},
 	LitI32:                         {Name: "LitI32", Kind: kind.Expression, Row: "LitI32", Variant: "", Since: "1.0", Feature: "LitI32", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 7}},
 	LitBoolFalse:                   {Name: "LitBool.False", Kind: kind.Expression, Row: "LitBool", Variant: "False", Since: "1.0", Feature: "LitBool", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 10}},
@@ -513,19 +513,19 @@ var table = [Count]catalog.Info{
 	AbsDiffU32:                     {Name: "AbsDiff.U32", Kind: kind.Binary, Row: "AbsDiff", Variant: "U32", Since: "1.1", Feature: "AbsDiff", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 98}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
 	SaturatingAddU32:               {Name: "SaturatingAdd.U32", Kind: kind.Binary, Row: "SaturatingAdd", Variant: "U32", Since: "1.1", Feature: "SaturatingAdd", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 106}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
 	SaturatingSubU32:               {Name: "SaturatingSub.U32", Kind: kind.Binary, Row: "SaturatingSub", Variant: "U32", Since: "1.1", Feature: "SaturatingSub", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 114}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	Not:                            {Name: "Not", Kind: kind.Lowered, Row: "Not", Variant: "", Since: "", Feature: "Not", Source: source.Pos{File: "spec/lowered.yaml", Line: 42}, Operands: []variant.Type{variant.Bool}, Result: variant.Bool},
-	Both:                           {Name: "Both", Kind: kind.Lowered, Row: "Both", Variant: "", Since: "", Feature: "Both", Source: source.Pos{File: "spec/lowered.yaml", Line: 46}, Operands: []variant.Type{variant.Bool, variant.Bool}, Result: variant.Bool},
-	Either:                         {Name: "Either", Kind: kind.Lowered, Row: "Either", Variant: "", Since: "", Feature: "Either", Source: source.Pos{File: "spec/lowered.yaml", Line: 50}, Operands: []variant.Type{variant.Bool, variant.Bool}, Result: variant.Bool},
-	Join:                           {Name: "Join", Kind: kind.Lowered, Row: "Join", Variant: "", Since: "", Feature: "Join", Source: source.Pos{File: "spec/lowered.yaml", Line: 54}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U64},
-	High:                           {Name: "High", Kind: kind.Lowered, Row: "High", Variant: "", Since: "", Feature: "High", Source: source.Pos{File: "spec/lowered.yaml", Line: 58}, Operands: []variant.Type{variant.U64}, Result: variant.U32},
-	Pack2:                          {Name: "Pack2", Kind: kind.Lowered, Row: "Pack2", Variant: "", Since: "", Feature: "Pack2", Source: source.Pos{File: "spec/lowered.yaml", Line: 62}},
-	Pack4:                          {Name: "Pack4", Kind: kind.Lowered, Row: "Pack4", Variant: "", Since: "", Feature: "Pack4", Source: source.Pos{File: "spec/lowered.yaml", Line: 66}},
-	Unpack:                         {Name: "Unpack", Kind: kind.Lowered, Row: "Unpack", Variant: "", Since: "", Feature: "Unpack", Source: source.Pos{File: "spec/lowered.yaml", Line: 70}},
-	Forever:                        {Name: "Forever", Kind: kind.Lowered, Row: "Forever", Variant: "", Since: "", Feature: "Forever", Source: source.Pos{File: "spec/lowered.yaml", Line: 74}},
-	Exit:                           {Name: "Exit", Kind: kind.Lowered, Row: "Exit", Variant: "", Since: "", Feature: "Exit", Source: source.Pos{File: "spec/lowered.yaml", Line: 77}},
-	UniformLoad:                    {Name: "UniformLoad", Kind: kind.Lowered, Row: "UniformLoad", Variant: "", Since: "", Feature: "UniformLoad", Source: source.Pos{File: "spec/lowered.yaml", Line: 80}},
-	Pinned:                         {Name: "Pinned", Kind: kind.Lowered, Row: "Pinned", Variant: "", Since: "", Feature: "Pinned", Source: source.Pos{File: "spec/lowered.yaml", Line: 88}},
-	Stopped:                        {Name: "Stopped", Kind: kind.Lowered, Row: "Stopped", Variant: "", Since: "", Feature: "Stopped", Source: source.Pos{File: "spec/lowered.yaml", Line: 95}},
+	Not:                            {Name: "Not", Kind: kind.Lowered, Row: "Not", Variant: "", Since: "", Feature: "Not", Source: source.Pos{File: "spec/lowered.yaml", Line: 46}, Operands: []variant.Type{variant.Bool}, Result: variant.Bool},
+	Both:                           {Name: "Both", Kind: kind.Lowered, Row: "Both", Variant: "", Since: "", Feature: "Both", Source: source.Pos{File: "spec/lowered.yaml", Line: 50}, Operands: []variant.Type{variant.Bool, variant.Bool}, Result: variant.Bool},
+	Either:                         {Name: "Either", Kind: kind.Lowered, Row: "Either", Variant: "", Since: "", Feature: "Either", Source: source.Pos{File: "spec/lowered.yaml", Line: 54}, Operands: []variant.Type{variant.Bool, variant.Bool}, Result: variant.Bool},
+	Join:                           {Name: "Join", Kind: kind.Lowered, Row: "Join", Variant: "", Since: "", Feature: "Join", Source: source.Pos{File: "spec/lowered.yaml", Line: 58}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U64},
+	High:                           {Name: "High", Kind: kind.Lowered, Row: "High", Variant: "", Since: "", Feature: "High", Source: source.Pos{File: "spec/lowered.yaml", Line: 62}, Operands: []variant.Type{variant.U64}, Result: variant.U32},
+	Pack2:                          {Name: "Pack2", Kind: kind.Lowered, Row: "Pack2", Variant: "", Since: "", Feature: "Pack2", Source: source.Pos{File: "spec/lowered.yaml", Line: 66}},
+	Pack4:                          {Name: "Pack4", Kind: kind.Lowered, Row: "Pack4", Variant: "", Since: "", Feature: "Pack4", Source: source.Pos{File: "spec/lowered.yaml", Line: 70}},
+	Unpack:                         {Name: "Unpack", Kind: kind.Lowered, Row: "Unpack", Variant: "", Since: "", Feature: "Unpack", Source: source.Pos{File: "spec/lowered.yaml", Line: 74}},
+	Forever:                        {Name: "Forever", Kind: kind.Lowered, Row: "Forever", Variant: "", Since: "", Feature: "Forever", Source: source.Pos{File: "spec/lowered.yaml", Line: 78}},
+	Exit:                           {Name: "Exit", Kind: kind.Lowered, Row: "Exit", Variant: "", Since: "", Feature: "Exit", Source: source.Pos{File: "spec/lowered.yaml", Line: 81}},
+	UniformLoad:                    {Name: "UniformLoad", Kind: kind.Lowered, Row: "UniformLoad", Variant: "", Since: "", Feature: "UniformLoad", Source: source.Pos{File: "spec/lowered.yaml", Line: 84}},
+	Pinned:                         {Name: "Pinned", Kind: kind.Lowered, Row: "Pinned", Variant: "", Since: "", Feature: "Pinned", Source: source.Pos{File: "spec/lowered.yaml", Line: 92}},
+	Stopped:                        {Name: "Stopped", Kind: kind.Lowered, Row: "Stopped", Variant: "", Since: "", Feature: "Stopped", Source: source.Pos{File: "spec/lowered.yaml", Line: 99}},
 }
 
 // Binary gives the form of an operator at its left operand's type, or None when no version has it.
@@ -839,6 +839,13 @@ func Unary(row variant.UnaryOp, at variant.Type) ID {
 	return None
 }
 
+// Ternary gives the form of an operator at its first operand's type, or None when no version has it.
+func Ternary(row variant.TernaryOp, at variant.Type) ID {
+	switch row {
+	}
+	return None
+}
+
 // CastOf gives the form of a cast from one type to another, or None when no version has it.
 func CastOf(row variant.Type, at variant.Type) ID {
 	switch row {
@@ -932,67 +939,86 @@ func CastOf(row variant.Type, at variant.Type) ID {
 	return None
 }
 
-// AtomicOf gives the form of an atomic on a buffer of an access mode, or None when no version has it.
-func AtomicOf(row variant.AtomicOp, at variant.Access) ID {
+// AtomicOf is AtomicOn for U32 elements.
+func AtomicOf(row variant.AtomicOp, at variant.Access) ID { return AtomicOn(row, at, variant.U32) }
+
+// AtomicOn gives the form of an atomic on a buffer of an access mode and an element type, or None when no version has it.
+func AtomicOn(row variant.AtomicOp, at variant.Access, of variant.Type) ID {
 	switch row {
 	case "Add":
-		switch at {
-		case variant.ReadWrite:
+		switch {
+		case at == variant.ReadWrite && of == variant.U32:
 			return AtomicAddReadWrite
-		case variant.Workgroup:
+		case at == variant.Workgroup && of == variant.U32:
 			return AtomicAddWorkgroup
 		}
 	case "Or":
-		switch at {
-		case variant.ReadWrite:
+		switch {
+		case at == variant.ReadWrite && of == variant.U32:
 			return AtomicOrReadWrite
-		case variant.Workgroup:
+		case at == variant.Workgroup && of == variant.U32:
 			return AtomicOrWorkgroup
 		}
 	case "And":
-		switch at {
-		case variant.ReadWrite:
+		switch {
+		case at == variant.ReadWrite && of == variant.U32:
 			return AtomicAndReadWrite
-		case variant.Workgroup:
+		case at == variant.Workgroup && of == variant.U32:
 			return AtomicAndWorkgroup
 		}
 	case "Xor":
-		switch at {
-		case variant.ReadWrite:
+		switch {
+		case at == variant.ReadWrite && of == variant.U32:
 			return AtomicXorReadWrite
-		case variant.Workgroup:
+		case at == variant.Workgroup && of == variant.U32:
 			return AtomicXorWorkgroup
 		}
 	case "Min":
-		switch at {
-		case variant.ReadWrite:
+		switch {
+		case at == variant.ReadWrite && of == variant.U32:
 			return AtomicMinReadWrite
-		case variant.Workgroup:
+		case at == variant.Workgroup && of == variant.U32:
 			return AtomicMinWorkgroup
 		}
 	case "Max":
-		switch at {
-		case variant.ReadWrite:
+		switch {
+		case at == variant.ReadWrite && of == variant.U32:
 			return AtomicMaxReadWrite
-		case variant.Workgroup:
+		case at == variant.Workgroup && of == variant.U32:
 			return AtomicMaxWorkgroup
 		}
 	case "Exchange":
-		switch at {
-		case variant.ReadWrite:
+		switch {
+		case at == variant.ReadWrite && of == variant.U32:
 			return AtomicExchangeReadWrite
-		case variant.Workgroup:
+		case at == variant.Workgroup && of == variant.U32:
 			return AtomicExchangeWorkgroup
 		}
 	case "CompareExchange":
-		switch at {
-		case variant.ReadWrite:
+		switch {
+		case at == variant.ReadWrite && of == variant.U32:
 			return AtomicCompareExchangeReadWrite
-		case variant.Workgroup:
+		case at == variant.Workgroup && of == variant.U32:
 			return AtomicCompareExchangeWorkgroup
 		}
 	}
 	return None
+}
+
+// DecodeOf gives the form that turns the bits of a loaded lane of this type into a value, or None when they are the same.
+func DecodeOf(of variant.Type) ID {
+	switch of {
+	default:
+		return None
+	}
+}
+
+// EncodeOf gives the form that turns a value into the bits of a stored lane of this type, or None when they are the same.
+func EncodeOf(of variant.Type) ID {
+	switch of {
+	default:
+		return None
+	}
 }
 
 // Named gives the form with this name, or None. A library op's name is its id.

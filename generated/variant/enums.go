@@ -5,6 +5,7 @@
 package variant
 
 import (
+	"github.com/isobyte/isobyte/internal/base/number"
 	"github.com/isobyte/isobyte/internal/base/rawmember"
 	"github.com/isobyte/isobyte/internal/base/version"
 )
@@ -50,7 +51,73 @@ func (v Type) Known() bool { return v.Since() != "" }
 // String gives the name. An unknown value may hold its JSON besides.
 func (v Type) String() string { return rawmember.Name(string(v)) }
 
-// Words gives the size in 32-bit words.
+// Format gives the kind and the width of each lane.
+func (v Type) Format() number.Format {
+	switch v {
+	case U32:
+		return number.Format{Kind: number.Unsigned, Bits: 32}
+	case I32:
+		return number.Format{Kind: number.Signed, Bits: 32}
+	case Bool:
+		return number.Format{Kind: number.Truth, Bits: 32}
+	case U64:
+		return number.Format{Kind: number.Unsigned, Bits: 64}
+	case Vec2U32:
+		return number.Format{Kind: number.Unsigned, Bits: 32}
+	case Vec4U32:
+		return number.Format{Kind: number.Unsigned, Bits: 32}
+	case Bytes:
+		return number.Format{Kind: number.Opaque, Bits: 32}
+	default:
+		return number.Format{}
+	}
+}
+
+// Lanes gives the number of lanes, which is 1 for a type that is no vector.
+func (v Type) Lanes() uint32 {
+	switch v {
+	case U32:
+		return 1
+	case I32:
+		return 1
+	case Bool:
+		return 1
+	case U64:
+		return 1
+	case Vec2U32:
+		return 2
+	case Vec4U32:
+		return 4
+	case Bytes:
+		return 1
+	default:
+		return 0
+	}
+}
+
+// Bytes gives the size of an element.
+func (v Type) Bytes() uint32 {
+	switch v {
+	case U32:
+		return 4
+	case I32:
+		return 4
+	case Bool:
+		return 4
+	case U64:
+		return 8
+	case Vec2U32:
+		return 8
+	case Vec4U32:
+		return 16
+	case Bytes:
+		return 4
+	default:
+		return 0
+	}
+}
+
+// Words gives the size of a value in 32-bit words.
 func (v Type) Words() uint32 {
 	switch v {
 	case U32:
@@ -72,7 +139,7 @@ func (v Type) Words() uint32 {
 	}
 }
 
-// Opaque reports whether the type is for buffers only and has no values.
+// Opaque reports whether the type is for buffers whose elements cannot be touched.
 func (v Type) Opaque() bool {
 	switch v {
 	case U32:
@@ -91,6 +158,162 @@ func (v Type) Opaque() bool {
 		return true
 	default:
 		return false
+	}
+}
+
+// Narrow reports whether the type is for elements of less than a word.
+func (v Type) Narrow() bool {
+	switch v {
+	case U32:
+		return false
+	case I32:
+		return false
+	case Bool:
+		return false
+	case U64:
+		return false
+	case Vec2U32:
+		return false
+	case Vec4U32:
+		return false
+	case Bytes:
+		return false
+	default:
+		return false
+	}
+}
+
+// HasValues reports whether an expression can have the type.
+func (v Type) HasValues() bool {
+	switch v {
+	case U32:
+		return true
+	case I32:
+		return true
+	case Bool:
+		return true
+	case U64:
+		return true
+	case Vec2U32:
+		return true
+	case Vec4U32:
+		return true
+	case Bytes:
+		return false
+	default:
+		return false
+	}
+}
+
+// InTables reports whether a Constant buffer can hold the type.
+func (v Type) InTables() bool {
+	switch v {
+	case U32:
+		return true
+	case I32:
+		return true
+	case Bool:
+		return false
+	case U64:
+		return true
+	case Vec2U32:
+		return false
+	case Vec4U32:
+		return false
+	case Bytes:
+		return false
+	default:
+		return false
+	}
+}
+
+// Value gives the type that a load gives and a store takes, which differs only for a narrow
+// type.
+func (v Type) Value() Type {
+	switch v {
+	case U32:
+		return "U32"
+	case I32:
+		return "I32"
+	case Bool:
+		return "Bool"
+	case U64:
+		return "U64"
+	case Vec2U32:
+		return "Vec2U32"
+	case Vec4U32:
+		return "Vec4U32"
+	case Bytes:
+		return "Bytes"
+	default:
+		return ""
+	}
+}
+
+// Lane gives the type of a vector's lanes, and any other type itself.
+func (v Type) Lane() Type {
+	switch v {
+	case U32:
+		return "U32"
+	case I32:
+		return "I32"
+	case Bool:
+		return "Bool"
+	case U64:
+		return "U64"
+	case Vec2U32:
+		return "U32"
+	case Vec4U32:
+		return "U32"
+	case Bytes:
+		return "Bytes"
+	default:
+		return ""
+	}
+}
+
+// Part gives the type of a Lane expression: a vector's lane, or a word of a 64-bit number. Other
+// types have none.
+func (v Type) Part() Type {
+	switch v {
+	case U32:
+		return ""
+	case I32:
+		return ""
+	case Bool:
+		return ""
+	case U64:
+		return "U32"
+	case Vec2U32:
+		return "U32"
+	case Vec4U32:
+		return "U32"
+	case Bytes:
+		return ""
+	default:
+		return ""
+	}
+}
+
+// Register gives the type in which the lowered form holds each lane: U32, Bool or U64.
+func (v Type) Register() Type {
+	switch v {
+	case U32:
+		return "U32"
+	case I32:
+		return "U32"
+	case Bool:
+		return "Bool"
+	case U64:
+		return "U64"
+	case Vec2U32:
+		return "U32"
+	case Vec4U32:
+		return "U32"
+	case Bytes:
+		return "U32"
+	default:
+		return ""
 	}
 }
 
@@ -514,6 +737,39 @@ func (v UnaryOp) Since() version.Version {
 	}
 }
 
+// TernaryOp is an operator of three operands. Any other value than the constants is from a newer
+// spec.
+type TernaryOp string
+
+const ()
+
+// TernaryOps lists every known TernaryOp, in the order of the tables.
+func TernaryOps() []TernaryOp {
+	return []TernaryOp{}
+}
+
+// Known reports whether this build knows the value.
+func (v TernaryOp) Known() bool { return v.Since() != "" }
+
+// String gives the name. An unknown value may hold its JSON besides.
+func (v TernaryOp) String() string { return rawmember.Name(string(v)) }
+
+// Symbol gives the operator's sign in the text form, or nothing when it is written as a call.
+func (v TernaryOp) Symbol() string {
+	switch v {
+	default:
+		return ""
+	}
+}
+
+// Since gives the first spec version with the value, or nothing when it is unknown.
+func (v TernaryOp) Since() version.Version {
+	switch v {
+	default:
+		return ""
+	}
+}
+
 // AtomicOp is the operation of an Atomic. Any other value than the constants is from a newer
 // spec.
 type AtomicOp string
@@ -592,6 +848,18 @@ func (v AtomicOp) Since() version.Version {
 		return "1.0"
 	case AtomicCompareExchange:
 		return "1.0"
+	default:
+		return ""
+	}
+}
+
+// VectorOf gives the vector with this many lanes of a type, or nothing.
+func VectorOf(lane Type, lanes int) Type {
+	switch {
+	case lane == U32 && lanes == 2:
+		return Vec2U32
+	case lane == U32 && lanes == 4:
+		return Vec4U32
 	default:
 		return ""
 	}

@@ -31,6 +31,10 @@ type Info struct {
 	// operands are old, value and perhaps expected.
 	Operands []variant.Type
 	Result   variant.Type
+	// Memory is an atomic's access mode.
+	Memory variant.Access
+	// ByWords marks a cast whose meaning and expansion take and give words, not registers.
+	ByWords bool
 	// Predicate marks an operator that gives 1 or 0. Its target rows give a Bool.
 	Predicate bool
 	// Like is the form that gives the same bits, for each lane when the type is a vector.

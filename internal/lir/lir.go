@@ -60,7 +60,7 @@ func (c Class) HasConstants() bool { return c != Void && !c.IsPacked() }
 
 // ClassOf gives the class of one register of a type: a vector takes a Word for each lane.
 func ClassOf(t variant.Type) Class {
-	switch t {
+	switch t.Register() {
 	case variant.Bool:
 		return Bool
 	case variant.U64:
@@ -139,6 +139,8 @@ type Buffer struct {
 	Name    string
 	Access  variant.Access
 	Element Class
+	// ElementBytes is the size of an element as the program declares it. Narrow ones share a Word.
+	ElementBytes uint32
 	// Index is unique in the kernel. Host buffers come first, in the manifest's order.
 	Index int
 	Slot  uint32

@@ -40,7 +40,7 @@ func TestFaultsInInstructionsHavePlacesAndFixes(t *testing.T) {
 		{rows, "FindUMsb", "FindUMSB", "did you mean `FindUMsb`"},
 		{rows, "|UniformMemory|", "|UniformMemry|", "did you mean `UniformMemory`"},
 		{rows, "31 %highest", "31 %higest", "did you mean `highest`"},
-		{rows, "OpNot %uint $a", "OpNot %uint $a $a", "wrong number of operands"},
+		{rows, "OpNot $type $a", "OpNot $type $a $a", "wrong number of operands"},
 		{rows, "Binding $slot", "Binding", "wrong number of operands"},
 		{rows, "Binding $slot", "Binding $buffer", "is no number"},
 		{rows, "%quotient = OpUDiv", "%divisor = OpUDiv", "defined twice"},

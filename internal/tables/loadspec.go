@@ -27,7 +27,10 @@ type specLoader struct {
 	// later holds work that needs every signature, such as parsing meanings that call other rows.
 	later []func()
 	// goNames holds the names that share the generated package's scope.
-	goNames map[string]source.Pos
+	goNames     map[string]source.Pos
+	conversions []conversion
+	// refusedType ends the loading, since each use of that type would be one more fault.
+	refusedType bool
 }
 
 // LoadSpec reads the version folders and lowered.yaml from the spec folder.
@@ -43,9 +46,14 @@ func LoadSpec(files fs.FS) (*Spec, error) {
 		}
 	}
 	slices.SortFunc(l.Versions, version.Version.Compare)
-	for _, l.now = range l.Versions {
+	for _, now := range l.Versions {
+		l.now = now
 		l.loadVersion()
+		if l.refusedType {
+			return nil, l.faults.Err()
+		}
 	}
+	l.addLiterals()
 	l.now = ""
 	if len(l.faults) == 0 {
 		l.loadLowered()
@@ -96,15 +104,22 @@ func (l *specLoader) loadVersion() {
 		each(files[i].Types, l.addType)
 		each(files[i].Access, l.addAccess)
 	}
+	if l.refusedType {
+		return
+	}
 	for _, file := range files {
 		each(file.Statements, func(e yamlx.Entry[nodeYAML]) { l.addNode(kind.Statement, e) })
 		each(file.Expressions, func(e yamlx.Entry[nodeYAML]) { l.addNode(kind.Expression, e) })
 		each(file.Binary, func(e yamlx.Entry[operatorYAML]) { l.addOperator(kind.Binary, e) })
 		each(file.Unary, func(e yamlx.Entry[operatorYAML]) { l.addOperator(kind.Unary, e) })
+		each(file.Ternary, func(e yamlx.Entry[operatorYAML]) { l.addOperator(kind.Ternary, e) })
+		each(file.Conversions, l.addConversions)
+		each(file.Routines, l.addRoutine)
 		each(file.Casts, l.addCasts)
 		each(file.Atomics, l.addAtomic)
 		each(file.Library, l.addLibrary)
 	}
+	l.deriveCasts()
 }
 
 func each[T any](entries yamlx.Map[T], add func(yamlx.Entry[T])) {
@@ -117,8 +132,8 @@ var exportedName = regexp.MustCompile(`^[A-Z][A-Za-z0-9]*$`)
 
 // apiNames are taken in the Go packages that declare a name for each row.
 var apiNames = strings.Fields(`Access Accesses Analysis Analyze AtomicOp AtomicOps BinaryOp BinaryOps Buffer BufferOf
-	ByteLengthBuffer Children Code Copy Error ErrorList Expr Feature Latest Node Op Param ParamBuffer Pos Program Stmt
-	Type Types UnaryOp UnaryOps Unknown UnsupportedError Validate Version Versions Walk Warnings`)
+	ByteLengthBuffer Children Code Copy Error ErrorList Expr Feature Latest Literal NewLiteral Node Op Param ParamBuffer Pos Program Stmt
+	TernaryOp TernaryOps Type TypeKind Types VectorOf UnaryOp UnaryOps Unknown UnsupportedError Validate Version Versions Walk Warnings`)
 
 // declare checks a new name, which becomes the Go name prefix+name.
 func (l *specLoader) declare(prefix, name, doc string, pos source.Pos) Named {
@@ -134,14 +149,6 @@ func (l *specLoader) declare(prefix, name, doc string, pos source.Pos) Named {
 		l.faults.Add(pos, fmt.Sprintf("`%s` has no description", name), "add `doc:`")
 	}
 	return Named{Name: name, Doc: strings.TrimSpace(doc), Since: l.now, Pos: pos}
-}
-
-func (l *specLoader) addType(e yamlx.Entry[typeYAML]) {
-	if words := e.Value.Words; words < 1 || words > 4 {
-		l.faults.Add(e.Pos, fmt.Sprintf("`%s` has %d words", e.Key, words), "write `words:` from 1 to 4")
-		e.Value.Words = 1
-	}
-	l.Types = append(l.Types, &Type{Named: l.declare("", e.Key, e.Value.Doc, e.Pos), Words: e.Value.Words, Opaque: e.Value.Opaque})
 }
 
 func (l *specLoader) addAccess(e yamlx.Entry[accessYAML]) {
@@ -210,4 +217,19 @@ func (l *specLoader) knownType(name string, pos source.Pos) bool {
 		l.faults.Add(pos, fmt.Sprintf("unknown type `%s`", name), source.Suggest(name, names(l.Types)))
 	}
 	return known
+}
+
+func (l *specLoader) valueType(name string, pos source.Pos) bool {
+	if !l.knownType(name, pos) {
+		return false
+	}
+	t := l.Type(name)
+	if !t.HasValues() {
+		fix := "remove it"
+		if t.Narrow() {
+			fix += "; a load gives " + t.Value.Name + ", which has rows of its own"
+		}
+		l.faults.Add(pos, fmt.Sprintf("`%s` is an element type only", name), fix)
+	}
+	return t.HasValues()
 }

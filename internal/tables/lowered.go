@@ -51,14 +51,15 @@ type Shape struct {
 
 // LoweredFile is the YAML of lowered.yaml.
 type LoweredFile struct {
-	Nodes       yamlx.Map[Shape]       `yaml:"nodes"`
-	NativeCasts []yamlx.Text           `yaml:"native_casts"`
-	Lowered     yamlx.Map[loweredYAML] `yaml:"lowered"`
-	Twins       yamlx.Map[[]uint64]    `yaml:"twins"`
-	Ranges      yamlx.Map[RangesYAML]  `yaml:"ranges"`
-	Rewrites    []rewriteYAML          `yaml:"rewrites"`
-	Passes      yamlx.Map[passYAML]    `yaml:"passes"`
-	Options     yamlx.Map[optionYAML]  `yaml:"options"`
+	Nodes        yamlx.Map[Shape]       `yaml:"nodes"`
+	SpelledUntil yamlx.Text             `yaml:"spelled_until"`
+	NativeCasts  []yamlx.Text           `yaml:"native_casts"`
+	Lowered      yamlx.Map[loweredYAML] `yaml:"lowered"`
+	Twins        yamlx.Map[[]uint64]    `yaml:"twins"`
+	Ranges       yamlx.Map[RangesYAML]  `yaml:"ranges"`
+	Rewrites     []rewriteYAML          `yaml:"rewrites"`
+	Passes       yamlx.Map[passYAML]    `yaml:"passes"`
+	Options      yamlx.Map[optionYAML]  `yaml:"options"`
 }
 
 type loweredYAML struct {
@@ -102,10 +103,17 @@ func (l *specLoader) loadLowered() {
 		return
 	}
 	l.loadRequests(&file)
+	l.SpelledUntil = version.Version(file.SpelledUntil.Value)
+	if !slices.Contains(l.Versions, l.SpelledUntil) {
+		l.faults.Add(file.SpelledUntil.Pos, "`spelled_until` names no spec version", source.Suggest(file.SpelledUntil.Value, asStrings(l.Versions)))
+	}
 	nodes := l.RowsOf(kind.Statement, kind.Expression)
 	for _, row := range nodes {
 		if shape := file.Nodes.Find(row.Name); shape != nil {
 			l.addShape(row, shape.Value, row.Pos)
+		} else if row.LiteralOf != nil {
+			// Its bits become a constant of its register.
+			l.addShape(row, Shape{Dissolved: true}, row.Pos)
 		} else {
 			l.faults.Add(row.Pos, fmt.Sprintf("%s does not say how `%s` reaches targets", shown, row.Name), "add it under `nodes:`")
 		}
@@ -179,7 +187,7 @@ func (l *specLoader) addLowered(e yamlx.Entry[loweredYAML]) {
 		l.knownType(param.Value, param.Pos)
 		f.Operands = append(f.Operands, param.Value)
 	}
-	if f.Meaning = l.parse(e.Value.Meaning, paramsOf(shape.Operands, f.Operands), ""); f.Meaning != nil {
+	if f.Meaning = l.parse(e.Value.Meaning, l.paramsOf(shape.Operands, f.Operands), ""); f.Meaning != nil {
 		f.Result, f.Texts = map[bv.Sort]string{bv.Bool: Bool, bv.Word: U32, bv.Wide: U64}[f.Meaning.Result.Sort], []string{e.Value.Meaning.Value}
 	}
 	f.Wide = f.Result == U64 || slices.Contains(f.Operands, U64)

@@ -10,37 +10,37 @@ import (
 	"github.com/isobyte/isobyte/internal/tables/yamlx"
 )
 
-func paramsOf(names, types []string) []bv.Param {
+func (l *specLoader) paramsOf(names, types []string) []bv.Param {
 	params := make([]bv.Param, len(names))
 	for i, name := range names {
-		params[i] = bv.Param{Name: name, Sort: SortOf(types[i])}
+		params[i] = bv.Param{Name: name, Sort: l.SortOf(types[i])}
 	}
 	return params
 }
 
-// Resolver finds operators and library ops. A call without a type, such as Shr(a, 1), takes the
+// Resolver finds operators, library ops and routines. A call without a type, such as Shr(a, 1), takes the
 // type of its first argument. When variables is not empty, it is the type of names and constants.
 func (s *Spec) Resolver(variables string) bv.Resolver {
 	return func(name string, first *bv.Expr) (bv.Callee, bool) {
 		typeName := U32
 		switch {
-		case first.Sort == bv.Wide:
-			typeName = U64
 		case variables != "" && first.Op == bv.Call:
 			typeName = s.Form(first.Name).Result
 		case variables != "":
 			typeName = variables
+		case first.Sort == bv.Wide:
+			typeName = U64
 		}
 		f := s.Form(name)
 		if f == nil {
 			f = s.Form(name + "." + typeName)
 		}
-		if f == nil || !slices.Contains([]kind.Kind{kind.Binary, kind.Unary, kind.Library}, f.Row.Kind) || s.Type(f.Operands[0]).Words > 1 && !f.Wide {
+		if f == nil || !f.Row.Kind.IsOperator() && f.Row.Kind != kind.Library && f.Row.Kind != kind.Routine || f.Lanes {
 			return bv.Callee{}, false
 		}
-		callee := bv.Callee{Form: f.Name, Result: SortOf(f.Result)}
+		callee := bv.Callee{Form: f.Name, Result: s.SortOf(f.Result)}
 		for _, operand := range f.Operands {
-			callee.Params = append(callee.Params, SortOf(operand))
+			callee.Params = append(callee.Params, s.SortOf(operand))
 		}
 		return callee, true
 	}
@@ -62,22 +62,34 @@ func (l *specLoader) define(f *Form, text yamlx.Text, params []bv.Param) {
 		return
 	}
 	f.Meaning, f.Texts = l.parse(text, params, ""), []string{text.Value}
-	if f.Meaning == nil || f.Meaning.Result.Sort == SortOf(f.Result) {
+	if f.Meaning != nil && f.Row.Kind != kind.Routine {
+		l.refuseRoutines(f.Meaning, text.Pos)
+	}
+	if f.Meaning == nil || f.Meaning.Result.Sort == l.SortOf(f.Result) {
 		return
 	}
-	if operator := f.Row.Kind == kind.Binary || f.Row.Kind == kind.Unary; !operator || !f.Predicate() {
+	if !f.Predicate() {
 		l.faults.Add(text.Pos, fmt.Sprintf("the meaning of `%s` gives %s", f.Name, f.Meaning.Result.Sort), "make it give "+f.Result)
 	}
 }
 
+// refuseRoutines keeps a meaning apart from the expansions that are checked against it.
+func (l *specLoader) refuseRoutines(meaning *bv.Func, pos source.Pos) {
+	meaning.Walk(func(e *bv.Expr) {
+		if e.Op == bv.Call && l.Form(e.Name).Row.Kind == kind.Routine {
+			l.faults.Add(pos, fmt.Sprintf("a meaning calls the routine `%s`", e.Name), "call it from the expansion only")
+		}
+	})
+}
+
 func (l *specLoader) addLaw(f *Form, text yamlx.Text) {
-	law := l.parse(text, paramsOf([]string{"a", "b", "c"}, slices.Repeat([]string{f.Variant}, 3)), f.Variant)
+	law := l.parse(text, l.paramsOf([]string{"a", "b", "c"}, slices.Repeat([]string{f.Variant}, 3)), f.Variant)
 	if law == nil {
 		return
 	}
 	plain := law.Result.Op == bv.Eq && len(law.Body) == 0 && law.Result.Args[0].Op == bv.Call
 	law.Walk(func(e *bv.Expr) {
-		plain = plain && (e == law.Result || e.Op == bv.Name || e.Op == bv.Const || e.Op == bv.Call && l.Form(e.Name).Row.Kind != kind.Library)
+		plain = plain && (e == law.Result || e.Op == bv.Name || e.Op == bv.Const || e.Op == bv.Call && l.Form(e.Name).Row.Kind.IsOperator())
 	})
 	if !plain {
 		l.faults.Add(text.Pos, "a law is an equation of operator calls, constants and a, b, c", "write it like `Add(a, 0) == a`")

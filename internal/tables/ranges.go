@@ -103,7 +103,7 @@ func (l *specLoader) addRanges(f *Form, given RangesYAML) {
 	if len(given.Range)+len(given.Outcomes) == 0 || len(l.faults) > 0 {
 		return
 	}
-	r := registerSignature(f)
+	r := l.registerSignature(f)
 	if r == nil || f.Ranges != nil {
 		l.faults.Add(f.Pos, fmt.Sprintf("`%s` cannot take these `range` or `outcomes`", f.Name),
 			"give them once, to a Select, a native cast, or a form with a meaning of its own")
@@ -124,14 +124,14 @@ func (l *specLoader) addRanges(f *Form, given RangesYAML) {
 }
 
 // registerSignature gives nil for a form that the passes never see as a function of registers.
-func registerSignature(f *Form) *Ranges {
+func (l *specLoader) registerSignature(f *Form) *Ranges {
 	switch {
 	case f.Meaning != nil:
 		return &Ranges{Operands: f.Meaning.Params, Result: f.Meaning.Result.Sort}
 	case f.NativeCast:
-		return &Ranges{Operands: []bv.Param{{Name: "a", Sort: SortOf(f.Operands[0])}}, Result: SortOf(f.Result)}
+		return &Ranges{Operands: []bv.Param{{Name: "a", Sort: l.SortOf(f.Operands[0])}}, Result: l.SortOf(f.Result)}
 	case f.Row.Name == "Select":
-		sort := SortOf(f.Variant)
+		sort := l.SortOf(f.Variant)
 		return &Ranges{Operands: []bv.Param{{Name: "cond", Sort: bv.Bool}, {Name: "a", Sort: sort}, {Name: "b", Sort: sort}}, Result: sort}
 	}
 	return nil
@@ -197,9 +197,9 @@ func (l *specLoader) addWidening(r *Ranges, name yamlx.Text) {
 	if r.Widens == nil {
 		return
 	}
-	fits := r.Result == bv.Word && len(r.Widens.Operands) == len(r.Operands) && SortOf(r.Widens.Result) == bv.Wide
+	fits := r.Result == bv.Word && len(r.Widens.Operands) == len(r.Operands) && l.SortOf(r.Widens.Result) == bv.Wide
 	for _, operand := range r.Widens.Operands {
-		fits = fits && SortOf(operand) == bv.Wide
+		fits = fits && l.SortOf(operand) == bv.Wide
 	}
 	if !fits {
 		l.faults.Add(name.Pos, fmt.Sprintf("`%s` is no 64-bit counterpart of this row", name.Value), "name one, or remove `widens`")

@@ -25,12 +25,11 @@ type rewriteYAML struct {
 	To    yamlx.Text `yaml:"to"`
 }
 
-var rewriteParams = paramsOf(strings.Fields("a b x p q K M N"), []string{U32, U32, U64, Bool, Bool, U32, U32, U32})
-
 // MatchesConstant reports whether a variable of a pattern stands for constants only.
 func MatchesConstant(name string) bool { return name == strings.ToUpper(name) }
 
 func (l *specLoader) addRewrites(rules []rewriteYAML) {
+	rewriteParams := l.paramsOf(strings.Fields("a b x p q K M N"), []string{U32, U32, U64, Bool, Bool, U32, U32, U32})
 	for _, given := range rules {
 		if !given.Match.Given() || !given.To.Given() {
 			l.faults.Add(given.Pos, "a rewrite lacks `match` or `to`", "give both")

@@ -5,18 +5,12 @@
 package tables
 
 import (
+	"cmp"
+
 	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/base/version"
 	"github.com/isobyte/isobyte/internal/tables/bv"
-)
-
-// The type names that the engine itself depends on.
-const (
-	U32  = "U32"
-	I32  = "I32"
-	Bool = "Bool"
-	U64  = "U64"
 )
 
 // Spec is every version's rows, merged in version order.
@@ -34,6 +28,9 @@ type Spec struct {
 	// Rewrites are the optimizer's pattern rows, in the order that they are tried.
 	Rewrites []*Rewrite
 
+	// SpelledUntil is the last version of which a target must give every row.
+	SpelledUntil version.Version
+
 	forms map[string]*Form
 }
 
@@ -43,14 +40,6 @@ type Named struct {
 	Doc   string
 	Since version.Version
 	Pos   source.Pos
-}
-
-// Type is a value or element type.
-type Type struct {
-	Named
-	Words uint32
-	// Opaque types have no values.
-	Opaque bool
 }
 
 // Access is an access mode of buffers.
@@ -71,8 +60,10 @@ type Row struct {
 	Payload bool
 	// Symbol is an operator's spelling in the text form, if it has one.
 	Symbol string
-	Shape  Shape
-	Forms  []*Form
+	// LiteralOf is set on the expression that gives a constant of this type.
+	LiteralOf *Type
+	Shape     Shape
+	Forms     []*Form
 
 	right, result string
 }
@@ -82,23 +73,26 @@ type FieldKind string
 
 // The kinds of field.
 const (
-	NameField   FieldKind = "name"
-	ExprField   FieldKind = "expr"
-	ExprsField  FieldKind = "exprs"
-	StmtsField  FieldKind = "stmts"
-	TypeField   FieldKind = "type"
-	BinaryField FieldKind = "binary"
-	UnaryField  FieldKind = "unary"
-	AtomicField FieldKind = "atomic"
-	U32Field    FieldKind = "u32"
-	I32Field    FieldKind = "i32"
-	U64Field    FieldKind = "u64"
-	BoolField   FieldKind = "bool"
+	NameField    FieldKind = "name"
+	ExprField    FieldKind = "expr"
+	ExprsField   FieldKind = "exprs"
+	StmtsField   FieldKind = "stmts"
+	TypeField    FieldKind = "type"
+	BinaryField  FieldKind = "binary"
+	UnaryField   FieldKind = "unary"
+	TernaryField FieldKind = "ternary"
+	AtomicField  FieldKind = "atomic"
+	U32Field     FieldKind = "u32"
+	I32Field     FieldKind = "i32"
+	U64Field     FieldKind = "u64"
+	I64Field     FieldKind = "i64"
+	F32Field     FieldKind = "f32"
+	BoolField    FieldKind = "bool"
 )
 
 var fieldKinds = []FieldKind{
-	NameField, ExprField, ExprsField, StmtsField, TypeField, BinaryField, UnaryField, AtomicField,
-	U32Field, I32Field, U64Field, BoolField,
+	NameField, ExprField, ExprsField, StmtsField, TypeField, BinaryField, UnaryField, TernaryField, AtomicField,
+	U32Field, I32Field, U64Field, I64Field, F32Field, BoolField,
 }
 
 // Field is one field of a statement or expression.
@@ -118,14 +112,16 @@ type Form struct {
 	Pos      source.Pos
 	Operands []string
 	Result   string
+	// Memory is an atomic's access mode.
+	Memory string
 	// Like gives the same bits; with Lanes, for each lane.
 	Like  *Form
 	Lanes bool
-	// Meaning is nil for casts, for forms with Like, and for what is no pure function.
+	// Meaning is nil for casts that have Words, for forms with Like, and for what is no pure function.
 	Meaning *bv.Func
-	// Words is a cast's meaning: a function for each word of the result.
+	// Words is the meaning of a cast that is given word by word: a function for each word of the result.
 	Words []*bv.Func
-	// Expansion builds the form from others. A library op's is its meaning.
+	// Expansion builds the form from others. An atomic's gives the new value, for a loop of CompareExchange.
 	Expansion *bv.Func
 	Laws      []Law
 	Vectors   []Vector
@@ -145,7 +141,7 @@ func (f *Form) Predicate() bool {
 	if f.Like != nil {
 		return f.Like.Predicate()
 	}
-	return f.Result == U32 && f.Meaning != nil && f.Meaning.Result.Sort == bv.Bool
+	return f.Row.Kind.IsOperator() && f.Result == U32 && f.Meaning != nil && f.Meaning.Result.Sort == bv.Bool
 }
 
 // Expandable reports whether the form can be built from others.
@@ -166,6 +162,11 @@ type Vector struct {
 
 // Form finds a form by name, or gives nil.
 func (s *Spec) Form(name string) *Form { return s.forms[name] }
+
+// isSpelled reports whether each target that claims a form must say how it provides it.
+func (s *Spec) isSpelled(f *Form) bool {
+	return s.SpelledUntil.Includes(cmp.Or(f.Since, s.Versions[0]))
+}
 
 // Latest gives the newest version.
 func (s *Spec) Latest() version.Version { return s.Versions[len(s.Versions)-1] }
@@ -207,15 +208,4 @@ func names[T named](list []T) []string {
 		all[i] = entry.name()
 	}
 	return all
-}
-
-// SortOf gives the sort that holds a scalar type in a meaning.
-func SortOf(typeName string) bv.Sort {
-	switch typeName {
-	case U64:
-		return bv.Wide
-	case Bool:
-		return bv.Bool
-	}
-	return bv.Word
 }

@@ -1,13 +1,6 @@
 package tables
 
 import (
-	"fmt"
-	"math"
-	"strconv"
-
-	"go.yaml.in/yaml/v3"
-
-	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/tables/yamlx"
 )
 
@@ -19,15 +12,12 @@ type SpecFile struct {
 	Expressions yamlx.Map[nodeYAML]            `yaml:"expressions"`
 	Binary      yamlx.Map[operatorYAML]        `yaml:"binary"`
 	Unary       yamlx.Map[operatorYAML]        `yaml:"unary"`
+	Ternary     yamlx.Map[operatorYAML]        `yaml:"ternary"`
+	Conversions yamlx.Map[yamlx.Map[formYAML]] `yaml:"conversions"`
+	Routines    yamlx.Map[routineYAML]         `yaml:"routines"`
 	Casts       yamlx.Map[yamlx.Map[castYAML]] `yaml:"casts"`
 	Atomics     yamlx.Map[atomicYAML]          `yaml:"atomics"`
 	Library     yamlx.Map[libraryYAML]         `yaml:"library"`
-}
-
-type typeYAML struct {
-	Doc    string `yaml:"doc"`
-	Words  uint32 `yaml:"words"`
-	Opaque bool   `yaml:"opaque"`
 }
 
 type accessYAML struct {
@@ -68,10 +58,9 @@ type castYAML struct {
 }
 
 type atomicYAML struct {
-	Doc      string        `yaml:"doc"`
-	Compares bool          `yaml:"compares"`
-	Meaning  yamlx.Text    `yaml:"meaning"`
-	Vectors  [][]ValueYAML `yaml:"vectors"`
+	Doc      string              `yaml:"doc"`
+	Compares bool                `yaml:"compares"`
+	Types    yamlx.Map[formYAML] `yaml:"types"`
 }
 
 type libraryYAML struct {
@@ -82,28 +71,9 @@ type libraryYAML struct {
 	Vectors [][]ValueYAML `yaml:"vectors"`
 }
 
-// ValueYAML is a value in a vector: a number, which may be a negative I32, or a list of words.
-type ValueYAML struct {
-	pos   source.Pos
-	words [4]uint32
-}
-
-// DecodeYAML implements yamlx.Custom.
-func (v *ValueYAML) DecodeYAML(d *yamlx.Decoder, node *yaml.Node) {
-	v.pos = d.Pos(node)
-	if node.Kind == yaml.SequenceNode {
-		var words []uint32
-		yamlx.Node(d, node, &words)
-		if copy(v.words[:], words) < len(words) {
-			d.Faults.Add(v.pos, fmt.Sprintf("a value has %d words", len(words)), "write at most 4")
-		}
-		return
-	}
-	if negative, err := strconv.ParseInt(node.Value, 0, 32); err == nil && negative < 0 {
-		v.words[0] = uint32(negative)
-		return
-	}
-	var number uint64
-	yamlx.Node(d, node, &number)
-	v.words[0], v.words[1] = uint32(number&math.MaxUint32), uint32(number>>32)
+type routineYAML struct {
+	Doc    string            `yaml:"doc"`
+	Params yamlx.Map[string] `yaml:"params"`
+	Result string            `yaml:"result"`
+	Steps  yamlx.Text        `yaml:"steps"`
 }

@@ -118,7 +118,7 @@ type section struct {
 var sections = []section{
 	{"statements", []kind.Kind{kind.Statement}, func(f *TargetFile) yamlx.Map[RowYAML] { return f.Statements }},
 	{"expressions", []kind.Kind{kind.Expression}, func(f *TargetFile) yamlx.Map[RowYAML] { return f.Expressions }},
-	{"operators", []kind.Kind{kind.Binary, kind.Unary}, func(f *TargetFile) yamlx.Map[RowYAML] { return f.Operators }},
+	{"operators", []kind.Kind{kind.Binary, kind.Unary, kind.Ternary, kind.Element}, func(f *TargetFile) yamlx.Map[RowYAML] { return f.Operators }},
 	{"casts", []kind.Kind{kind.Cast}, func(f *TargetFile) yamlx.Map[RowYAML] { return f.Casts }},
 	{"atomics", []kind.Kind{kind.Atomic}, func(f *TargetFile) yamlx.Map[RowYAML] { return f.Atomics }},
 	{"lowered", []kind.Kind{kind.Lowered}, func(f *TargetFile) yamlx.Map[RowYAML] { return f.Lowered }},

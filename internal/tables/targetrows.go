@@ -11,21 +11,30 @@ import (
 )
 
 func (t *targetLoader) loadRows() {
-	resolved := map[*Form]*TargetForm{}
 	for _, s := range sections {
-		rows := t.spec.RowsOf(s.kinds...)
 		for _, file := range t.chain {
-			t.checkKeys(s.rows(file), rows)
+			t.checkKeys(s.rows(file), t.spec.RowsOf(s.kinds...))
 		}
-		for _, row := range rows {
-			for _, f := range row.Forms {
-				resolved[f] = t.resolve(s, f, resolved)
+	}
+	resolved := map[*Form]*TargetForm{}
+	// A form that is like another waits for it.
+	for _, borrowing := range []bool{false, true} {
+		for _, s := range sections {
+			for _, row := range t.spec.RowsOf(s.kinds...) {
+				for _, f := range row.Forms {
+					if (f.Like != nil) == borrowing {
+						resolved[f] = t.resolve(s, f, resolved)
+					}
+				}
 			}
 		}
 	}
 	for _, f := range t.spec.Forms {
-		if f.Row.Kind == kind.Library {
+		switch f.Row.Kind {
+		case kind.Library:
 			resolved[f] = t.follow(f, resolved[t.spec.Form("Call")])
+		case kind.Routine:
+			resolved[f] = t.follow(f, &TargetForm{Support: kind.ByPasses, Pos: f.Pos})
 		}
 		t.Forms = append(t.Forms, resolved[f])
 	}
@@ -98,6 +107,13 @@ func (t *targetLoader) resolve(s section, f *Form, resolved map[*Form]*TargetFor
 	if given == nil && shape.Default != "" {
 		rowPos, given = t.lookUp(sections[0], shape.Default, f.Variant)
 	}
+	spelled := t.spec.isSpelled(f)
+	if given != nil && !spelled && !given.Unsupported.Given() && !given.named && (given.By.Given() || !t.sharesText(f)) {
+		given = nil
+	}
+	if !spelled && rowPos.Line == 0 {
+		rowPos = f.Pos
+	}
 	switch lowered := f.Row.Kind == kind.Lowered; {
 	case !t.Claims.Includes(f.Since), lowered && f.Wide && t.split,
 		shape.Pass != "" && !slices.Contains(t.Passes, shape.Pass), shape.Optional && given == nil:
@@ -121,11 +137,25 @@ func (t *targetLoader) resolve(s section, f *Form, resolved map[*Form]*TargetFor
 		result.Pos = given.pos
 		t.read(result, given)
 		return result
-	case t.tiers != nil && f.Expandable():
+	case !spelled && shape.Dissolved:
+		return &TargetForm{Form: f, Support: kind.ByPasses, Pos: rowPos}
+	case (t.tiers != nil || !spelled) && f.Expandable():
 		return &TargetForm{Form: f, Support: kind.Expanded, Pos: rowPos}
 	}
 	t.missing(s, f, rowPos)
 	return result
+}
+
+// sharesText reports whether a text that names no form may serve this one. A text that was written
+// for unsigned numbers must never reach a type that was added later.
+func (t *targetLoader) sharesText(f *Form) bool {
+	switch {
+	case f.Row.Kind == kind.Cast || f.Row.Kind == kind.Element:
+		return false
+	case f.Operands == nil:
+		return true
+	}
+	return len(f.Row.Forms) == 1 || slices.Contains([]string{U32, Bool, U64}, f.Operands[0])
 }
 
 func (t *targetLoader) refuseNamed(f *Form, given *match, why string) {
@@ -136,7 +166,7 @@ func (t *targetLoader) refuseNamed(f *Form, given *match, why string) {
 
 func (t *targetLoader) missing(s section, f *Form, rowPos source.Pos) {
 	const otherwise = ", or say `unsupported: REASON`, or claim an older spec"
-	if rowPos.Line != 0 {
+	if rowPos.Line != 0 && rowPos != f.Pos {
 		t.faults.Add(rowPos, fmt.Sprintf("target %s has no form for `%s` (%s)", t.Name, f.Name, f.Pos), fmt.Sprintf("add `%s:` to the row%s", f.Variant, otherwise))
 		return
 	}
@@ -164,10 +194,10 @@ func (t *targetLoader) read(result *TargetForm, given *match) {
 		} else if given.By.Value != string(kind.Expanded) || textual {
 			fail("needs either text or its expansion", "write the text alone, or {by: expansion}")
 		}
-	case f.Words != nil && t.spec.Type(f.Result).Words+t.spec.Type(f.Row.Name).Words > 3, f.Words != nil && !f.Wide && !f.NativeCast:
+	case f.Words != nil && t.spec.Type(f.Result).Words()+t.spec.Type(f.Row.Name).Words() > 3, f.Words != nil && !f.Wide && !f.NativeCast:
 		fail("is no cast between registers", "write {by: expansion}")
-	case f.Variant == I32 && f.Row.Kind != kind.Cast && !given.named:
-		fail("differs from U32, so it cannot share its text unnamed", "add `I32:` to the row")
+	case f.Row.Kind.IsOperator() && !given.named && !t.sharesText(f):
+		fail("differs from U32, so it cannot share its text unnamed", "add `"+f.Variant+":` to the row")
 	case shape.Memory && !given.Bare.Given():
 		fail("has no bare text", "add `bare:` with the access alone; `emit:`, with its guard, is optional")
 	case !shape.Memory && !given.Emit.Given():

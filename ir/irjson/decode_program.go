@@ -78,12 +78,8 @@ func (d *decoder) values(b *ir.Buffer) {
 		element := rawmember.Split(string(b.Element))
 		element.Values = string(d.skip())
 		b.Element = ir.Type(element.Join())
-	case b.Element == ir.U64:
-		b.Values = countedList(d, d.u64)
-	case b.Element == ir.I32:
-		b.Values = countedList(d, func() uint64 { return uint64(uint32(d.i32())) })
 	default:
-		b.Values = countedList(d, func() uint64 { return uint64(d.u32()) })
+		b.Values = countedList(d, func() uint64 { return d.element(b.Element.Format()) })
 	}
 }
 

@@ -1,7 +1,7 @@
 package irjson
 
 import (
-	"math"
+	"fmt"
 
 	"github.com/isobyte/isobyte/internal/base/rawmember"
 	"github.com/isobyte/isobyte/internal/base/source"
@@ -65,16 +65,15 @@ func (e *encoder) buffer(b ir.Buffer) {
 }
 
 func (e *encoder) value(b *ir.Buffer, bits uint64) {
-	switch {
-	case b.Element == ir.U64:
-		e.u64(bits)
-	case bits > math.MaxUint32:
-		e.refuse("buffer "+source.Quote(b.Name)+" has a value of more than 32 bits", "give each value's bits, zero-extended")
-	case b.Element == ir.I32:
-		e.i32(int32(bits))
-	default:
-		e.u32(uint32(bits))
+	format := b.Element.Format()
+	if !b.Element.Known() {
+		format = ir.U32.Format()
 	}
+	if bits > format.Mask() {
+		e.refuse(fmt.Sprintf("buffer %s has a value of more than %d bits", source.Quote(b.Name), format.Bits), "give each value's bits, zero-extended")
+		return
+	}
+	e.element(format, bits)
 }
 
 func (e *encoder) op(op ir.Op) {

@@ -4,34 +4,50 @@
 atomics:
   Add:
     doc: Adds the value, wrapping.
-    meaning: old + value
-    vectors: [[1, 2, 3], [0xFFFFFFFF, 2, 1]]
+    types:
+      U32:
+        meaning: old + value
+        vectors: [[1, 2, 3], [0xFFFFFFFF, 2, 1]]
   Or:
     doc: Sets the value's bits.
-    meaning: old | value
-    vectors: [[0xC, 0xA, 0xE]]
+    types:
+      U32:
+        meaning: old | value
+        vectors: [[0xC, 0xA, 0xE]]
   And:
     doc: Keeps only the value's bits.
-    meaning: old & value
-    vectors: [[0xC, 0xA, 0x8]]
+    types:
+      U32:
+        meaning: old & value
+        vectors: [[0xC, 0xA, 0x8]]
   Xor:
     doc: Flips the value's bits.
-    meaning: old ^ value
-    vectors: [[0xC, 0xA, 0x6]]
+    types:
+      U32:
+        meaning: old ^ value
+        vectors: [[0xC, 0xA, 0x6]]
   Min:
     doc: Keeps the unsigned lesser.
-    meaning: ite(value < old, value, old)
-    vectors: [[5, 3, 3], [3, 5, 3], [0x80000000, 1, 1], [1, 0xFFFFFFFF, 1]]
+    types:
+      U32:
+        meaning: ite(value < old, value, old)
+        vectors: [[5, 3, 3], [3, 5, 3], [0x80000000, 1, 1], [1, 0xFFFFFFFF, 1]]
   Max:
     doc: Keeps the unsigned greater.
-    meaning: ite(value > old, value, old)
-    vectors: [[5, 3, 5], [3, 5, 5], [0x80000000, 1, 0x80000000], [1, 0xFFFFFFFF, 0xFFFFFFFF]]
+    types:
+      U32:
+        meaning: ite(value > old, value, old)
+        vectors: [[5, 3, 5], [3, 5, 5], [0x80000000, 1, 0x80000000], [1, 0xFFFFFFFF, 0xFFFFFFFF]]
   Exchange:
     doc: Writes the value.
-    meaning: value
-    vectors: [[5, 3, 3], [0, 0xFFFFFFFF, 0xFFFFFFFF]]
+    types:
+      U32:
+        meaning: value
+        vectors: [[5, 3, 3], [0, 0xFFFFFFFF, 0xFFFFFFFF]]
   CompareExchange:
     doc: Writes the value whenever the element equals `expected`; it never fails spuriously.
     compares: true
-    meaning: ite(old == expected, value, old)
-    vectors: [[5, 9, 4, 5], [5, 9, 5, 9], [0, 1, 0x80000000, 0]]
+    types:
+      U32:
+        meaning: ite(old == expected, value, old)
+        vectors: [[5, 9, 4, 5], [5, 9, 5, 9], [0, 1, 0x80000000, 0]]

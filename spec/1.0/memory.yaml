@@ -1,17 +1,20 @@
 # yaml-language-server: $schema=../version.schema.json
-# Values are little-endian words with no padding.
+# Values are little-endian, with no padding.
 types:
-  U32: {words: 1, doc: An unsigned 32-bit integer.}
-  I32: {words: 1, doc: A two's complement 32-bit integer.}
+  U32: {kind: unsigned, bits: 32, register: U32, doc: An unsigned 32-bit integer.}
+  I32: {kind: signed, bits: 32, register: U32, doc: A two's complement 32-bit integer.}
   Bool:
-    words: 1
+    kind: truth
+    bits: 32
+    register: Bool
     doc: A truth value. A store writes 0 or 1; a load reads any non-zero word as true.
-  U64: {words: 2, doc: "An unsigned 64-bit integer: the low word, then the high word."}
-  Vec2U32: {words: 2, doc: Two U32 lanes in order.}
-  Vec4U32: {words: 4, doc: Four U32 lanes in order.}
+  U64: {kind: unsigned, bits: 64, register: U64, doc: "An unsigned 64-bit integer: the low word, then the high word."}
+  Vec2U32: {kind: unsigned, bits: 32, lanes: 2, register: U32, doc: Two U32 lanes in order.}
+  Vec4U32: {kind: unsigned, bits: 32, lanes: 4, register: U32, doc: Four U32 lanes in order.}
   Bytes:
-    words: 1
-    opaque: true
+    kind: opaque
+    bits: 32
+    register: U32
     doc: A buffer element type only. BufLen counts its words; loads, stores and atomics are invalid.
 
 access:

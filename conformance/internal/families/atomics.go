@@ -25,25 +25,41 @@ type atomicForm struct {
 	id     form.ID
 	op     ir.AtomicOp
 	access ir.Access
+	of     ir.Type
 }
 
 // atomicCases tries each atomic alone on a cell, and then with all invocations on the same cells.
 func atomicCases(vectors []catalog.Vector) (cases []*suite.Case) {
 	for _, id := range formsOf(kind.Atomic) {
 		info := form.Describe(id)
-		a := atomicForm{id, ir.AtomicOp(info.Row), ir.Access(info.Variant)}
+		a := atomicForm{id, ir.AtomicOp(info.Row), info.Memory, info.Result}
 		cases = append(cases, a.alone(vectors), a.contended())
 	}
 	return cases
 }
 
-func (a atomicForm) cells() string { return "cells_" + string(a.access) }
+func (a atomicForm) cells() string { return "cells_" + form.Describe(a.id).Variant }
 
 func (a atomicForm) apply(index, expected, value ir.Expr) ir.Expr {
 	if !a.op.Compares() {
 		expected = nil
 	}
-	return &ir.Atomic{Op: a.op, Buffer: a.cells(), Index: index, Expected: expected, Value: value}
+	return a.word(&ir.Atomic{Op: a.op, Buffer: a.cells(), Index: index, Expected: a.element(expected), Value: a.element(value)})
+}
+
+// element and word convert between the cells' type and U32, which all other buffers hold.
+func (a atomicForm) element(word ir.Expr) ir.Expr {
+	if a.of == ir.U32 || word == nil {
+		return word
+	}
+	return ir.NewCast(a.of, word)
+}
+
+func (a atomicForm) word(element ir.Expr) ir.Expr {
+	if a.of == ir.U32 {
+		return element
+	}
+	return ir.NewCast(ir.U32, element)
 }
 
 // finish makes the case of a body that may use i, lid and the buffers values, expected and out. The
@@ -52,7 +68,7 @@ func (a atomicForm) finish(family string, body []ir.Stmt, dispatch suite.Dispatc
 	lid := ir.NewVar("lid")
 	buffers := []ir.Buffer{
 		{Name: "values", Access: ir.ReadOnly, Element: ir.U32}, {Name: "expected", Access: ir.ReadOnly, Element: ir.U32},
-		{Name: "out", Access: ir.ReadWrite, Element: ir.U32}, {Name: a.cells(), Access: a.access, Element: ir.U32},
+		{Name: "out", Access: ir.ReadWrite, Element: ir.U32}, {Name: a.cells(), Access: a.access, Element: a.of},
 	}
 	entry := []ir.Stmt{ir.NewLet("i", &ir.InvocationId{}), ir.NewLet("lid", &ir.LocalId{})}
 	if a.access.Host() {
@@ -65,8 +81,8 @@ func (a atomicForm) finish(family string, body []ir.Stmt, dispatch suite.Dispatc
 		dispatch.Inputs["first"] = term.Bytes(first...)
 		dispatch.Inputs["last"] = term.Pattern(ir.U32, int(dispatch.Groups[0])*suite.Width)
 		entry = slices.Concat(entry,
-			[]ir.Stmt{ir.NewStore(a.cells(), lid, ir.NewLoad("first", lid)), &ir.Barrier{}}, body,
-			[]ir.Stmt{&ir.Barrier{}, ir.NewStore("last", ir.NewVar("i"), ir.NewLoad(a.cells(), lid))})
+			[]ir.Stmt{ir.NewStore(a.cells(), lid, a.element(ir.NewLoad("first", lid))), &ir.Barrier{}}, body,
+			[]ir.Stmt{&ir.Barrier{}, ir.NewStore("last", ir.NewVar("i"), a.word(ir.NewLoad(a.cells(), lid)))})
 	}
 	return &suite.Case{
 		Name: family + "/" + form.Describe(a.id).Name, Pack: "atomics in " + string(a.access),
@@ -101,7 +117,7 @@ func (a atomicForm) alone(vectors []catalog.Vector) *suite.Case {
 	inBounds := ir.NewBinOp(ir.Lt, lid, &ir.BufLen{Buffer: a.cells()})
 	body := []ir.Stmt{
 		record(1, a.apply(lid, expected, value)),
-		record(0, ir.NewLoad(a.cells(), lid)),
+		record(0, a.word(ir.NewLoad(a.cells(), lid))),
 		record(2, a.apply(ir.NewBinOp(ir.BitOr, lid, term.Word(1<<30)), term.Word(0), term.Word(uint32(0x80000001)))),
 		ir.NewIf(inBounds, record(3, a.apply(lid, value, ir.NewBinOp(ir.Add, expected, lid)))),
 	}

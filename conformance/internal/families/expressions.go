@@ -56,7 +56,7 @@ func typeCases(table *suite.Operands) (cases []*suite.Case) {
 			pick(&ir.LitBool{Value: true}, a, b), pick(term.Word(0), a, b), pick(term.Word(2), a, b),
 			pick(loaded(2, ir.Bool), last, b), pick(loaded(2, ir.Bool), a, last), pick(loaded(2, ir.U32), first, last),
 		})
-		if of.Words() == 1 || of == ir.U64 {
+		if of.Lanes() == 1 {
 			add(suite.Boundary, "Literal", of, literalProbes(of))
 		}
 		if of.Words() > 1 {
@@ -76,8 +76,11 @@ func literalProbes(of ir.Type) (probes []suite.Probe) {
 func laneProbes(of ir.Type) (probes []suite.Probe) {
 	reversed := &ir.Vector{}
 	for lane := range of.Words() {
-		probes = append(probes, suite.Probe{Type: ir.U32, Value: &ir.Lane{Value: loaded(0, of), Lane: lane}})
+		probes = append(probes, suite.Probe{Type: of.Part(), Value: &ir.Lane{Value: loaded(0, of), Lane: lane}})
 		reversed.Lanes = append(reversed.Lanes, &ir.Lane{Value: loaded(int(lane%2), of), Lane: of.Words() - 1 - lane})
+	}
+	if of.Lanes() == 1 && of != ir.U64 {
+		return append(probes, suite.Probe{Type: of, Value: ir.NewCast(of, ir.NewCast(ir.U64, reversed))})
 	}
 	return append(probes, suite.Probe{Type: of, Value: ir.NewCast(of, reversed)})
 }

@@ -3,6 +3,7 @@ package families
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/isobyte/isobyte/conformance/internal/suite"
 	"github.com/isobyte/isobyte/conformance/internal/term"
@@ -39,7 +40,7 @@ func noiseValues(of ir.Type, seed string, count int) []catalog.Value {
 	values := make([]catalog.Value, count)
 	for i := range values {
 		// Every third Bool is false; the others are true in many ways.
-		if of != ir.Bool || i%3 != 1 {
+		if of.Register() != ir.Bool || i%3 != 1 {
 			copy(values[i][:of.Words()], term.Noise(fmt.Sprint(seed, of, i), 4))
 		}
 	}
@@ -48,11 +49,10 @@ func noiseValues(of ir.Type, seed string, count int) []catalog.Value {
 
 // memoryCases tries every element type in every kind of memory, in bounds and out.
 func memoryCases() (cases []*suite.Case) {
-	for _, of := range valueTypes() {
+	for _, of := range slices.DeleteFunc(variant.Types(), ir.Type.Opaque) {
 		for _, access := range variant.Accesses() {
-			// A table stands in the program, so it holds only the types that have literals.
 			isTable := !access.Host() && !access.Writable()
-			if !isTable || of == ir.U32 || of == ir.I32 || of == ir.U64 {
+			if !isTable || of.InTables() {
 				cases = append(cases, newMemory(access, of, false).build())
 			}
 			if access.AtomicsSince() != "" && of == ir.U32 {
@@ -82,14 +82,14 @@ func newMemory(access ir.Access, of ir.Type, atomic bool) *memory {
 		m.Count = memoryLength
 	default:
 		for _, value := range noiseValues(of, m.Name, memoryLength) {
-			m.Values = append(m.Values, uint64(value[1])<<32|uint64(value[0]))
+			m.Values = append(m.Values, (uint64(value[1])<<32|uint64(value[0]))&of.Format().Mask())
 		}
 	}
 	return m
 }
 
-func (m *memory) output() string { return "out_" + string(m.Element) }
-func (m *memory) source() string { return "in_" + string(m.Element) }
+func (m *memory) output() string { return "out_" + string(m.Element.Value()) }
+func (m *memory) source() string { return "in_" + string(m.Element.Value()) }
 
 func (m *memory) record(value ir.Expr) ir.Stmt {
 	m.results++
@@ -117,12 +117,16 @@ func (m *memory) provable(use func(index ir.Expr) ir.Stmt) ir.Stmt {
 	return ir.NewIf(ir.NewBinOp(ir.Lt, index, term.Word(8)), use(ir.NewBinOp(ir.BitAnd, index, term.Word(7))))
 }
 
+// thorough picks the types that try the guards further: those are the same for all types of whole words.
+func (m *memory) thorough() bool {
+	return m.Element == ir.U32 || m.Element == ir.Vec4U32 || m.Element.Narrow()
+}
+
 func (m *memory) build() *suite.Case {
 	i, index := ir.NewVar("i"), ir.NewVar("index")
 	read := func(at ir.Expr) ir.Stmt { return m.record(ir.NewLoad(m.Name, at)) }
 	m.add(ir.NewLet("i", &ir.InvocationId{}), ir.NewLet("index", ir.NewLoad("indices", i)), read(index))
-	// The guards are the same for each type, so one type of each size tries them further.
-	thorough := m.Element == ir.U32 || m.Element == ir.Vec4U32
+	thorough := m.thorough()
 	if m.Access.Writable() {
 		m.barrier()
 		m.add(ir.NewStore(m.Name, index, ir.NewLoad(m.source(), i)))
@@ -173,10 +177,10 @@ func (m *memory) constantIndices() {
 func (m *memory) finish() *suite.Case {
 	buffers := []ir.Buffer{
 		{Name: "indices", Access: ir.ReadOnly, Element: ir.U32}, m.Buffer,
-		{Name: m.output(), Access: ir.ReadWrite, Element: m.Element},
+		{Name: m.output(), Access: ir.ReadWrite, Element: m.Element.Value()},
 	}
 	if m.Access.Writable() {
-		buffers = append(buffers, ir.Buffer{Name: m.source(), Access: ir.ReadOnly, Element: m.Element})
+		buffers = append(buffers, ir.Buffer{Name: m.source(), Access: ir.ReadOnly, Element: m.Element.Value()})
 	}
 	c := &suite.Case{
 		Name:       suite.Boundary + "/memory." + m.Name,
@@ -186,7 +190,7 @@ func (m *memory) finish() *suite.Case {
 	}
 	if m.Access.Host() {
 		c.Pack = "host memory"
-		if m.Element == ir.U32 || m.Element == ir.Vec4U32 {
+		if m.thorough() {
 			c.Dispatches = append(c.Dispatches, m.dispatch(0))
 		}
 	}
@@ -196,10 +200,10 @@ func (m *memory) finish() *suite.Case {
 func (m *memory) dispatch(length int) suite.Dispatch {
 	inputs := map[string][]byte{
 		"indices":  term.Bytes(memoryIndices()...),
-		m.output(): term.Pattern(m.Element, m.results*suite.Width),
+		m.output(): term.Pattern(m.Element.Value(), m.results*suite.Width),
 	}
 	if m.Access.Writable() {
-		inputs[m.source()] = term.Elements(m.Element, noiseValues(m.Element, "stored", suite.Width+1)[1:])
+		inputs[m.source()] = term.Elements(m.Element.Value(), noiseValues(m.Element.Value(), "stored", suite.Width+1)[1:])
 	}
 	if m.Access.Host() {
 		inputs[m.Name] = term.Elements(m.Element, noiseValues(m.Element, m.Name, length))

@@ -30,7 +30,9 @@ var (
 )
 
 // valueTypes lists the types that have values.
-func valueTypes() []ir.Type { return slices.DeleteFunc(variant.Types(), ir.Type.Opaque) }
+func valueTypes() []ir.Type {
+	return slices.DeleteFunc(variant.Types(), func(t ir.Type) bool { return !t.HasValues() })
+}
 
 func columnName(position int, of ir.Type) string {
 	return fmt.Sprintf("%c_%s", positions[position], of)

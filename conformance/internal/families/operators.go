@@ -24,7 +24,9 @@ func formsOf(kinds ...kind.Kind) (ids []form.ID) {
 
 func formName(id form.ID) string { return form.Describe(id).Name }
 
-func pureForms() []form.ID { return formsOf(kind.Binary, kind.Unary, kind.Cast, kind.Library) }
+func pureForms() []form.ID {
+	return formsOf(kind.Binary, kind.Unary, kind.Ternary, kind.Cast, kind.Library)
+}
 
 // apply is an operator, cast or library op applied to operands.
 func apply(info *catalog.Info, operands ...ir.Expr) suite.Probe {
@@ -128,11 +130,8 @@ func ranged(info *catalog.Info) (probes []suite.Probe) {
 		return nil
 	}
 	of, least, greatest := info.Operands[1], info.Twin[0], info.Twin[1]
-	// An I32 is masked as a U32, since a mask is no range in signed terms.
-	carrier := of
-	if of.Words() == 1 {
-		carrier = ir.U32
-	}
+	// A signed number is masked as an unsigned one, since a mask is no range in signed terms.
+	carrier := of.Register()
 	with := func(op ir.BinaryOp, e ir.Expr, n uint64) ir.Expr {
 		return ir.NewBinOp(op, e, term.Literal(carrier, wide(carrier, n)))
 	}
@@ -141,7 +140,7 @@ func ranged(info *catalog.Info) (probes []suite.Probe) {
 	if least > 0 {
 		rights = append(rights, masked(greatest))
 	}
-	if of == ir.I32 {
+	if of != carrier {
 		rights = append(rights, with(ir.BitOr, loaded(1, carrier), 1))
 	}
 	for _, right := range rights {

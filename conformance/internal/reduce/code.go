@@ -74,16 +74,31 @@ func substitute(list []ir.Stmt, name string, value ir.Expr) {
 // expression's place. Validation throws out those of the wrong type.
 func replaceExpressions(c *Case) (edits []func()) {
 	visitor{operand: func(slot *ir.Expr) {
-		simpler := []ir.Expr{ir.NewLitU32(0), ir.NewLitU32(1), ir.NewLitI32(1), ir.NewLitBool(true), ir.NewLitU64(1)}
+		simpler := append([]ir.Expr{ir.NewLitU32(0)}, ones(1)...)
 		for _, operand := range operands(*slot) {
 			simpler = append(append(simpler, operand), operands(operand)...)
 		}
-		simpler = append(simpler, ir.NewInvocationId(0), ir.NewCast(ir.Vec2U32, ir.NewLitU32(1)), ir.NewCast(ir.Vec4U32, ir.NewLitU32(1)))
+		simpler = slices.Concat(simpler, []ir.Expr{ir.NewInvocationId(0)}, ones(2), ones(4))
 		for _, e := range simpler {
 			edits = append(edits, func() { *slot = e })
 		}
 	}}.program(c.Program)
 	return edits
+}
+
+// ones gives a constant of each type with this many lanes.
+func ones(lanes uint32) (constants []ir.Expr) {
+	for _, t := range variant.Types() {
+		if !t.HasValues() || t.Lanes() != lanes {
+			continue
+		}
+		var one ir.Expr = variant.NewLiteral(t.Lane(), 1, ir.Pos{})
+		if lanes > 1 {
+			one = ir.NewCast(t, one)
+		}
+		constants = append(constants, one)
+	}
+	return constants
 }
 
 func operands(e ir.Expr) (list []ir.Expr) {

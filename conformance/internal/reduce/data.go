@@ -87,7 +87,7 @@ func shrinkBuffers(c *Case) (edits []func()) {
 			edits = append(edits, shrinkCount(&buffer.Count)...)
 			continue
 		}
-		data, element := &c.Buffers[c.hostIndex(i)], 4*buffer.Element.Words()
+		data, element := &c.Buffers[c.hostIndex(i)], buffer.Element.Bytes()
 		for _, n := range smaller(uint32(len(*data)) / element) {
 			edits = append(edits, func() { *data = (*data)[:n*element] })
 		}

@@ -76,7 +76,7 @@ func (g *generator) take(m *memory, wanted mode) claim {
 }
 
 func (g *generator) commutingAtomics(m *memory) []ir.AtomicOp {
-	return slices.DeleteFunc(g.atomics(m.Access), func(op ir.AtomicOp) bool { return m.Element != ir.U32 || !commuting()[op] })
+	return slices.DeleteFunc(g.atomics(m), func(op ir.AtomicOp) bool { return !commuting()[op] })
 }
 
 func (c claim) meet(other claim) claim {

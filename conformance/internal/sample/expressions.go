@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/generated/variant"
+	"github.com/isobyte/isobyte/internal/base/number"
 	"github.com/isobyte/isobyte/internal/catalog"
 	"github.com/isobyte/isobyte/ir"
 )
@@ -26,13 +28,14 @@ func (g *generator) expr(of ir.Type, w want) ir.Expr {
 		return g.leaf(of, w.uniform)
 	}
 	inner, isWord := w.less(), of == ir.U32
-	source := g.findMemory(func(m *memory) bool { return m.Element == of && m.loadable(w.uniform) })
-	cell := g.findMemory(func(m *memory) bool { return m.Element == of && m.storable() && len(g.atomics(m.Access)) > 0 })
+	source := g.findMemory(func(m *memory) bool { return m.Element.Value() == of && m.loadable(w.uniform) })
+	cell := g.findMemory(func(m *memory) bool { return m.Element == of && m.storable() && len(g.atomics(m)) > 0 })
+	wholes := typesThat(g.types, func(t ir.Type) bool { return t.Part() == of })
 	callee := slices.IndexFunc(g.ops, func(op ir.Op) bool { return op.Params[0].Type == of })
 	return choose(g.dice, []option[func() ir.Expr]{
 		{when(len(g.producers[of]) > 0, 24), func() ir.Expr { return g.apply(pick(g.dice, g.producers[of]...), inner) }},
 		{when(source != nil, 5), func() ir.Expr { return g.load(source, inner) }},
-		{when(cell != nil && isWord && !w.uniform, 2), func() ir.Expr { return g.ownedAtomic(cell, inner) }},
+		{when(cell != nil && !w.uniform, 2), func() ir.Expr { return g.ownedAtomic(cell, inner) }},
 		{when(callee >= 0, 8), func() ir.Expr { return g.call(&g.ops[callee], inner) }},
 		{2, func() ir.Expr { return ir.NewSelect(g.condition(inner), g.expr(of, inner), g.expr(of, inner)) }},
 		{when(isWord, 1), func() ir.Expr { return g.apply(pick(g.dice, g.predicates...), inner) }},
@@ -41,8 +44,8 @@ func (g *generator) expr(of ir.Type, w want) ir.Expr {
 		{when(of == ir.U64 && g.has(form.MulU64), 2), func() ir.Expr {
 			return ir.NewBinOp(ir.Mul, ir.NewCast(of, g.expr(ir.U32, inner)), ir.NewCast(of, g.expr(ir.U32, inner)))
 		}},
-		{when(isWord && g.has(form.Lane), 2), func() ir.Expr {
-			wide := pick(g.dice, ir.U64, ir.Vec2U32, ir.Vec4U32)
+		{when(len(wholes) > 0 && g.has(form.Lane), 2), func() ir.Expr {
+			wide := pick(g.dice, wholes...)
 			return ir.NewLane(g.expr(wide, w), g.Uint32N(wide.Words()))
 		}},
 	})()
@@ -67,6 +70,9 @@ func (g *generator) apply(info *catalog.Info, w want) ir.Expr {
 func (g *generator) convert(to ir.Type, value ir.Expr) ir.Expr {
 	if to == ir.U32 {
 		return value
+	}
+	if to.Lanes() > 1 {
+		value = g.convert(to.Lane(), value)
 	}
 	return ir.NewCast(to, value)
 }
@@ -123,8 +129,8 @@ func (g *generator) condition(w want) ir.Expr {
 
 func (g *generator) leaf(of ir.Type, uniform bool) ir.Expr {
 	v := g.find(func(v *variable) bool { return v.of == of && (v.uniform || !uniform) })
-	source := g.findMemory(func(m *memory) bool { return m.Element == of && !m.Access.Writable() })
-	isWord, isVector := of == ir.U32, of == ir.Vec2U32 || of == ir.Vec4U32
+	source := g.findMemory(func(m *memory) bool { return m.Element.Value() == of && !m.Access.Writable() })
+	isWord, isVector := of == ir.U32, of.Lanes() > 1
 	return choose(g.dice, []option[func() ir.Expr]{
 		{when(v != nil, 14), v.read},
 		{when(isWord && !uniform, 7), func() ir.Expr { return ir.NewVar(sum) }},
@@ -142,21 +148,28 @@ func (g *generator) leaf(of ir.Type, uniform bool) ir.Expr {
 func (g *generator) vector(of ir.Type, uniform bool) ir.Expr {
 	lanes := make([]ir.Expr, of.Words())
 	for i := range lanes {
-		lanes[i] = g.leaf(ir.U32, uniform)
+		lanes[i] = g.leaf(of.Lane(), uniform)
 	}
 	return ir.NewVector(lanes...)
 }
 
 func (g *generator) literal(of ir.Type) ir.Expr {
-	switch {
-	case of == ir.I32:
-		return ir.NewLitI32(int32(g.bits()))
-	case of == ir.Bool:
-		return ir.NewLitBool(g.chance(50))
-	case of == ir.U64 && g.has(form.LitU64):
-		return ir.NewLitU64(g.wideBits())
+	if of.Lanes() == 1 && g.has(form.Named("Lit"+string(of))) || of == ir.Bool {
+		return variant.NewLiteral(of, g.bitsOf(of), ir.Pos{})
 	}
 	return g.convert(of, word(g.bits()))
+}
+
+// bitsOf draws the bits of one lane of a type.
+func (g *generator) bitsOf(of ir.Type) uint64 {
+	switch format := of.Format(); {
+	case format.Kind == number.Truth:
+		return g.Uint64N(2)
+	case format.Bits == 64:
+		return g.wideBits()
+	default:
+		return uint64(g.bits()) & format.Mask()
+	}
 }
 
 // op builds a function whose result has the type of its first parameter.
@@ -167,7 +180,7 @@ func (g *generator) op() ir.Op {
 		v := g.declare(variable{of: g.drawType()})
 		op.Params = append(op.Params, ir.Param{Name: v.name, Type: v.of})
 	}
-	g.emit(ir.NewLet(sum, ir.NewCast(ir.U32, pick(g.dice, g.live...).read())))
+	g.emit(ir.NewLet(sum, pick(g.dice, g.live...).firstWord()))
 	fuel := g.fuel
 	for g.fuel = g.IntN(3); g.fuel > 0; {
 		g.statement()

@@ -36,9 +36,9 @@ func newLayout(d dice, surface *Surface, programs int) *layout {
 	l.addHost("src", ir.ReadOnly, ir.U32)
 	l.addHost("out", ir.ReadWrite, ir.U32)
 	l.addHost("cells", ir.ReadWrite, ir.U32)
-	l.addHost("data", ir.ReadWrite, pick(d, l.types...))
+	l.addHost("data", ir.ReadWrite, pick(d, l.elements...))
 	for i := range d.between(1, 2) {
-		l.addHost(fmt.Sprint("in", i), pick(d, ir.ReadOnly, ir.Uniform), pick(d, l.types...))
+		l.addHost(fmt.Sprint("in", i), pick(d, ir.ReadOnly, ir.Uniform), pick(d, l.elements...))
 	}
 	if d.chance(10) {
 		l.addHost("raw", pick(d, ir.ReadOnly, ir.ReadWrite), ir.Bytes)
@@ -92,9 +92,9 @@ func (g *generator) declareMemories() {
 		g.declareOwn("own", ir.Private, pick[uint32](g.dice, 1, 2, 3, 4, 4, 5, 8, 17), ir.Private.MaxBytes()).literal = g.chance(50)
 	}
 	if g.has(form.LoadConstant) && g.chance(20) {
-		m := &memory{Buffer: ir.Buffer{Name: "table" + g.suffix, Access: ir.Constant, Element: pick(g.dice, ir.U32, ir.I32, ir.U64)}}
+		m := &memory{Buffer: ir.Buffer{Name: "table" + g.suffix, Access: ir.Constant, Element: pick(g.dice, typesThat(g.elements, ir.Type.InTables)...)}}
 		for range g.near(pick[uint32](g.dice, 2, 4, 8)) {
-			m.Values = append(m.Values, g.wideBits()&(1<<(32*m.Element.Words())-1))
+			m.Values = append(m.Values, g.bitsOf(m.Element))
 		}
 		m.reach, g.memories = m.Len(), append(g.memories, m)
 	}
@@ -102,8 +102,8 @@ func (g *generator) declareMemories() {
 
 // declareOwn adds a buffer that takes at most this program's share of the kernel's room, in bytes.
 func (g *generator) declareOwn(name string, access ir.Access, count, room uint32) *memory {
-	element := g.drawType()
-	count = max(1, min(count, room/uint32(g.programs)/(4*element.Words())))
+	element := pick(g.dice, ir.U32, pick(g.dice, g.elements...))
+	count = max(1, min(count, room/uint32(g.programs)/element.Bytes()))
 	m := &memory{Buffer: ir.Buffer{Name: name + g.suffix, Access: access, Element: element, Count: count}, reach: count}
 	g.memories = append(g.memories, m)
 	return m
@@ -125,7 +125,7 @@ func (g *generator) dispatches() []Dispatch {
 			if i > 0 && g.chance(60) {
 				length = g.drawLength(m.reach)
 			}
-			bytes := length * 4 * m.Element.Words()
+			bytes := length * m.Element.Bytes()
 			if most := m.Access.MaxBytes(); most != 0 {
 				bytes = min(bytes, most)
 			}
@@ -142,12 +142,12 @@ func (g *generator) drawLength(reach uint32) uint32 {
 
 func (g *generator) contents(element ir.Type, bytes uint32) []byte {
 	data := make([]byte, 0, bytes)
-	for range bytes / 4 {
+	for range (bytes + 3) / 4 {
 		value := g.bits()
-		if element == ir.Bool && g.chance(50) {
+		if element.Register() == ir.Bool && g.chance(50) {
 			value = 0
 		}
 		data = binary.LittleEndian.AppendUint32(data, value)
 	}
-	return data
+	return data[:bytes]
 }

@@ -52,38 +52,38 @@ func (g *generator) store(m *memory) {
 		index = g.anyIndex(m, want{depth: 1})
 	}
 	if m.literal || g.chance(80) {
-		g.emit(ir.NewStore(m.Name, index, g.expr(m.Element, g.drawWant(false))))
+		g.emit(ir.NewStore(m.Name, index, g.expr(m.Element.Value(), g.drawWant(false))))
 		m.write()
 		return
 	}
 	// The index gets no place among the live variables, where an Assign could reach it.
 	const at = "at"
 	guard := g.compare(ir.NewVar(at), g.lengthOf(m), ir.Lt, ir.Lt, ir.Le, ir.Ne)
-	g.emit(ir.NewBlock(ir.NewLet(at, index), ir.NewIf(guard, ir.NewStore(m.Name, ir.NewVar(at), g.expr(m.Element, g.drawWant(false))))))
+	g.emit(ir.NewBlock(ir.NewLet(at, index), ir.NewIf(guard, ir.NewStore(m.Name, ir.NewVar(at), g.expr(m.Element.Value(), g.drawWant(false))))))
 	m.write()
 }
 
 // storeAlone lets one invocation write wherever it likes.
 func (g *generator) storeAlone(m *memory) {
 	chosen := ir.NewBinOp(ir.Eq, g.ownerID(m), word(g.take(m, writingAlone).writer))
-	g.emit(ir.NewIf(chosen, ir.NewStore(m.Name, g.anyIndex(m, want{depth: 1}), g.expr(m.Element, g.drawWant(false)))))
+	g.emit(ir.NewIf(chosen, ir.NewStore(m.Name, g.anyIndex(m, want{depth: 1}), g.expr(m.Element.Value(), g.drawWant(false)))))
 	m.write()
 }
 
 // contend throws away the atomic's result, which depends on the order.
 func (g *generator) contend(m *memory) {
 	op := g.take(m, contending).atomic
-	g.emit(ir.NewBlock(ir.NewLet("_old", ir.NewAtomic(op, m.Name, g.anyIndex(m, want{depth: 1}), g.expr(ir.U32, want{depth: 1})))))
+	g.emit(ir.NewBlock(ir.NewLet("_old", ir.NewAtomic(op, m.Name, g.anyIndex(m, want{depth: 1}), g.expr(m.Element, want{depth: 1})))))
 	m.write()
 }
 
 // ownedAtomic has no rival, so it may be any operator and its result may be used.
 func (g *generator) ownedAtomic(m *memory, w want) ir.Expr {
-	atomic := ir.NewAtomic(pick(g.dice, g.atomics(m.Access)...), m.Name, g.ownedIndex(m), nil)
+	atomic := ir.NewAtomic(pick(g.dice, g.atomics(m)...), m.Name, g.ownedIndex(m), nil)
 	if atomic.Op.Compares() {
-		atomic.Expected = pick(g.dice, word(0), g.loadFrom(m, g.ownedIndex(m)), g.loadFrom(m, g.ownedIndex(m)))
+		atomic.Expected = pick(g.dice, g.convert(m.Element, word(0)), g.loadFrom(m, g.ownedIndex(m)), g.loadFrom(m, g.ownedIndex(m)))
 	}
-	atomic.Value = g.expr(ir.U32, w)
+	atomic.Value = g.expr(m.Element, w)
 	m.write()
 	return atomic
 }
@@ -95,7 +95,7 @@ func (g *generator) exchange(m *memory) {
 		g.statement()
 	}
 	g.barrier()
-	g.let(m.Element, false, g.load(m, want{depth: 1}))
+	g.let(m.Element.Value(), false, g.load(m, want{depth: 1}))
 }
 
 // readBack loads from the buffers whose latest writes would otherwise never reach the output.
@@ -106,7 +106,7 @@ func (g *generator) readBack() {
 	}
 	for _, m := range g.memories {
 		if hidden(m) {
-			g.let(m.Element, false, g.load(m, want{}))
+			g.let(m.Element.Value(), false, g.load(m, want{}))
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/isobyte/isobyte/conformance/internal/term"
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/ir"
 )
@@ -71,6 +72,13 @@ func (v *variable) read() ir.Expr {
 	return ir.NewVar(v.name)
 }
 
+func (v *variable) firstWord() ir.Expr {
+	if v.of.Lane() != v.of && v.of.Lane() != ir.U32 {
+		return term.WordOf(v.of.Lane(), ir.NewLane(v.read(), 0))
+	}
+	return term.WordOf(v.of, v.read())
+}
+
 // find draws a live variable that fits, an unread one if it can. It gives nil when none fits.
 func (g *generator) find(fits func(*variable) bool) *variable {
 	var options []option[*variable]
@@ -100,10 +108,10 @@ func (g *generator) fold(of ir.Type, value func() ir.Expr) {
 	case of == ir.U32:
 		mixed = ir.NewBinOp(ir.Add, mixed, value())
 	case of.Words() == 1 || !g.has(form.Lane):
-		mixed = ir.NewBinOp(ir.Add, mixed, ir.NewCast(ir.U32, value()))
+		mixed = ir.NewBinOp(ir.Add, mixed, term.WordOf(of, value()))
 	default:
 		for lane := range of.Words() {
-			mixed = ir.NewBinOp(ir.Add, mixed, times(ir.NewLane(value(), lane), 2*lane+1))
+			mixed = ir.NewBinOp(ir.Add, mixed, times(term.WordOf(of.Part(), ir.NewLane(value(), lane)), 2*lane+1))
 		}
 	}
 	g.emit(ir.NewAssign(sum, mixed))

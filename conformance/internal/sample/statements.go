@@ -23,7 +23,7 @@ func (g *generator) statement() {
 		{when(storable != nil, 12), func() { g.store(storable) }},
 		{when(lonely != nil, 2), func() { g.storeAlone(lonely) }},
 		{when(cells != nil, 4), func() { g.contend(cells) }},
-		{when(loadable != nil, 4), func() { g.let(loadable.Element, false, g.load(loadable, want{depth: 1})) }},
+		{when(loadable != nil, 4), func() { g.let(loadable.Element.Value(), false, g.load(loadable, want{depth: 1})) }},
 		{when(loadable != nil && nests, 5), func() { g.guardedLoad(loadable) }},
 		{when(g.uniform, 3), g.barrier},
 		{when(g.uniform && tile != nil, 7), func() { g.exchange(tile) }},
@@ -104,7 +104,7 @@ func (g *generator) guardedLoad(m *memory) {
 			g.statement()
 		}
 		if m.loadable(false) {
-			g.let(m.Element, false, g.load(m, want{}))
+			g.let(m.Element.Value(), false, g.load(m, want{}))
 		}
 	}
 	if g.mayReturn && g.chance(35) {

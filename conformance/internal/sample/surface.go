@@ -34,7 +34,8 @@ func SurfaceOf(claim ir.Version, rows []catalog.Row) Surface {
 type palette struct {
 	spec    ir.Version
 	surface *Surface
-	types   []ir.Type
+	// types have values. elements also holds the narrow ones.
+	types, elements []ir.Type
 	// producers holds the operators, casts and library ops by result type, less the predicates.
 	producers  map[ir.Type][]*catalog.Info
 	predicates []*catalog.Info
@@ -44,13 +45,14 @@ func newPalette(surface *Surface, spec ir.Version) *palette {
 	p := &palette{spec: spec, surface: surface, producers: map[ir.Type][]*catalog.Info{}}
 	for _, t := range variant.Types() {
 		if spec.Includes(t.Since()) && !t.Opaque() {
-			p.types = append(p.types, t)
+			p.elements = append(p.elements, t)
 		}
 	}
+	p.types = typesThat(p.elements, ir.Type.HasValues)
 	for id := form.None + 1; id < form.Count; id++ {
 		info := form.Describe(id)
 		switch {
-		case !p.has(id) || !slices.Contains([]kind.Kind{kind.Binary, kind.Unary, kind.Cast, kind.Library}, info.Kind):
+		case !p.has(id) || !info.Kind.IsPure():
 		case info.Predicate:
 			p.predicates = append(p.predicates, info)
 		default:
@@ -60,12 +62,16 @@ func newPalette(surface *Surface, spec ir.Version) *palette {
 	return p
 }
 
+func typesThat(types []ir.Type, passes func(ir.Type) bool) []ir.Type {
+	return slices.DeleteFunc(slices.Clone(types), func(t ir.Type) bool { return !passes(t) })
+}
+
 func (p *palette) has(id form.ID) bool {
 	return id != form.None && !p.surface.Refused[id] && p.spec.Includes(form.Describe(id).Since)
 }
 
-func (p *palette) atomics(access ir.Access) []ir.AtomicOp {
-	return slices.DeleteFunc(variant.AtomicOps(), func(op ir.AtomicOp) bool { return !p.has(form.AtomicOf(op, access)) })
+func (p *palette) atomics(m *memory) []ir.AtomicOp {
+	return slices.DeleteFunc(variant.AtomicOps(), func(op ir.AtomicOp) bool { return !p.has(form.AtomicOn(op, m.Access, m.Element)) })
 }
 
 // commuting holds the atomics whose final value does not depend on their order. The tables do not

@@ -84,7 +84,7 @@ func (k *Kernel) Compare(run *Run, want, got [][]byte) (differences []Difference
 		if bytes.Equal(want[i], got[i]) {
 			continue
 		}
-		size := 4 * int(buffer.Element.Words())
+		size := int(buffer.Element.Bytes())
 		for element := range len(want[i]) / size {
 			wanted, found := want[i][element*size:][:size], got[i][element*size:][:size]
 			if owner := k.owner(run, buffer.Name, element); !seen[owner] && !bytes.Equal(wanted, found) {

@@ -114,12 +114,12 @@ func (w *probeWriter) digest(c *Case) {
 	}
 	for _, probe := range c.Probes {
 		if probe.Type.Words() == 1 {
-			body = append(body, absorb(ir.NewCast(ir.U32, probe.Value)))
+			body = append(body, absorb(term.WordOf(probe.Type, probe.Value)))
 			continue
 		}
 		lanes := []ir.Stmt{ir.NewLet("result", probe.Value)}
 		for lane := range probe.Type.Words() {
-			lanes = append(lanes, absorb(&ir.Lane{Value: ir.NewVar("result"), Lane: lane}))
+			lanes = append(lanes, absorb(term.WordOf(probe.Type.Part(), ir.NewLane(ir.NewVar("result"), lane))))
 		}
 		body = append(body, &ir.Block{Body: lanes})
 	}

@@ -20,7 +20,7 @@ func Bytes(words ...uint32) []byte {
 func Elements(of ir.Type, values []catalog.Value) []byte {
 	data := []byte{}
 	for _, value := range values {
-		data = append(data, Bytes(value[:of.Words()]...)...)
+		data = append(data, Bytes(value[:]...)[:of.Bytes()]...)
 	}
 	return data
 }
@@ -31,7 +31,7 @@ func Pattern(of ir.Type, elements int) []byte {
 	for i := range words {
 		words[i] = 0xA5A50000 | uint32(i)&0xFFFF
 	}
-	return Bytes(words...)
+	return Bytes(words...)[:elements*int(of.Bytes())]
 }
 
 // Noise gives words that look random and depend on the seed alone.

@@ -12,21 +12,22 @@ func Word[T int | uint32](value T) ir.Expr { return &ir.LitU32{Value: uint32(val
 
 // Literal is the constant of a type with these words.
 func Literal(of ir.Type, value catalog.Value) ir.Expr {
-	switch of {
-	case ir.U32:
-		return Word(value[0])
-	case ir.I32:
-		return &ir.LitI32{Value: int32(value[0])}
-	case ir.Bool:
-		return &ir.LitBool{Value: value[0] != 0}
-	case ir.U64:
-		return &ir.LitU64{Value: uint64(value[1])<<32 | uint64(value[0])}
+	if of.Lanes() == 1 {
+		return variant.NewLiteral(of, uint64(value[1])<<32|uint64(value[0]), ir.Pos{})
 	}
 	vector := &ir.Vector{}
-	for _, word := range value[:of.Words()] {
-		vector.Lanes = append(vector.Lanes, Word(word))
+	for _, word := range value[:of.Lanes()] {
+		vector.Lanes = append(vector.Lanes, Literal(of.Lane(), catalog.Value{word}))
 	}
 	return vector
+}
+
+// WordOf gives a U32 that tells apart all values of a type of one word.
+func WordOf(of ir.Type, value ir.Expr) ir.Expr {
+	if of == ir.U32 {
+		return value
+	}
+	return ir.NewCast(ir.U32, value)
 }
 
 // Plus adds a constant.

@@ -8,6 +8,8 @@ package driver
 import (
 	"context"
 	"encoding/binary"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/isobyte/isobyte/lower"
@@ -31,7 +33,7 @@ type Traits struct {
 	GPU    bool
 	Limits Limits
 	// Granted lists the requests that the driver granted, of those under `ask` in spec/features.yaml.
-	Granted []string
+	Granted Grants
 	// Interruptible says that Load and Run return soon after their context ends.
 	Interruptible bool
 	// ExactBuffers asks for buffers without padding or canaries, even empty ones.
@@ -39,6 +41,15 @@ type Traits struct {
 	// LinearGroups says that one launch takes any dispatch.
 	LinearGroups bool
 }
+
+// Grants is a list of requests that keeps Traits comparable.
+type Grants string
+
+// Add notes a request as granted.
+func (g *Grants) Add(request string) { *g += Grants(request + " ") }
+
+// Has reports whether a request was granted.
+func (g Grants) Has(request string) bool { return slices.Contains(strings.Fields(string(g)), request) }
 
 // Limits is the most that a device offers.
 type Limits struct {

@@ -97,7 +97,7 @@ func (d *device) createDevice() bool {
 	vk.GetPhysicalDeviceFeatures(d.physical.handle, &offered)
 	enabled[featureShaderInt64] = offered[featureShaderInt64]
 	if enabled[featureShaderInt64] != 0 {
-		d.traits.Granted = append(d.traits.Granted, "shaderInt64")
+		d.traits.Granted.Add("shaderInt64")
 	}
 	queue := queueInfo{header: is(typeQueue), family: d.physical.family, count: 1, priorities: new(float32(1))}
 	info := deviceInfo{header: is(typeDevice), queueCount: 1, queues: &queue, features: &enabled}

@@ -19,6 +19,7 @@ func aliases(in *Input) (File, error) {
 	alias("Node", "is a statement or an expression.")
 	alias("Stmt", "is a statement.")
 	alias("Expr", "is an expression.")
+	alias("Literal", "is a constant of any scalar type.")
 	alias("Unknown", "is a statement or expression of a newer spec.")
 	for _, row := range nodeRows(in.Spec) {
 		alias(row.Name, lowerFirst(row.Doc))

@@ -3,7 +3,6 @@ package emit
 import (
 	"github.com/dave/jennifer/jen"
 
-	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/tables"
 	"github.com/isobyte/isobyte/internal/tables/bv"
 )
@@ -53,15 +52,13 @@ func lawExpr(spec *tables.Spec, e *bv.Expr, typeName string) *jen.Statement {
 	switch {
 	case e.Op == bv.Name:
 		return node("Var", field("Name", jen.Lit(e.Name)))
-	case e.Op == bv.Const && typeName == tables.I32:
-		return node("LitI32", field("Value", jen.Lit(int(int32(e.Value)))))
 	case e.Op == bv.Const:
-		return node("Lit"+typeName, field("Value", hex(e.Value)))
+		return jen.Qual(variantPkg, "NewLiteral").Call(typeID(typeName), hex(e.Value), jen.Qual(sourcePkg, "Pos").Values())
 	}
 	callee := spec.Form(e.Name)
-	op, first := field("Op", jen.Qual(variantPkg, callee.Row.Name)), lawExpr(spec, e.Args[0], callee.Operands[0])
-	if callee.Row.Kind == kind.Unary {
-		return node("UnOp", op, field("Operand", first))
+	operands := []jen.Code{}
+	for i, arg := range e.Args {
+		operands = append(operands, lawExpr(spec, arg, callee.Operands[i]))
 	}
-	return node("BinOp", op, field("Left", first), field("Right", lawExpr(spec, e.Args[1], callee.Operands[1])))
+	return jen.Qual(formPkg, "Describe").Call(formID(callee)).Dot("Apply").Call(operands...)
 }

@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"slices"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/isobyte/isobyte/internal/base/kind"
@@ -39,7 +41,7 @@ func codec(in *Input) (File, error) {
 }
 
 func isEnumField(f tables.Field) bool {
-	return f.Kind == tables.TypeField || f.Kind == tables.BinaryField || f.Kind == tables.UnaryField || f.Kind == tables.AtomicField
+	return slices.Contains([]tables.FieldKind{tables.TypeField, tables.BinaryField, tables.UnaryField, tables.TernaryField, tables.AtomicField}, f.Kind)
 }
 
 func decodeFields(row *tables.Row) *jen.Statement {

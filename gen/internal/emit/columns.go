@@ -7,13 +7,14 @@ import (
 
 	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/tables"
+	"github.com/isobyte/isobyte/internal/tables/bv"
 )
 
 // columns wraps each meaning in a loop over invocations, into which the Go compiler inlines it.
 func columns(in *Input) (File, error) {
 	f := newFile(module+"/internal/generated/operators", "")
 	var loops []jen.Code
-	for _, row := range in.Spec.RowsOf(kind.Binary, kind.Unary, kind.Cast, kind.Library) {
+	for _, row := range in.Spec.RowsOf(kind.Binary, kind.Unary, kind.Ternary, kind.Cast, kind.Library, kind.Element) {
 		for _, form := range row.Forms {
 			if form.Like == nil {
 				loops = append(loops, formID(form).Op(":").Add(columnFunc(in.Spec, form)))
@@ -31,7 +32,7 @@ func columnFunc(spec *tables.Spec, form *tables.Form) *jen.Statement {
 	var names, columns []jen.Code
 	// claim takes the next registers for a value, and gives its words in invocation i.
 	claim := func(typeName string) (words []jen.Code) {
-		for range spec.Type(typeName).Words {
+		for range spec.Type(typeName).Words() {
 			name := jen.Id(fmt.Sprint("w", len(names)))
 			columns = append(columns, jen.Id("c").Dot("Of").Call(jen.Id("r").Index(jen.Lit(len(names)))))
 			names, words = append(names, name), append(words, name.Clone().Index(jen.Id("i")))
@@ -41,17 +42,19 @@ func columnFunc(spec *tables.Spec, form *tables.Form) *jen.Statement {
 	var args []jen.Code
 	for _, operand := range form.Operands {
 		switch words := claim(operand); {
-		case form.Row.Kind == kind.Cast:
+		case form.Words != nil:
 			args = append(args, jen.Qual(catalogPkg, "Value").Values(words...))
 		case len(words) == 2:
 			args = append(args, jen.Qual(wordPkg, "Join").Call(words...))
+		case spec.SortOf(operand) == bv.Bool:
+			args = append(args, jen.Add(words...).Op("!=").Lit(0))
 		default:
 			args = append(args, words...)
 		}
 	}
 	results, value := claim(form.Result), jen.Id("v")
 	words := []jen.Code{value}
-	if form.Row.Kind == kind.Cast {
+	if form.Words != nil {
 		words = nil
 		for i := range results {
 			words = append(words, value.Clone().Index(jen.Lit(i)))

@@ -24,6 +24,7 @@ const (
 	sourcePkg    = module + "/internal/base/source"
 	versionPkg   = module + "/internal/base/version"
 	wordPkg      = module + "/internal/base/word"
+	numberPkg    = module + "/internal/base/number"
 	lirPkg       = module + "/internal/lir"
 	featurePkg   = module + "/feature"
 	lowerPkg     = module + "/lower"
@@ -50,7 +51,7 @@ type Emitter func(*Input) (File, error)
 
 // Emitters lists the emitters of this repository's own tree, the targets' lowerers aside.
 var Emitters = []Emitter{
-	nodes, walkers, enums, aliases, codec,
+	nodes, literals, walkers, enums, aliases, codec,
 	forms, operators, columns, language, cases,
 	expansions, rewrites, ranges, bounds, requests, registry, features,
 	versionSchema, loweredSchema, featuresSchema, TargetSchema,
@@ -65,7 +66,7 @@ func newFile(importPath, doc string) *jen.File {
 	if doc != "" {
 		f.PackageComment(doc)
 	}
-	for _, known := range []string{variantPkg, formPkg, catalogPkg, kindPkg, rawmemberPkg, sourcePkg, versionPkg, wordPkg, lirPkg, featurePkg, lowerPkg, writePkg} {
+	for _, known := range []string{variantPkg, formPkg, catalogPkg, kindPkg, rawmemberPkg, sourcePkg, versionPkg, wordPkg, numberPkg, lirPkg, featurePkg, lowerPkg, writePkg} {
 		f.ImportName(known, path.Base(known))
 	}
 	return f

@@ -30,7 +30,7 @@ func flag[T any](name, doc string, list []T, value func(T) bool) property {
 	return property{name, doc, jen.Bool(), mapped(list, func(item T) *jen.Statement { return jen.Lit(value(item)) }), jen.False()}
 }
 
-func number[T any](name, doc string, list []T, value func(T) uint32) property {
+func count[T any](name, doc string, list []T, value func(T) uint32) property {
 	return property{name, doc, jen.Uint32(), mapped(list, func(item T) *jen.Statement { return jen.Lit(int(value(item))) }), jen.Lit(0)}
 }
 
@@ -39,17 +39,11 @@ func text[T any](name, doc string, result jen.Code, list []T, value func(T) stri
 }
 
 func enumsOf(spec *tables.Spec) []enum {
-	types := enum{name: "Type", plural: "Types", doc: "the type of a value or of a buffer's elements", properties: []property{
-		number("Words", "gives the size in 32-bit words", spec.Types, func(t *tables.Type) uint32 { return t.Words }),
-		flag("Opaque", "reports whether the type is for buffers only and has no values", spec.Types, func(t *tables.Type) bool { return t.Opaque }),
-	}}
-	for _, t := range spec.Types {
-		types.members = append(types.members, t.Named)
-	}
+	types := typeEnum(spec)
 	accesses := enum{name: "Access", plural: "Accesses", doc: "where a buffer lives and what may be done to it", properties: []property{
 		flag("Host", "reports whether the host gives the buffer, through a binding", spec.Accesses, func(a *tables.Access) bool { return a.Host }),
 		flag("Writable", "reports whether stores are allowed", spec.Accesses, func(a *tables.Access) bool { return a.Stores }),
-		number("MaxBytes", "gives the bound on one host buffer, or on all the program's other buffers of this mode; 0 is none", spec.Accesses, func(a *tables.Access) uint32 { return a.MaxBytes }),
+		count("MaxBytes", "gives the bound on one host buffer, or on all the program's other buffers of this mode; 0 is none", spec.Accesses, func(a *tables.Access) uint32 { return a.MaxBytes }),
 		text("AtomicsSince", "gives the first version that allows atomics, or nothing", jen.Qual(versionPkg, "Version"), spec.Accesses, func(a *tables.Access) string { return string(a.AtomicsSince) }),
 	}}
 	for _, access := range spec.Accesses {
@@ -66,7 +60,8 @@ func enumsOf(spec *tables.Spec) []enum {
 	atomics := operators("AtomicOp", "the operation of an Atomic", kind.Atomic)
 	atomics.prefix = "Atomic"
 	atomics.properties = []property{flag("Compares", "reports whether the operation takes an expected value", spec.RowsOf(kind.Atomic), func(row *tables.Row) bool { return slices.Contains(row.Shape.Operands, "expected") })}
-	return []enum{types, accesses, operators("BinaryOp", "the operator of a BinOp", kind.Binary), operators("UnaryOp", "the operator of a UnOp", kind.Unary), atomics}
+	return []enum{types, accesses, operators("BinaryOp", "the operator of a BinOp", kind.Binary), operators("UnaryOp", "the operator of a UnOp", kind.Unary),
+		operators("TernaryOp", "an operator of three operands", kind.Ternary), atomics}
 }
 
 // enums emits the types, access modes and operators as named strings, so that one from a newer
@@ -106,5 +101,6 @@ func enums(in *Input) (File, error) {
 			}))
 		}
 	}
+	f.Add(vectorOf(in.Spec))
 	return render(f, "generated/variant/enums.go")
 }

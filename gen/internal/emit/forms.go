@@ -27,8 +27,11 @@ func forms(in *Input) (File, error) {
 
 	lookUp(f, "Binary", "an operator at its left operand's type", "BinaryOp", "Type", in.Spec.RowsOf(kind.Binary))
 	lookUp(f, "Unary", "an operator at its operand's type", "UnaryOp", "Type", in.Spec.RowsOf(kind.Unary))
+	lookUp(f, "Ternary", "an operator at its first operand's type", "TernaryOp", "Type", in.Spec.RowsOf(kind.Ternary))
 	lookUp(f, "CastOf", "a cast from one type to another", "Type", "Type", in.Spec.RowsOf(kind.Cast))
-	lookUp(f, "AtomicOf", "an atomic on a buffer of an access mode", "AtomicOp", "Access", in.Spec.RowsOf(kind.Atomic))
+	atomicLookUps(f, in.Spec)
+	elementLookUp(f, in.Spec, tables.DecodeRow, "turns the bits of a loaded lane of this type into a value")
+	elementLookUp(f, in.Spec, tables.EncodeRow, "turns a value into the bits of a stored lane of this type")
 	f.Comment("Named gives the form with this name, or None. A library op's name is its id.")
 	f.Func().Id("Named").Params(jen.Id("name").String()).Id("ID").Block(jen.Switch(jen.Id("name")).BlockFunc(func(g *jen.Group) {
 		for _, form := range in.Spec.Forms {
@@ -52,6 +55,12 @@ func describe(form *tables.Form) *jen.Statement {
 			g.Add(field("Operands", jen.Index().Qual(variantPkg, "Type").Values(mapped(form.Operands, typeID)...)))
 			g.Add(field("Result", typeID(form.Result)))
 		}
+		if form.Memory != "" {
+			g.Add(field("Memory", typeID(form.Memory)))
+		}
+		if form.Words != nil {
+			g.Add(field("ByWords", jen.True()))
+		}
 		if form.Predicate() {
 			g.Add(field("Predicate", jen.True()))
 		}
@@ -74,4 +83,31 @@ func lookUp(f *jen.File, name, what, rowType, variantType string, rows []*tables
 		})...),
 		jen.Return(jen.Id("None")),
 	)
+}
+
+func atomicLookUps(f *jen.File, spec *tables.Spec) {
+	row, at := jen.Id("row").Qual(variantPkg, "AtomicOp"), jen.Id("at").Qual(variantPkg, "Access")
+	f.Comment("AtomicOf is AtomicOn for U32 elements.")
+	f.Func().Id("AtomicOf").Params(row, at).Id("ID").Values(jen.Return(jen.Id("AtomicOn").Call(jen.Id("row"), jen.Id("at"), typeID(tables.U32))))
+	f.Comment("AtomicOn gives the form of an atomic on a buffer of an access mode and an element type, or None when no version has it.")
+	f.Func().Id("AtomicOn").Params(row, at, jen.Id("of").Qual(variantPkg, "Type")).Id("ID").Block(
+		jen.Switch(jen.Id("row")).Block(mapped(spec.RowsOf(kind.Atomic), func(row *tables.Row) *jen.Statement {
+			return jen.Case(jen.Lit(row.Name)).Block(jen.Switch().Block(mapped(row.Forms, func(form *tables.Form) *jen.Statement {
+				return jen.Case(jen.Id("at").Op("==").Add(typeID(form.Memory)).Op("&&").Id("of").Op("==").Add(typeID(form.Result))).Block(jen.Return(formID(form)))
+			})...))
+		})...),
+		jen.Return(jen.Id("None")),
+	)
+}
+
+func elementLookUp(f *jen.File, spec *tables.Spec, row, what string) {
+	f.Commentf("%sOf gives the form that %s, or None when they are the same.", row, what)
+	f.Func().Id(row + "Of").Params(jen.Id("of").Qual(variantPkg, "Type")).Id("ID").Block(jen.Switch(jen.Id("of")).BlockFunc(func(g *jen.Group) {
+		for _, t := range spec.Types {
+			if form := spec.Form(row + "." + t.Lane.Name); form != nil {
+				g.Case(typeID(t.Name)).Block(jen.Return(formID(form)))
+			}
+		}
+		g.Default().Block(jen.Return(jen.Id("None")))
+	}))
 }

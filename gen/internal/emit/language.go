@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte/internal/base/kind"
+	"github.com/isobyte/isobyte/internal/base/number"
 	"github.com/isobyte/isobyte/internal/tables"
 )
 
@@ -29,6 +30,8 @@ func language(in *Input) (File, error) {
 	p.nodes("Expressions", kind.Expression)
 	p.operators("Binary operators", kind.Binary)
 	p.operators("Unary operators", kind.Unary)
+	p.operators("Operators of three operands", kind.Ternary)
+	p.operators("Loads and stores that convert", kind.Element)
 	p.casts()
 	p.atomics()
 	p.library()
@@ -69,9 +72,9 @@ func code(text string) string {
 
 func (p *page) memory() {
 	yes := map[bool]string{true: "yes", false: "no"}
-	p.table("## Types\n\nValues are little-endian words with no padding.", "type", "since", "bytes", "meaning")
+	p.table("## Types\n\nValues are little-endian, with no padding.", "type", "since", "bytes", "loads as", "meaning")
 	for _, t := range p.spec.Types {
-		p.row(code(t.Name), string(t.Since), fmt.Sprint(4*t.Words), prose(t.Doc))
+		p.row(code(t.Name), string(t.Since), fmt.Sprint(t.Bytes()), code(t.Value.Name), prose(t.Doc))
 	}
 	p.table("## Access modes", "mode", "since", "stores", "atomics", "meaning")
 	for _, a := range p.spec.Accesses {
@@ -102,7 +105,9 @@ func (p *page) nodes(title string, of kind.Kind) {
 }
 
 func (p *page) operators(title string, of kind.Kind) {
-	p.printf("\n## %s\n", title)
+	if len(p.spec.RowsOf(of)) > 0 {
+		p.printf("\n## %s\n", title)
+	}
 	for _, row := range p.spec.RowsOf(of) {
 		intro := "### " + row.Name + "\n\n" + prose(row.Doc)
 		if row.Symbol != "" {
@@ -120,7 +125,7 @@ func (p *page) operators(title string, of kind.Kind) {
 }
 
 func (p *page) casts() {
-	p.table("## Casts\n\nA meaning lists the result's words, from the source's words `a0` to `a3`. A pair that is not here is invalid.", "types", "since", "meaning", "example")
+	p.table("## Casts\n\nA meaning lists the result's words, from the source's words `a0` to `a3`, or gives the result from the source `a`. A pair that is not here is invalid.", "types", "since", "meaning", "example")
 	for _, row := range p.spec.RowsOf(kind.Cast) {
 		for _, f := range row.Forms {
 			p.row(signature(f), string(f.Since), meaningText(f), p.example(f))
@@ -129,10 +134,12 @@ func (p *page) casts() {
 }
 
 func (p *page) atomics() {
-	p.table("## Atomics\n\nEach works on a U32 element, and gives its `old` value.", "operation", "since", "new value", "meaning")
+	p.table("## Atomics\n\nEach works on an element, and gives its `old` value.", "operation", "type", "since", "new value", "meaning")
 	for _, row := range p.spec.RowsOf(kind.Atomic) {
-		for _, f := range row.Forms[:min(1, len(row.Forms))] {
-			p.row(code(row.Name), string(row.Since), meaningText(f), prose(row.Doc))
+		for _, f := range row.Forms {
+			if f.Memory == row.Forms[0].Memory {
+				p.row(code(row.Name), code(f.Result), string(f.Since), meaningText(f), prose(row.Doc))
+			}
 		}
 	}
 }
@@ -161,9 +168,9 @@ func signature(f *tables.Form) string { return strings.Join(f.Operands, ", ") + 
 func meaningText(f *tables.Form) string {
 	switch {
 	case f.Lanes:
-		return "as " + f.Like.Variant + ", lane by lane"
+		return "as " + f.Like.Name + ", lane by lane"
 	case f.Like != nil:
-		return "the same bits as " + f.Like.Variant
+		return "the same bits as " + f.Like.Operands[0]
 	}
 	return code(strings.Join(f.Texts, ", "))
 }
@@ -178,20 +185,16 @@ func (p *page) example(f *tables.Form) string {
 }
 
 func (p *page) value(of string, words [4]uint32) string {
-	number := uint64(words[1])<<32 | uint64(words[0])
-	switch count := p.spec.Type(of).Words; {
-	case of == tables.Bool:
-		return fmt.Sprint(number != 0)
-	case of == tables.I32:
-		return fmt.Sprint(int32(number))
-	case count > 1 && of != tables.U64:
+	t, bits := p.spec.Type(of), uint64(words[1])<<32|uint64(words[0])
+	switch {
+	case t.Lanes > 1:
 		var lanes []string
-		for _, word := range words[:count] {
-			lanes = append(lanes, p.value(tables.U32, [4]uint32{word}))
+		for _, word := range words[:t.Lanes] {
+			lanes = append(lanes, p.value(t.Lane.Name, [4]uint32{word}))
 		}
 		return "(" + strings.Join(lanes, ", ") + ")"
-	case number < 256:
-		return fmt.Sprint(number)
+	case t.Kind == number.Unsigned && bits >= 256:
+		return fmt.Sprintf("0x%X", bits)
 	}
-	return fmt.Sprintf("0x%X", number)
+	return t.Text(bits)
 }

@@ -57,7 +57,8 @@ func fieldType(of tables.FieldKind) jen.Code {
 		tables.NameField: jen.String(), tables.ExprField: jen.Id("Expr"),
 		tables.ExprsField: jen.Index().Id("Expr"), tables.StmtsField: jen.Index().Id("Stmt"),
 		tables.TypeField: jen.Id("Type"), tables.BinaryField: jen.Id("BinaryOp"),
-		tables.UnaryField: jen.Id("UnaryOp"), tables.AtomicField: jen.Id("AtomicOp"),
-		tables.U32Field: jen.Uint32(), tables.I32Field: jen.Int32(), tables.U64Field: jen.Uint64(), tables.BoolField: jen.Bool(),
+		tables.UnaryField: jen.Id("UnaryOp"), tables.TernaryField: jen.Id("TernaryOp"), tables.AtomicField: jen.Id("AtomicOp"),
+		tables.U32Field: jen.Uint32(), tables.I32Field: jen.Int32(), tables.U64Field: jen.Uint64(), tables.I64Field: jen.Int64(),
+		tables.F32Field: jen.Float32(), tables.BoolField: jen.Bool(),
 	}[of]
 }

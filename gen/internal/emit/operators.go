@@ -20,11 +20,11 @@ func operators(in *Input) (File, error) {
 		if form.Like != nil {
 			defined = form.Like
 		}
-		switch {
-		case form.Row.Kind == kind.Cast:
-			casts = append(casts, formID(form).Op(":").Id(meaningName(form.Name)))
-		case defined.Meaning != nil:
+		if defined.Meaning != nil {
 			scalars = append(scalars, formID(form).Op(":").Add(scalar).Values(jen.Return(scalarCall(defined))))
+		}
+		if form.Row.Kind == kind.Cast {
+			casts = append(casts, formID(form).Op(":").Add(castFunc(in.Spec, form)))
 		}
 	}
 	f.Comment("Scalar gives the function of an operator, atomic, library op or pure lowered form, or nil.")
@@ -35,13 +35,27 @@ func operators(in *Input) (File, error) {
 	f.Var().Id("scalars").Op("=").Index(jen.Qual(formPkg, "Count")).Add(scalar).Custom(lines, scalars...)
 	f.Var().Id("casts").Op("=").Index(jen.Qual(formPkg, "Count")).Add(cast).Custom(lines, casts...)
 	for _, form := range in.Spec.Forms {
-		if form.Meaning != nil {
+		if form.Like != nil && form.Like.Meaning != nil && isCalled(in.Spec, form) {
+			f.Line().Var().Id(meaningName(form.Name)).Op("=").Id(meaningName(form.Like.Name))
+		} else if form.Meaning != nil {
 			f.Line().Add(meaningFunc(form))
-		} else if form.Row.Kind == kind.Cast {
+		} else if form.Words != nil {
 			f.Line().Func().Id(meaningName(form.Name)).Params(jen.Id("a").Add(words)).Add(words).Block(castBody(form)...)
 		}
 	}
 	return render(f, "internal/generated/operators/operators.go")
+}
+
+// castFunc gives a cast as a function of words, however its meaning is written.
+func castFunc(spec *tables.Spec, form *tables.Form) *jen.Statement {
+	switch {
+	case form.Like != nil:
+		lanes := func(typeName string) jen.Code { return jen.Lit(int(spec.Type(typeName).Lanes)) }
+		return jen.Qual(catalogPkg, "CastLanes").Call(castFunc(spec, form.Like), lanes(form.Operands[0]), lanes(form.Result))
+	case form.Words != nil:
+		return jen.Id(meaningName(form.Name))
+	}
+	return jen.Qual(catalogPkg, "CastScalar").Call(jen.Func().Params(jen.Id("a").Uint64()).Uint64().Values(jen.Return(scalarCall(form))))
 }
 
 func meaningName(formName string) string { return "eval" + goName(formName) }
@@ -123,4 +137,14 @@ func goExpr(e *bv.Expr) *jen.Statement {
 		return jen.Parens(jen.Add(args[0]).Op(string(e.Op)).Add(args[1]))
 	}
 	return jen.Qual(wordPkg, goName(string(e.Op))).Call(args...)
+}
+
+// isCalled reports whether some meaning calls a form.
+func isCalled(spec *tables.Spec, callee *tables.Form) (called bool) {
+	for _, form := range spec.Forms {
+		if form.Meaning != nil {
+			form.Meaning.Walk(func(e *bv.Expr) { called = called || e.Op == bv.Call && e.Name == callee.Name })
+		}
+	}
+	return called
 }

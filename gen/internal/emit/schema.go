@@ -89,7 +89,7 @@ func schemaOf(t reflect.Type) *jsonschema.Schema {
 		// The decoder reads any scalar as text.
 		return &jsonschema.Schema{Types: []string{"string", "number", "boolean"}}
 	case t == reflect.TypeFor[tables.ValueYAML]():
-		return anyOf(&jsonschema.Schema{Type: "integer"}, schemaOf(reflect.TypeFor[[]uint32]()))
+		return anyOf(schemaOf(reflect.TypeFor[string]()), schemaOf(reflect.TypeFor[[]string]()))
 	case t == reflect.TypeFor[tables.RowYAML]():
 		forms := schemaOf(reflect.TypeFor[yamlx.Map[tables.FormYAML]]())
 		forms.PropertyNames = &jsonschema.Schema{Pattern: "^([A-Z]|other$)"}

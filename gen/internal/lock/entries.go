@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte/internal/base/kind"
+	"github.com/isobyte/isobyte/internal/base/number"
 	"github.com/isobyte/isobyte/internal/tables"
 	"github.com/isobyte/isobyte/internal/tables/bv"
 )
@@ -17,7 +18,8 @@ func entries(spec *tables.Spec) (all []entry) {
 		all = append(all, entry{n.Since, n.Name, strings.Join(strings.Fields(fmt.Sprintf(format, args...)), " "), n.Pos})
 	}
 	for _, t := range spec.Types {
-		add(t.Named, "type words=%d opaque=%t", t.Words, t.Opaque)
+		add(t.Named, "type words=%d opaque=%t", t.Words(), t.Kind == number.Opaque)
+		add(tables.Named{Name: t.Name + ".layout", Since: t.Since, Pos: t.Pos}, "%s bits=%d lanes=%d value=%s", t.Kind, t.Bits, t.Lanes, t.Value.Name)
 	}
 	for _, a := range spec.Accesses {
 		add(a.Named, "access host=%t stores=%t max_bytes=%d", a.Host, a.Stores, a.MaxBytes)
@@ -25,10 +27,10 @@ func entries(spec *tables.Spec) (all []entry) {
 	for _, row := range spec.RowsOf(kind.Statement, kind.Expression) {
 		add(row.Named, "%s %s", row.Kind, fields(row))
 	}
-	for _, row := range spec.RowsOf(kind.Binary, kind.Unary) {
+	for _, row := range spec.RowsOf(kind.Binary, kind.Unary, kind.Ternary) {
 		add(row.Named, "%s %s", row.Kind, row.Symbol)
 	}
-	for _, row := range spec.RowsOf(kind.Binary, kind.Unary, kind.Cast, kind.Atomic, kind.Library) {
+	for _, row := range spec.RowsOf(kind.Binary, kind.Unary, kind.Ternary, kind.Element, kind.Cast, kind.Atomic, kind.Library) {
 		for _, f := range row.Forms {
 			add(tables.Named{Name: f.Name, Since: f.Since, Pos: f.Pos}, "(%s) %s = %s", strings.Join(f.Operands, ", "), f.Result, meaning(f))
 		}

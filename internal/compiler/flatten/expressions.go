@@ -1,7 +1,10 @@
 package flatten
 
 import (
+	"cmp"
+
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/lir"
 	"github.com/isobyte/isobyte/ir"
 )
@@ -9,19 +12,8 @@ import (
 func (f *flattener) expr(expr ir.Expr) value {
 	f.checkSize()
 	switch e := expr.(type) {
-	case *ir.LitU32:
-		return scalar(ir.U32, f.Word(e.Value))
-	case *ir.LitI32:
-		f.Use(form.LitI32)
-		return scalar(ir.I32, f.Word(uint32(e.Value)))
-	case *ir.LitBool:
-		if e.Value {
-			return scalar(ir.Bool, f.Const(lir.Bool, 1))
-		}
-		return scalar(ir.Bool, f.Const(lir.Bool, 0))
-	case *ir.LitU64:
-		f.useIfSplit(ir.U64, form.LitU64)
-		return scalar(ir.U64, f.Const(lir.Wide, e.Value))
+	case ir.Literal:
+		return f.literal(e)
 	case *ir.Var:
 		return f.read(f.locals[e.Name])
 	case *ir.Load:
@@ -45,7 +37,7 @@ func (f *flattener) expr(expr ir.Expr) value {
 	case *ir.UnOp:
 		f.Use(form.UnOp)
 		operand := f.expr(e.Operand)
-		return f.operate(form.Unary(e.Op, operand.of), operand, value{})
+		return f.operate(form.Unary(e.Op, operand.of), operand)
 	case *ir.Call:
 		return f.call(e)
 	case *ir.Select:
@@ -58,16 +50,26 @@ func (f *flattener) expr(expr ir.Expr) value {
 		return f.vector(e)
 	case *ir.Lane:
 		f.Use(form.Lane)
-		return scalar(ir.U32, f.toWords(f.expr(e.Value))[e.Lane])
+		whole := f.expr(e.Value)
+		return scalar(whole.of.Part(), f.toWords(whole)[e.Lane])
 	default:
 		f.reject(expr)
 		return scalar(ir.U32, f.Word(0))
 	}
 }
 
+func (f *flattener) literal(e ir.Literal) value {
+	of := e.Type()
+	if of != of.Register() {
+		f.Use(form.Named(e.Variant()))
+	}
+	f.useIfSplit(of, form.LitU64)
+	return scalar(of, f.Const(lir.ClassOf(of), e.Bits()))
+}
+
 // useIfSplit notes a U64 form that the builder is about to do word by word.
 func (f *flattener) useIfSplit(of ir.Type, ids ...form.ID) {
-	if of == ir.U64 && f.Split() {
+	if of.Register() == ir.U64 && f.Split() {
 		for _, id := range ids {
 			f.Use(id)
 		}
@@ -83,19 +85,16 @@ func (f *flattener) read(bound *local) value {
 	return v
 }
 
-// operate applies an operator lane by lane. A scalar right operand serves every lane.
-func (f *flattener) operate(id form.ID, left, right value) value {
+// operate applies a form lane by lane. A scalar operand serves every lane.
+func (f *flattener) operate(id form.ID, operands ...value) value {
 	result := value{of: form.Describe(id).Result}
-	for i, part := range left.parts {
-		switch {
-		case part == nil:
-		case right.parts[0] == nil:
-			result.parts[i] = f.Call(id, part)
-		case right.parts[i] == nil:
-			result.parts[i] = f.Call(id, part, right.parts[0])
-		default:
-			result.parts[i] = f.Call(id, part, right.parts[i])
+	var room [3]*lir.Instr
+	for lane := range result.of.Lanes() {
+		args := room[:len(operands)]
+		for i := range operands {
+			args[i] = cmp.Or(operands[i].parts[lane], operands[i].parts[0])
 		}
+		result.parts[lane] = f.Call(id, args...)
 	}
 	return result
 }
@@ -115,8 +114,8 @@ func (f *flattener) pick(e *ir.Select) value {
 func (f *flattener) cast(v value, to ir.Type) value {
 	f.Use(form.Cast)
 	id := form.CastOf(v.of, to)
-	if f.Native(id) {
-		return scalar(to, f.Apply(id, v.parts[0]))
+	if !form.Describe(id).ByWords || f.Native(id) {
+		return f.operate(id, v)
 	}
 	f.Use(id)
 	return f.fromWords(to, f.Expansions(id)(&f.Builder, f.toWords(v)))
@@ -124,12 +123,10 @@ func (f *flattener) cast(v value, to ir.Type) value {
 
 func (f *flattener) vector(e *ir.Vector) value {
 	f.Use(form.Vector)
-	v := value{of: ir.Vec2U32}
-	if len(e.Lanes) == 4 {
-		v.of = ir.Vec4U32
-	}
+	var v value
 	for i, lane := range e.Lanes {
-		v.parts[i] = f.word(lane)
+		part := f.expr(lane)
+		v.of, v.parts[i] = variant.VectorOf(part.of, len(e.Lanes)), part.parts[0]
 	}
 	return v
 }

@@ -125,9 +125,9 @@ func (f *flattener) toWords(v value) []*lir.Instr {
 // fromWords is the inverse of toWords. A Bool may also come as one already.
 func (f *flattener) fromWords(of ir.Type, words []*lir.Instr) value {
 	switch {
-	case of == ir.Bool && words[0].Class != lir.Bool:
+	case of.Register() == ir.Bool && words[0].Class != lir.Bool:
 		return scalar(of, f.Apply(form.CastU32Bool, words[0]))
-	case of == ir.U64:
+	case of.Register() == ir.U64:
 		return scalar(of, f.Join(words[0], words[1]))
 	}
 	v := value{of: of}

@@ -10,7 +10,9 @@ import (
 // layout, an array for each word of an element, so that tables and private arrays hold scalars.
 type buffer struct {
 	element ir.Type
-	arrays  []*lir.Buffer
+	// count is the length of a buffer that the host does not give.
+	count  uint32
+	arrays []*lir.Buffer
 }
 
 func (f *flattener) declareBuffers(declared []ir.Buffer) {
@@ -27,14 +29,14 @@ func (f *flattener) declareBuffer(declared *ir.Buffer) {
 	words := int(declared.Element.Words())
 	class, arrays := map[int]lir.Class{1: lir.Word, 2: lir.Pair, 4: lir.Quad}[words], 1
 	switch {
-	case declared.Element == ir.U64 && !f.Split():
+	case declared.Element.Register() == ir.U64 && !f.Split():
 		class = lir.Wide
 	case declared.Access == ir.Private || declared.Access == ir.Constant:
 		class, arrays = lir.Word, words
 	}
-	b := &buffer{element: declared.Element}
+	b := &buffer{element: declared.Element, count: declared.Len()}
 	for word := range arrays {
-		array := &lir.Buffer{Name: declared.Name, Access: declared.Access, Element: class, Slot: declared.Binding, Values: declared.Values}
+		array := &lir.Buffer{Name: declared.Name, Access: declared.Access, Element: class, Slot: declared.Binding, Values: declared.Values, ElementBytes: declared.Element.Bytes()}
 		if !declared.Access.Host() {
 			array.Count, array.NeedsZero = declared.Len(), declared.Access.Writable()
 		}
@@ -44,6 +46,9 @@ func (f *flattener) declareBuffer(declared *ir.Buffer) {
 				array.Values[i] = uint64(uint32(bits >> (32 * word)))
 			}
 		}
+		if declared.Element.Narrow() {
+			packArray(array)
+		}
 		b.arrays = append(b.arrays, f.AddBuffer(array))
 	}
 	f.buffers[declared.Name] = b
@@ -52,7 +57,7 @@ func (f *flattener) declareBuffer(declared *ir.Buffer) {
 func (f *flattener) length(b *buffer) *lir.Instr {
 	array := b.arrays[0]
 	if !array.Access.Host() {
-		return f.Word(array.Count)
+		return f.Word(b.count)
 	}
 	in := f.Input(form.BufLen, lir.ParameterLengths+uint64(array.Index))
 	in.Name = array.Name + "_len"
@@ -60,6 +65,9 @@ func (f *flattener) length(b *buffer) *lir.Instr {
 }
 
 func (f *flattener) load(b *buffer, index *lir.Instr) value {
+	if b.element.Narrow() {
+		return f.loadNarrow(b, index)
+	}
 	length := f.length(b)
 	var words []*lir.Instr
 	for _, array := range b.arrays {
@@ -79,6 +87,16 @@ func (f *flattener) load(b *buffer, index *lir.Instr) value {
 }
 
 func (f *flattener) store(b *buffer, index *lir.Instr, v value) {
+	if b.element.Narrow() {
+		f.storeNarrow(b, index, v.parts[0])
+		return
+	}
+	// Only the host can tell one pattern of a value's bits from another.
+	if encode := form.EncodeOf(b.element); encode != form.None && b.arrays[0].Access.Host() {
+		for lane := range b.element.Lanes() {
+			v.parts[lane] = f.Call(encode, v.parts[lane])
+		}
+	}
 	length := f.length(b)
 	switch array := b.arrays[0]; array.Element {
 	case lir.Wide:
@@ -90,18 +108,4 @@ func (f *flattener) store(b *buffer, index *lir.Instr, v value) {
 	default:
 		f.Access(lir.Store, array, length, index, f.Pack(f.toWords(v)...))
 	}
-}
-
-func (f *flattener) atomic(e *ir.Atomic) value {
-	f.Use(form.Atomic)
-	b := f.buffers[e.Buffer]
-	args := []*lir.Instr{f.word(e.Index), nil}
-	if e.Expected != nil {
-		args = append(args, f.word(e.Expected))
-	}
-	args[1] = f.word(e.Value)
-	array := b.arrays[0]
-	in := f.Access(lir.Atomic, array, f.length(b), args...)
-	in.Form, array.Atomic = form.AtomicOf(e.Op, array.Access), true
-	return scalar(ir.U32, in)
 }

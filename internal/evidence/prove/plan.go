@@ -30,7 +30,7 @@ type plan struct {
 // covered reports whether a form is a pure function of registers, or a literal.
 func covered(f *tables.Form) bool {
 	switch f.Row.Kind {
-	case kind.Binary, kind.Unary, kind.Cast, kind.Library:
+	case kind.Binary, kind.Unary, kind.Ternary, kind.Cast, kind.Library, kind.Element, kind.Routine:
 		return true
 	case kind.Lowered:
 		return f.Meaning != nil
@@ -120,7 +120,7 @@ func (p *plan) result(f *tables.TargetForm) Result {
 	} else if r = (Result{Name: f.Label(), Pos: f.Pos, Status: Unproven, Reason: p.gap(f)}); r.Reason == "" {
 		r.Status = Proven
 	}
-	r.Kind = map[kind.Kind]Kind{kind.Binary: Operator, kind.Unary: Operator, kind.Cast: Cast}[f.Row.Kind]
+	r.Kind = map[kind.Kind]Kind{kind.Binary: Operator, kind.Unary: Operator, kind.Ternary: Operator, kind.Cast: Cast}[f.Row.Kind]
 	if r.Kind == "" {
 		r.Kind = Form
 	}
@@ -164,13 +164,13 @@ func (p *plan) under(f *tables.TargetForm) (names []string) {
 	for _, word := range f.Words {
 		word.Walk(func(e *bv.Expr) { names = append(names, p.stepForms(e)...) })
 	}
-	switch f.Operands[0] {
+	switch p.spec.Type(f.Operands[0]).Register {
 	case tables.Bool:
 		names = append(names, fromBool)
 	case tables.U64:
 		names = append(names, p.wide(lowWord, highWord)...)
 	}
-	if f.Result == tables.U64 {
+	if p.spec.SortOf(f.Result) == bv.Wide {
 		names = append(names, p.wide(joinWords)...)
 	}
 	return names

@@ -3,7 +3,6 @@ package prove
 import (
 	"fmt"
 
-	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/evidence/prove/term"
 	"github.com/isobyte/isobyte/internal/tables"
 	"github.com/isobyte/isobyte/internal/tables/bv"
@@ -33,6 +32,10 @@ func (t *Tables) rows() term.Lifter {
 func (t *Tables) meaning(f *tables.Form, args ...term.Term) term.Term {
 	if f.Like != nil {
 		f = f.Like
+	}
+	if f.Words != nil {
+		// Only a cast of one word lends its meaning.
+		return t.meanings().Lift(f.Words[0], args...)
 	}
 	return t.meanings().Lift(f.Meaning, args...)
 }
@@ -100,20 +103,20 @@ func (t *Tables) vectorGoals(f *tables.Form, vector tables.Vector) (goals []goal
 func word(value uint32) term.Term { return term.Const(32, uint64(value)) }
 
 func (t *Tables) resultWords(f *tables.Form, operands [][4]uint32) (words []term.Term) {
-	if f.Row.Kind == kind.Cast {
+	if f.Words != nil {
 		a := operands[0]
 		for _, meaning := range f.Words {
 			words = append(words, term.Resize(t.meanings().Lift(meaning, word(a[0]), word(a[1]), word(a[2]), word(a[3])), 32))
 		}
 		return words
 	}
-	for lane := uint32(0); len(words) < int(t.Spec.Type(f.Result).Words); lane++ {
+	for lane := uint32(0); len(words) < int(t.Spec.Type(f.Result).Words()); lane++ {
 		var args []term.Term
 		for i, typeName := range f.Operands {
-			if typeName == tables.U64 {
+			if t.Spec.SortOf(typeName) == bv.Wide {
 				args = append(args, term.Join(word(operands[i][0]), word(operands[i][1])))
 			} else {
-				args = append(args, word(operands[i][lane%t.Spec.Type(typeName).Words]))
+				args = append(args, term.Resize(word(operands[i][lane%t.Spec.Type(typeName).Words()]), term.WidthOf(t.Spec.SortOf(typeName))))
 			}
 		}
 		result := t.meaning(f, args...)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/evidence/prove/read"
 	"github.com/isobyte/isobyte/internal/evidence/prove/term"
 	"github.com/isobyte/isobyte/internal/tables"
@@ -30,7 +29,7 @@ func (t *Tables) wanted(f *tables.Form, operands []read.Operand) term.Term {
 	switch {
 	case f.Row.Name == selectRow:
 		return term.Ite(args[0], args[1], args[2])
-	case f.Row.Kind != kind.Cast:
+	case f.Words == nil:
 		return t.meaning(f, args...)
 	case args[0].Width() == 64:
 		args = []term.Term{term.Resize(args[0], 32), term.High(args[0])}
@@ -48,7 +47,7 @@ func (t *Tables) wanted(f *tables.Form, operands []read.Operand) term.Term {
 func (t *Tables) textCheck(reader *read.Reader, f *tables.TargetForm) *check {
 	c := newCheck(Form, f.Label(), f.Pos)
 	for _, text := range []*tables.Template{f.Emit, f.Bare} {
-		for _, operands := range operandChoices(f.Form) {
+		for _, operands := range t.operandChoices(f.Form) {
 			if text == nil {
 				break
 			}
@@ -105,10 +104,10 @@ func isInstance(reader *read.Reader, row read.Row, reading read.Reading) bool {
 
 // operandChoices lists each way to make a form's operands names or literals, all names first.
 // The passes fold an instruction whose operands are all literals.
-func operandChoices(f *tables.Form) [][]read.Operand {
+func (t *Tables) operandChoices(f *tables.Form) [][]read.Operand {
 	choices := [][]read.Operand{nil}
 	for i, typeName := range signature(f) {
-		name, width := f.Row.Shape.Operands[i], term.WidthOf(tables.SortOf(typeName))
+		name, width := f.Row.Shape.Operands[i], term.WidthOf(t.Spec.SortOf(typeName))
 		kinds := []read.Operand{{Placeholder: name, Value: term.Var(name, width)}}
 		for _, greatest := range read.LiteralRanges(width) {
 			kinds = append(kinds, read.Operand{Placeholder: name, Value: literalValue(name, width, greatest), Literal: &greatest})

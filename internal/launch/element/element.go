@@ -4,54 +4,50 @@ package element
 import (
 	"encoding/binary"
 	"fmt"
-	"math"
 	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/isobyte/isobyte/internal/base/number"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir"
 )
 
-const wordBytes = 4
-
 // Bytes gives the size of one element.
-func Bytes(t ir.Type) int { return int(t.Words()) * wordBytes }
+func Bytes(t ir.Type) int { return int(t.Bytes()) }
 
-// lanes gives how many numbers make one element.
-func lanes(t ir.Type) int {
-	if t == ir.U64 {
-		return 1
+// formatOf gives how each lane is written. Go has no float of less than 32 bits, so one travels as its bits.
+func formatOf(t ir.Type) number.Format {
+	format := t.Format()
+	if format.Kind == number.Float && t.Narrow() {
+		format.Kind = number.Unsigned
 	}
-	return int(t.Words())
+	return format
 }
 
 // GoType gives the Go type with an element's layout.
 func GoType(t ir.Type) string {
-	switch {
-	case t == ir.I32:
-		return "int32"
-	case t == ir.U64:
-		return "uint64"
-	case lanes(t) > 1:
-		return fmt.Sprintf("[%d]uint32", lanes(t))
+	if t.Lanes() > 1 {
+		return fmt.Sprintf("[%d]%s", t.Lanes(), formatOf(t).GoType())
 	}
-	return "uint32"
+	return formatOf(t).GoType()
 }
 
 // Describe says how an element is written.
 func Describe(t ir.Type) string {
-	switch {
-	case t == ir.Bool:
+	format := formatOf(t)
+	least, greatest := format.Bounds()
+	what, which := "whole number", fmt.Sprintf("from %d to %d", least, greatest)
+	switch format.Kind {
+	case number.Truth:
 		return "true or false"
-	case t == ir.I32:
-		return fmt.Sprintf("a whole number from %d to %d", math.MinInt32, math.MaxInt32)
-	case t == ir.U64:
-		return fmt.Sprintf("a whole number from 0 to %d", uint64(math.MaxUint64))
-	case lanes(t) > 1:
-		return fmt.Sprintf("%d whole numbers from 0 to %d for each element", lanes(t), uint32(math.MaxUint32))
+	case number.Float:
+		what, which = "number", "such as 1.5, 1e-3, 0x1p-149, inf or nan"
 	}
-	return fmt.Sprintf("a whole number from 0 to %d", uint32(math.MaxUint32))
+	if t.Lanes() > 1 {
+		return fmt.Sprintf("%d %ss %s for each element", t.Lanes(), what, which)
+	}
+	return fmt.Sprintf("a %s %s", what, which)
 }
 
 var (
@@ -61,81 +57,47 @@ var (
 
 // Parse reads numbers that commas or white space separate. Brackets may group them.
 func Parse(t ir.Type, list string) (data []byte, err error) {
-	if list = strings.TrimSpace(brackets.Replace(list)); list == "" {
+	list = strings.TrimSpace(brackets.Replace(list))
+	if list == "" {
 		return nil, nil
 	}
-	numbers := separator.Split(list, -1)
-	if len(numbers)%lanes(t) != 0 {
+	numbers, format := separator.Split(list, -1), formatOf(t)
+	if len(numbers)%int(t.Lanes()) != 0 {
 		return nil, fmt.Errorf("%d numbers make no whole number of %s", len(numbers), t)
 	}
-	for _, number := range numbers {
-		bits, ok := parseLane(t, number)
+	for _, text := range numbers {
+		bits, ok := format.Parse(text)
 		if !ok {
-			return nil, fmt.Errorf("%s is no %s", source.Quote(number), t)
+			return nil, fmt.Errorf("%s is no %s", source.Quote(text), t)
 		}
-		data = binary.LittleEndian.AppendUint32(data, uint32(bits))
-		if t == ir.U64 {
-			data = binary.LittleEndian.AppendUint32(data, uint32(bits>>32))
-		}
+		data = append(data, binary.LittleEndian.AppendUint64(nil, bits)[:format.Bits/8]...)
 	}
 	return data, nil
 }
 
-func parseLane(t ir.Type, number string) (bits uint64, ok bool) {
-	if t == ir.Bool {
-		truth, err := strconv.ParseBool(number)
-		if truth {
-			bits = 1
-		}
-		return bits, err == nil
-	}
-	digits, negative := strings.CutPrefix(number, "-")
-	bits, err := Natural(digits)
-	switch {
-	case err != nil:
-		return 0, false
-	case negative:
-		return -bits, t == ir.I32 && bits <= -math.MinInt32
-	case t == ir.I32:
-		return bits, bits <= math.MaxInt32
-	}
-	return bits, t == ir.U64 || bits <= math.MaxUint32
-}
-
-var leadingZeros = regexp.MustCompile(`^[0_]+([0-9])`)
-
-// Natural reads a decimal, 0x, 0o or 0b number. A leading zero alone does not mean octal.
-func Natural(digits string) (uint64, error) {
-	if strings.HasPrefix(digits, "0") {
-		digits = leadingZeros.ReplaceAllString(digits, "$1")
-	}
-	return strconv.ParseUint(digits, 0, 64)
-}
-
 // Format prints the element at the start of data, as Parse reads it.
-func Format(t ir.Type, data []byte) string {
-	word := binary.LittleEndian.Uint32(data)
-	switch {
-	case t == ir.Bool && word <= 1:
-		return strconv.FormatBool(word == 1)
-	case t == ir.I32:
-		return strconv.Itoa(int(int32(word)))
-	case t == ir.U64:
-		return strconv.FormatUint(binary.LittleEndian.Uint64(data), 10)
-	case lanes(t) > 1:
-		words := make([]string, lanes(t))
-		for i := range words {
-			words[i] = Format(ir.U32, data[i*wordBytes:])
+func Format(t ir.Type, data []byte) string { return join(t, data, number.Format.Text) }
+
+// FormatJSON is Format, but what JSON's numbers cannot hold, or many readers would round, is a string.
+func FormatJSON(t ir.Type, data []byte) string {
+	return join(t, data, func(format number.Format, bits uint64) string {
+		if format.Bits > 32 || !format.IsFinite(bits) {
+			return strconv.Quote(format.Text(bits))
 		}
-		return "[" + strings.Join(words, ",") + "]"
-	}
-	return strconv.FormatUint(uint64(word), 10)
+		return format.Text(bits)
+	})
 }
 
-// FormatJSON is Format, but a U64 is a string as in the JSON form: many readers would round it.
-func FormatJSON(t ir.Type, data []byte) string {
-	if t == ir.U64 {
-		return strconv.Quote(Format(t, data))
+func join(t ir.Type, data []byte, text func(number.Format, uint64) string) string {
+	format, lanes := formatOf(t), make([]string, t.Lanes())
+	size := int(format.Bits / 8)
+	for i := range lanes {
+		var bits [8]byte
+		copy(bits[:], data[i*size:][:size])
+		lanes[i] = text(format, binary.LittleEndian.Uint64(bits[:]))
 	}
-	return Format(t, data)
+	if len(lanes) == 1 {
+		return lanes[0]
+	}
+	return "[" + strings.Join(lanes, ",") + "]"
 }

@@ -86,7 +86,7 @@ func bind(t testing.TB, p *ir.Program, run func(groups [3]uint32, data [][]byte)
 		t.Helper()
 		data := make([][]byte, len(hosts))
 		for i, b := range hosts {
-			contents, size := buffers[b.Name], 4*int(b.Element.Words())
+			contents, size := buffers[b.Name], int(b.Element.Bytes())
 			if name, ok := b.Param(); ok {
 				contents = buffers[name]
 			} else if name, ok := b.ByteLengthOf(); ok {

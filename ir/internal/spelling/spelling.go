@@ -32,6 +32,19 @@ const (
 // Type gives a type's name, as in u32.
 func Type(t variant.Type) string { return strings.ToLower(string(t)) }
 
+// CutSuffix splits a literal such as 42u64 into its digits and its type, which is empty without a suffix.
+func CutSuffix(literal string) (digits string, t variant.Type) {
+	letters := "0123456789_bBoO"
+	if len(literal) > 1 && unicode.ToLower(rune(literal[1])) == 'x' {
+		letters = "0123456789_xXabcdefABCDEF"
+	}
+	suffix := strings.TrimLeft(literal, letters)
+	if t := Types[suffix]; t.Lanes() == 1 && t.Format().IsInteger() {
+		return strings.TrimSuffix(literal, suffix), t
+	}
+	return literal, ""
+}
+
 // Access gives the word that declares a buffer, as in readonly.
 func Access(a variant.Access) string { return strings.ToLower(string(a)) }
 

@@ -1,7 +1,10 @@
 package code
 
 import (
+	"cmp"
+
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/generated/variant"
 	bits "github.com/isobyte/isobyte/internal/base/word"
 	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/ir"
@@ -10,14 +13,8 @@ import (
 // expr emits an expression's steps. Go calls functions left to right, which is the spec's order.
 func (c *compiler) expr(e ir.Expr) value {
 	switch e := e.(type) {
-	case *ir.LitU32:
-		return word(ir.U32, c.input(Literal, e.Value))
-	case *ir.LitI32:
-		return word(ir.I32, c.input(Literal, uint32(e.Value)))
-	case *ir.LitBool:
-		return word(ir.Bool, c.input(Literal, bits.Bit(e.Value)))
-	case *ir.LitU64:
-		return value{ir.U64, [4]Register{c.input(Literal, bits.Lo(e.Value)), c.input(Literal, bits.Hi(e.Value))}}
+	case ir.Literal:
+		return c.literal(e)
 	case *ir.Var:
 		return c.read(e.Name)
 	case *ir.BufLen:
@@ -57,10 +54,23 @@ func (c *compiler) expr(e ir.Expr) value {
 	}
 }
 
+func (c *compiler) literal(e ir.Literal) value {
+	v, words := value{of: e.Type()}, []uint32{bits.Lo(e.Bits()), bits.Hi(e.Bits())}
+	for i := range v.registers() {
+		v.words[i] = c.input(Literal, words[i])
+	}
+	return v
+}
+
 func (c *compiler) compute(id form.ID, operands ...value) value {
 	info := form.Describe(id)
-	result := c.allocate(info.Result)
-	if info.Like == form.None {
+	return c.computeLanes(cmp.Or(info.Like, id), info.Result, info.Like != form.None, operands...)
+}
+
+// computeLanes applies a form to whole operands, or when it is borrowed to each lane of a vector.
+func (c *compiler) computeLanes(id form.ID, of ir.Type, borrowed bool, operands ...value) value {
+	result := c.allocate(of)
+	if !borrowed || of.Lanes() == 1 {
 		c.emit(Step{Compute: operators.Columns(id)}, append(operands, result)...)
 	} else {
 		for lane, register := range result.registers() {
@@ -69,22 +79,32 @@ func (c *compiler) compute(id form.ID, operands ...value) value {
 				// A shift count is one word for all lanes.
 				words = append(words, word(ir.U32, operand.words[lane%len(operand.registers())]))
 			}
-			c.emit(Step{Compute: operators.Columns(info.Like)}, append(words, word(ir.U32, register))...)
+			c.emit(Step{Compute: operators.Columns(id)}, append(words, word(ir.U32, register))...)
 		}
 	}
 	c.release(operands...)
 	return result
 }
 
+// convert applies the form of a load or a store, if the element has one.
+func (c *compiler) convert(id form.ID, v value) value {
+	if id == form.None {
+		return v
+	}
+	return c.computeLanes(id, v.of, true, v)
+}
+
 func (c *compiler) load(e *ir.Load) value {
 	buffer, index := c.buffers[e.Buffer], c.expr(e.Index)
-	result := c.allocate(c.program.Buffers[buffer].Element)
+	element := c.program.Buffers[buffer].Element
+	result := c.allocate(element.Value())
 	c.access(Step{Action: Load, Node: e, Buffer: buffer}, index, result)
 	c.release(index)
-	if result.of == ir.Bool {
-		return c.compute(form.CastU32Bool, result)
+	if element.Register() == ir.Bool {
+		result = c.compute(form.CastU32Bool, result)
+		result.of = element
 	}
-	return result
+	return c.convert(form.DecodeOf(element), result)
 }
 
 func (c *compiler) atomic(e *ir.Atomic) value {
@@ -92,8 +112,9 @@ func (c *compiler) atomic(e *ir.Atomic) value {
 	if e.Expected != nil {
 		expected = c.expr(e.Expected)
 	}
-	operand, result := c.expr(e.Value), c.allocate(ir.U32)
-	update := operators.Scalar(form.AtomicOf(e.Op, c.program.Buffers[buffer].Access))
+	declared := &c.program.Buffers[buffer]
+	operand, result := c.expr(e.Value), c.allocate(declared.Element)
+	update := operators.Scalar(form.AtomicOn(e.Op, declared.Access, declared.Element))
 	c.access(Step{Action: Atomic, Node: e, Buffer: buffer, Update: update}, index, operand, expected, result)
 	c.release(index, operand, expected)
 	c.finish(Jump) // Lets a schedule switch invocations between any two atomics.
@@ -133,12 +154,10 @@ func (c *compiler) choose(cond, yes, no value) value {
 }
 
 func (c *compiler) vector(e *ir.Vector) value {
-	result := value{of: ir.Vec4U32}
-	if len(e.Lanes) == 2 {
-		result.of = ir.Vec2U32
-	}
+	var result value
 	for i, lane := range e.Lanes {
-		result.words[i] = c.expr(lane).words[0]
+		v := c.expr(lane)
+		result.of, result.words[i] = variant.VectorOf(v.of, len(e.Lanes)), v.words[0]
 	}
 	return result
 }
@@ -149,5 +168,5 @@ func (c *compiler) lane(v value, lane int) value {
 			c.release(word(ir.U32, register))
 		}
 	}
-	return word(ir.U32, v.words[lane])
+	return word(v.of.Part(), v.words[lane])
 }

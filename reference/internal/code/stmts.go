@@ -121,6 +121,7 @@ func (c *compiler) stmt(s ir.Stmt) {
 	case *ir.Store:
 		index, v := c.expr(s.Index), c.expr(s.Value)
 		c.emit(Step{Action: Note, Node: s, Type: v.of}, index, v)
+		v = c.convert(form.EncodeOf(c.program.Buffers[c.buffers[s.Buffer]].Element), v)
 		c.access(Step{Action: Store, Node: s, Buffer: c.buffers[s.Buffer]}, index, v)
 		c.release(index, v)
 	case *ir.If:

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	numbers "github.com/isobyte/isobyte/internal/base/number"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/launch/dispatch"
-	"github.com/isobyte/isobyte/internal/launch/element"
 )
 
 // SyntaxError reports a flag's value that no program would take.
@@ -31,7 +31,7 @@ var units = []struct {
 
 // amount reads N, or the length of a buffer that has its contents: BUF, BUF/N or BUF/4KiB, rounded up.
 func (j *Job) amount(flag, text string) (uint64, error) {
-	number, err := element.Natural(text)
+	number, err := numbers.Natural(text)
 	if err == nil {
 		return number, nil
 	}
@@ -59,7 +59,7 @@ func (j *Job) amount(flag, text string) (uint64, error) {
 			break
 		}
 	}
-	if number, err = element.Natural(divisor); err != nil || number == 0 {
+	if number, err = numbers.Natural(divisor); err != nil || number == 0 {
 		return 0, malformed
 	}
 	return dispatch.Ceil(dispatch.Ceil(size, unit), number), nil
@@ -120,7 +120,7 @@ func (j *Job) grid(request *Request) error {
 // ParseInvocation reads the id X[,Y[,Z]] of one invocation.
 func ParseInvocation(flag, text string) (id [3]uint32, err error) {
 	for axis, part := range strings.Split(text, ",") {
-		number, err := element.Natural(strings.TrimSpace(part))
+		number, err := numbers.Natural(strings.TrimSpace(part))
 		if err != nil || axis >= len(id) || number != uint64(uint32(number)) {
 			return id, &SyntaxError{flag, text, "give an invocation's id, as in 5 or 5,0,0"}
 		}

@@ -176,7 +176,7 @@ func (x *expander) lanePlace(p place, lane uint32) place {
 	switch t := p.wholeType(); {
 	case p.whole.class != aggregate && t == "":
 		x.drop(x.read(p))
-	case p.lane > 0 || t.Words() < 2 || lane >= t.Words():
+	case p.lane > 0 || t.Part() == "" || lane >= t.Words():
 		x.fail(p.at, rule.Mismatch, "the value has no such lane", "assign to a lane of a vector or a word of a u64")
 	default:
 		p.lane = lane + 1
@@ -187,15 +187,18 @@ func (x *expander) lanePlace(p place, lane uint32) place {
 
 func (p *place) wholeType() ir.Type {
 	if p.buffer != nil {
-		return p.buffer.Element
+		return p.buffer.Element.Value()
 	}
 	return p.whole.typ
 }
 
 // valueType gives the type that the place needs.
 func (p *place) valueType() ir.Type {
-	if p.lane > 0 || p.blank {
+	switch {
+	case p.blank:
 		return ir.U32
+	case p.lane > 0:
+		return p.wholeType().Part()
 	}
 	return p.wholeType()
 }
@@ -220,7 +223,7 @@ func (x *expander) write(p place, v value) {
 	}
 	switch {
 	case p.buffer != nil:
-		element := p.buffer.Element
+		element := p.buffer.Element.Value()
 		if element.Opaque() {
 			element = ""
 		}

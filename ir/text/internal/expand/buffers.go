@@ -93,7 +93,7 @@ func (x *expander) param(decl *syntax.Param) value {
 }
 
 func (x *expander) load0(b *buffer, at syntax.Pos) value {
-	return x.computed(&ir.Load{At: x.pos(at), Buffer: b.Name, Index: x.node(untypedValue(zero, at))}, b.Element, at)
+	return x.computed(&ir.Load{At: x.pos(at), Buffer: b.Name, Index: x.node(untypedValue(zero, at))}, b.Element.Value(), at)
 }
 
 // byteLength reads the number of bytes that the host had for a buffer before padding it.

@@ -98,19 +98,23 @@ func (x *expander) join(to ir.Type, e *syntax.Call) value {
 
 func (x *expander) fromLanes(to ir.Type, lanes []value, at syntax.Pos) value {
 	for i := range lanes {
-		lanes[i] = x.concrete(lanes[i])
+		lanes[i] = x.prefer(lanes[i], to.Part())
 	}
-	if to == ir.U64 && !slices.ContainsFunc(lanes, func(v value) bool { return v.class != typed || v.typ != ir.U32 }) {
+	if to.Lanes() == 1 && !slices.ContainsFunc(lanes, func(v value) bool { return v.class != typed || v.typ != ir.U32 }) {
 		return typedValue(lanes[0].bits()|lanes[1].bits()<<32, to, at)
 	}
 	vector := &ir.Vector{At: x.pos(at), Lanes: make([]ir.Expr, len(lanes))}
 	for i := range lanes {
-		vector.Lanes[i] = x.node(lanes[i])
+		vector.Lanes[i] = x.node(x.fit(lanes[i], shape{element: to.Part()}, "a lane"))
 	}
+	if to.Lanes() > 1 {
+		return x.computed(vector, to, at)
+	}
+	joined := x.cast(x.computed(vector, ir.Vec2U32, at), ir.U64, at)
 	if to == ir.U64 {
-		return x.cast(x.computed(vector, ir.Vec2U32, at), to, at)
+		return joined
 	}
-	return x.computed(vector, to, at)
+	return x.cast(joined, to, at)
 }
 
 func (x *expander) length(name string, e *syntax.Call) value {
@@ -126,7 +130,7 @@ func (x *expander) length(name string, e *syntax.Call) value {
 	case name == spelling.ByteLen && !fixed:
 		return x.byteLength(of.array.buffer, e.Pos)
 	case name == spelling.ByteLen:
-		return typedValue(uint64(length)*4*uint64(of.array.element.Words()), ir.U64, e.Pos)
+		return typedValue(uint64(length)*uint64(of.array.element.Bytes()), ir.U64, e.Pos)
 	case of.array.buffer == nil:
 		return untypedValue(exact.Of(int64(length)), e.Pos)
 	}
@@ -156,11 +160,19 @@ func (x *expander) atomic(op ir.AtomicOp, e *syntax.Call) value {
 		return x.fail(target.Pos, rule.AtomicAccess, "an atomic needs a buffer, not "+of.describe(), "use a `readwrite` or `workgroup` buffer")
 	}
 	x.accesses++
+	// Where the elements take no atomics, the validator says so.
+	element := of.array.element
+	if form.AtomicOn(op, ir.ReadWrite, element) == form.None {
+		element = ir.U32
+	}
+	for i := 1; i < len(args); i++ {
+		args[i] = x.prefer(args[i], element)
+	}
 	atomic := &ir.Atomic{At: x.pos(e.Pos), Op: op, Buffer: of.array.buffer.Name, Index: x.node(args[0]), Value: x.node(args[len(args)-1])}
 	if op.Compares() {
 		atomic.Expected = x.node(args[1])
 	}
-	return x.computed(atomic, ir.U32, e.Pos)
+	return x.computed(atomic, element, e.Pos)
 }
 
 // dotted gives the id that a chain of selectors spells, or nothing.

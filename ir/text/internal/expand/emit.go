@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/base/limit"
 	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/ir"
@@ -99,16 +100,10 @@ func (x *expander) node(v value) ir.Expr {
 }
 
 func (x *expander) literal(v value) ir.Expr {
-	switch at := x.pos(v.at); v.typ {
-	case ir.I32:
-		return &ir.LitI32{At: at, Value: int32(v.bits())}
-	case ir.U64:
-		return &ir.LitU64{At: at, Value: v.bits()}
-	case ir.Bool:
-		return &ir.LitBool{At: at, Value: v.bits() != 0}
-	default:
-		return x.literals.put(ir.LitU32{At: at, Value: uint32(v.bits())})
+	if v.typ == ir.U32 {
+		return x.literals.put(ir.LitU32{At: x.pos(v.at), Value: uint32(v.bits())})
 	}
+	return variant.NewLiteral(v.typ, v.bits(), x.pos(v.at))
 }
 
 // allows reports whether the program's spec has a variant.

@@ -1,12 +1,14 @@
 package expand
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
 	"strings"
 
+	"github.com/isobyte/isobyte/internal/base/number"
 	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir"
@@ -51,8 +53,8 @@ func (x *expander) number(e *syntax.Number) value {
 	switch {
 	case e.Type == "":
 		return v
-	case e.Type == ir.I32 && e.Value.Within(0, math.MaxUint32):
-		v = typedValue(e.Value.Bits(), ir.I32, e.Pos)
+	case e.Type.HasValues() && e.Type.Format().Kind == number.Signed && e.Value.Within(0, e.Type.Format().Mask()):
+		v = typedValue(e.Value.Bits(), e.Type, e.Pos)
 	default:
 		if v = x.convertUntyped(v, e.Type); v.class != typed {
 			return v
@@ -133,7 +135,7 @@ func (x *expander) element(of, index value, at syntax.Pos) value {
 
 func (x *expander) loadFrom(b *buffer, index value, at syntax.Pos) value {
 	x.accesses++
-	element := b.Element
+	element := b.Element.Value()
 	if element.Opaque() {
 		element = ""
 	}
@@ -166,12 +168,12 @@ func (x *expander) laneIndex(index value) (lane uint32, ok bool) {
 
 func (x *expander) lane(of value, lane uint32, at syntax.Pos) value {
 	var folded value
-	if of.known && of.typ == ir.U64 && lane < 2 {
+	if of.known && of.typ.Register() == ir.U64 && lane < 2 {
 		if folded = typedValue(of.bits()>>(32*lane)&math.MaxUint32, ir.U32, at); of.isConstant() {
 			return folded
 		}
 	}
-	return x.pinned(&ir.Lane{At: x.pos(at), Value: x.node(of), Lane: lane}, ir.U32, folded, at)
+	return x.pinned(&ir.Lane{At: x.pos(at), Value: x.node(of), Lane: lane}, cmp.Or(of.typ.Part(), ir.U32), folded, at)
 }
 
 func (x *expander) laneLetter(field *syntax.Name) (lane uint32, ok bool) {
@@ -213,7 +215,7 @@ func (x *expander) arrayLiteral(e *syntax.Array) value {
 	}
 	elements := x.operands(e.Elements...)
 	for i := range elements {
-		elements[i] = x.fit(elements[i], shape{element: s.element}, "the element")
+		elements[i] = x.fitElement(elements[i], s.element)
 	}
 	return x.listValue(s.element, elements, e.Pos)
 }

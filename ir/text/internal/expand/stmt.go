@@ -198,6 +198,9 @@ func (x *expander) declare(name string, v value, at syntax.Pos) value {
 	if v.array.buffer != nil {
 		return x.fail(v.at, rule.Mismatch, "a buffer cannot be copied", "use it by its own name, or pass it to a proc")
 	}
+	if v.array.element.Narrow() {
+		return x.elementsOnly(v.array.element, v.at)
+	}
 	a := &array{name: name, element: v.array.element, elements: make([]value, len(v.array.elements)), writable: true, owner: x.frame}
 	base := shorten(name) + "_"
 	for i, element := range v.array.elements {

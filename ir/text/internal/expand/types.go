@@ -111,7 +111,12 @@ func (x *expander) concrete(v value) value { return x.prefer(v, ir.U32) }
 
 func (x *expander) convertUntyped(v value, t ir.Type) value {
 	low, high, hasConstants := bounds(t)
-	if !hasConstants {
+	switch {
+	case t.Narrow():
+		return x.elementsOnly(t, v.at)
+	case t.Lanes() > 1:
+		return x.cast(x.convertUntyped(v, t.Lane()), t, v.at)
+	case !hasConstants:
 		return x.cast(x.concrete(v), t, v.at)
 	}
 	if !v.num.Within(low, high) {
@@ -152,7 +157,7 @@ func (x *expander) zeroOf(s shape, at syntax.Pos) value {
 	x.work(s.length * elementSteps)
 	elements := make([]value, s.length)
 	for i := range elements {
-		elements[i] = x.zeroOf(shape{element: s.element}, at)
+		elements[i] = x.zeroOf(shape{element: s.element.Value()}, at)
 	}
 	return x.listValue(s.element, elements, at)
 }

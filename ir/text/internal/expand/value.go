@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/isobyte/isobyte/generated/variant"
+	"github.com/isobyte/isobyte/internal/base/number"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/exact"
@@ -103,8 +104,8 @@ func arrayValue(a *array, at syntax.Pos) value { return value{class: aggregate, 
 // typedValue makes a constant from its zero-extended bits.
 func typedValue(bits uint64, t ir.Type, at syntax.Pos) value {
 	num := exact.OfUnsigned(bits)
-	if t == ir.I32 {
-		num = exact.Of(int64(int32(bits)))
+	if format := t.Format(); format.Kind == number.Signed {
+		num = exact.Of(format.Int(bits))
 	}
 	return value{class: typed, known: true, typ: t, num: num, at: at}
 }
@@ -176,23 +177,16 @@ func (a *array) length() (n int, fixed bool) {
 func (a *array) bits() []uint64 {
 	bits := make([]uint64, len(a.elements))
 	for i := range bits {
-		bits[i] = a.elements[i].bits()
+		bits[i] = elementBits(a.element, a.elements[i])
 	}
 	return bits
 }
 
 // bounds gives the range of a type that has constants.
 func bounds(t ir.Type) (low int64, high uint64, ok bool) {
-	switch t {
-	case ir.U32:
-		return 0, math.MaxUint32, true
-	case ir.I32:
-		return math.MinInt32, math.MaxInt32, true
-	case ir.U64:
-		return 0, math.MaxUint64, true
-	case ir.Bool:
-		return 0, 1, true
-	default:
+	if !t.HasValues() || t.Lanes() > 1 {
 		return 0, 0, false
 	}
+	low, high = t.Format().Bounds()
+	return low, high, true
 }

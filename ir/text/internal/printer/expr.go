@@ -3,8 +3,8 @@ package printer
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
+	numbers "github.com/isobyte/isobyte/internal/base/number"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
@@ -49,14 +49,8 @@ func (p *printer) operand(e ir.Expr, level int, pin bool) {
 
 func (p *printer) expr(e ir.Expr) {
 	switch e := e.(type) {
-	case *ir.LitU32:
-		p.write(number(uint64(e.Value)))
-	case *ir.LitI32:
-		p.signed(e.Value)
-	case *ir.LitU64:
-		p.write(number(e.Value), spelling.Type(ir.U64))
-	case *ir.LitBool:
-		p.write(strconv.FormatBool(e.Value))
+	case ir.Literal:
+		p.literal(e)
 	case *ir.Var:
 		p.name(e.Name)
 	case *ir.Load:
@@ -85,7 +79,7 @@ func (p *printer) expr(e ir.Expr) {
 	case *ir.Atomic:
 		p.atomic(e)
 	case *ir.Vector:
-		p.write(spelling.Type(vectorOf(e)))
+		p.write(spelling.Type(p.typeOf(e, p.variables)))
 		p.arguments(e.Lanes, false)
 	case *ir.Lane:
 		p.operand(e.Value, atomLevel, true)
@@ -97,13 +91,21 @@ func (p *printer) expr(e ir.Expr) {
 
 func letter(lane uint32) string { return "." + spelling.Lanes[lane:lane+1] }
 
-// signed writes a negative literal as its bits, since a minus sign would be an operator.
-func (p *printer) signed(n int32) {
-	digits := strconv.Itoa(int(n))
-	if n < 0 {
-		digits = fmt.Sprintf("0x%X", uint32(n))
+// literal writes a negative number as its bits, since a minus sign would be an operator.
+func (p *printer) literal(e ir.Literal) {
+	of, bits := e.Type(), e.Bits()
+	switch format := of.Format(); {
+	case of == ir.U32:
+		p.write(number(bits))
+	case of == ir.Bool:
+		p.write(format.Text(bits))
+	case format.Kind == numbers.Unsigned:
+		p.write(number(bits), spelling.Type(of))
+	case format.Int(bits) < 0:
+		p.write(fmt.Sprintf("0x%X", bits), spelling.Type(of))
+	default:
+		p.write(format.Text(bits), spelling.Type(of))
 	}
-	p.write(digits, spelling.Type(ir.I32))
 }
 
 func (p *printer) element(buffer string, index ir.Expr) {

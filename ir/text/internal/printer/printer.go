@@ -8,8 +8,11 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/base/limit"
+	numbers "github.com/isobyte/isobyte/internal/base/number"
 	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/expand"
@@ -21,7 +24,9 @@ type printer struct {
 	builtins []string
 	ops      map[string]*ir.Op
 	results  map[string]ir.Type
-	errors   ir.ErrorList
+	// elements holds the buffers' types, and variables those of the body being written.
+	elements, variables map[string]ir.Type
+	errors              ir.ErrorList
 }
 
 // Program gives the unformatted text of a program that has been validated.
@@ -29,6 +34,10 @@ func Program(program *ir.Program) ([]byte, error) {
 	p := &printer{builtins: expand.BuiltinNames(), ops: map[string]*ir.Op{}, results: map[string]ir.Type{}}
 	for i := range program.Ops {
 		p.ops[program.Ops[i].ID] = &program.Ops[i]
+	}
+	p.elements, p.variables = map[string]ir.Type{}, map[string]ir.Type{}
+	for _, b := range program.Buffers {
+		p.elements[b.Name] = b.Element
 	}
 	p.write("spec ", string(program.Spec), "\n\n")
 	p.buffers(program.Buffers)
@@ -129,21 +138,28 @@ func (p *printer) table(b ir.Buffer) {
 	p.write(" = [", decimal(b.Len()), "]", spelling.Type(b.Element), "{\n")
 	for row := range slices.Chunk(b.Values, 8/int(b.Element.Words())) {
 		for _, bits := range row {
-			if b.Element == ir.I32 {
-				p.write(strconv.Itoa(int(int32(bits))), ", ")
-			} else {
-				p.write(number(bits), ", ")
-			}
+			p.write(elementText(b.Element, bits), ", ")
 		}
 		p.write("\n")
 	}
 	p.write("}")
 }
 
+func elementText(element ir.Type, bits uint64) string {
+	if element.Narrow() {
+		bits = operators.Scalar(form.DecodeOf(element))(bits, 0, 0)
+	}
+	if format := element.Value().Format(); format.Kind != numbers.Unsigned {
+		return format.Text(bits)
+	}
+	return number(bits)
+}
+
 func (p *printer) op(op *ir.Op) {
 	p.write("\nfunc ")
 	p.opName(op.ID)
 	p.list(len(op.Params), func(i int) {
+		p.variables[op.Params[i].Name] = op.Params[i].Type
 		p.name(op.Params[i].Name)
 		p.write(" ", spelling.Type(op.Params[i].Type))
 	})
@@ -173,6 +189,7 @@ func (p *printer) statement(s ir.Stmt) {
 		p.name(s.Name)
 		p.write(" := ")
 		p.expr(s.Value)
+		p.variables[s.Name] = p.typeOf(s.Value, p.variables)
 	case *ir.Assign:
 		p.name(s.Name)
 		p.write(" = ")
@@ -184,6 +201,7 @@ func (p *printer) statement(s ir.Stmt) {
 	case *ir.If:
 		p.ifStmt(s)
 	case *ir.Loop:
+		p.variables[s.Var] = ir.U32
 		p.write("for ")
 		p.name(s.Var)
 		p.write(" in ")

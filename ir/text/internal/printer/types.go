@@ -2,6 +2,7 @@ package printer
 
 import (
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/ir"
 )
 
@@ -23,17 +24,19 @@ func (p *printer) resultOf(op *ir.Op) ir.Type {
 	return p.results[op.ID]
 }
 
-// typeOf gives the type of an expression of a valid op.
+// typeOf gives the type of an expression of a valid program.
 func (p *printer) typeOf(e ir.Expr, variables map[string]ir.Type) ir.Type {
 	switch e := e.(type) {
-	case *ir.LitU32, *ir.Lane:
+	case ir.Literal:
+		return e.Type()
+	case *ir.BufLen, *ir.InvocationId, *ir.WorkgroupId, *ir.LocalId, *ir.NumWorkgroups:
 		return ir.U32
-	case *ir.LitI32:
-		return ir.I32
-	case *ir.LitU64:
-		return ir.U64
-	case *ir.LitBool:
-		return ir.Bool
+	case *ir.Load:
+		return p.elements[e.Buffer].Value()
+	case *ir.Atomic:
+		return p.elements[e.Buffer]
+	case *ir.Lane:
+		return p.typeOf(e.Value, variables).Part()
 	case *ir.Var:
 		return variables[e.Name]
 	case *ir.BinOp:
@@ -50,18 +53,9 @@ func (p *printer) typeOf(e ir.Expr, variables map[string]ir.Type) ir.Type {
 	case *ir.Cast:
 		return e.Target
 	case *ir.Vector:
-		return vectorOf(e)
-	case *ir.Load, *ir.BufLen, *ir.Atomic, *ir.InvocationId, *ir.WorkgroupId, *ir.LocalId, *ir.NumWorkgroups:
-		p.reject(e) // An op is pure.
+		return variant.VectorOf(p.typeOf(e.Lanes[0], variables), len(e.Lanes))
 	default:
 		p.reject(e)
+		return ""
 	}
-	return ""
-}
-
-func vectorOf(e *ir.Vector) ir.Type {
-	if len(e.Lanes) == 2 {
-		return ir.Vec2U32
-	}
-	return ir.Vec4U32
 }

@@ -143,10 +143,8 @@ func (p *parser) array() *Array {
 
 func (p *parser) number() *Number {
 	number := &Number{node: node{Pos: p.token.Pos}}
-	digits := p.token.Text
-	if suffix := strings.IndexAny(digits, "ui"); suffix > 0 && spelling.Types[digits[suffix:]] != "" {
-		digits, number.Type = digits[:suffix], spelling.Types[digits[suffix:]]
-	}
+	var digits string
+	digits, number.Type = spelling.CutSuffix(p.token.Text)
 	var ok bool
 	if number.Value, ok = exact.Parse(digits); !ok {
 		p.fail(number.Pos, source.Quote(p.token.Text)+" is not a number",
