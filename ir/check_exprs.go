@@ -59,6 +59,8 @@ func (c *checker) expr(e Expr, parent operandOf) Type {
 		return c.binary(e, to)
 	case *UnOp:
 		return c.unary(e, to)
+	case *TernOp:
+		return c.ternary(e, to)
 	case *Call:
 		return c.call(e, to)
 	case *Select:
@@ -131,6 +133,23 @@ func (c *checker) unary(e *UnOp, to operandOf) Type {
 		c.useForm(id, e.At)
 	}
 	return form.Describe(id).Result
+}
+
+func (c *checker) ternary(e *TernOp, to operandOf) Type {
+	allowed := useMember(c, e.Op, "operator", e.At)
+	first, second, third := c.expr(e.First, to), c.expr(e.Second, to), c.expr(e.Third, to)
+	id := form.Ternary(e.Op, first)
+	info := form.Describe(id)
+	switch {
+	case !allowed || first == faulty:
+	case id == form.None:
+		c.fault(e.At, rule.Operands, fmt.Sprintf("%s does not take %s", e.Op, first), c.castTo(func(t Type) form.ID { return form.Ternary(e.Op, t) }))
+	default:
+		c.useForm(id, e.At)
+		c.want(second, info.Operands[1], rule.Operands, "the second operand", e.At)
+		c.want(third, info.Operands[2], rule.Operands, "the third operand", e.At)
+	}
+	return info.Result
 }
 
 // castTo words a fix from the types at which the program's spec has a form.

@@ -252,6 +252,22 @@ func NewNumWorkgroups(axis uint32) *NumWorkgroups {
 	return &NumWorkgroups{Axis: axis}
 }
 
+// TernOp applies an operator of three operands.
+type TernOp = variant.TernOp
+
+// NewTernOp builds a [TernOp] from its required fields.
+func NewTernOp(op TernaryOp, first Expr, second Expr, third Expr) *TernOp {
+	return &TernOp{Op: op, First: first, Second: second, Third: third}
+}
+
+// LitF32 gives a constant of the type F32.
+type LitF32 = variant.LitF32
+
+// NewLitF32 builds a [LitF32] from its required fields.
+func NewLitF32(value float32) *LitF32 {
+	return &LitF32{Value: value}
+}
+
 // Type is the type of a value or of a buffer's elements.
 type Type = variant.Type
 
@@ -264,6 +280,9 @@ const (
 	Vec2U32 = variant.Vec2U32
 	Vec4U32 = variant.Vec4U32
 	Bytes   = variant.Bytes
+	F32     = variant.F32
+	Vec2F32 = variant.Vec2F32
+	Vec4F32 = variant.Vec4F32
 )
 
 // Access is where a buffer lives and what may be done to it.
@@ -310,6 +329,7 @@ const (
 	AbsDiff       = variant.AbsDiff
 	SaturatingAdd = variant.SaturatingAdd
 	SaturatingSub = variant.SaturatingSub
+	CopySign      = variant.CopySign
 )
 
 // UnaryOp is the operator of a UnOp.
@@ -324,13 +344,23 @@ const (
 	Clz         = variant.Clz
 	Ctz         = variant.Ctz
 	ReverseBits = variant.ReverseBits
+	Abs         = variant.Abs
+	Sqrt        = variant.Sqrt
+	Floor       = variant.Floor
+	Ceil        = variant.Ceil
+	Trunc       = variant.Trunc
+	RoundEven   = variant.RoundEven
+	Bits        = variant.Bits
+	FromBits    = variant.FromBits
 )
 
 // TernaryOp is an operator of three operands.
 type TernaryOp = variant.TernaryOp
 
 // The known values of TernaryOp.
-const ()
+const (
+	Fma = variant.Fma
+)
 
 // AtomicOp is the operation of an Atomic.
 type AtomicOp = variant.AtomicOp

@@ -31,6 +31,7 @@ nodes:
   NumWorkgroups: {result: value}
   BinOp: {dissolved: true}
   UnOp: {dissolved: true}
+  TernOp: {dissolved: true}
   Call: {dissolved: true}
   Select: {forms: registers, operands: [cond, a, b], result: value}
   Cast: {dissolved: true}

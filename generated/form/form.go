@@ -40,34 +40,40 @@ const (
 	CastU32U64
 	CastU32Vec2U32
 	CastU32Vec4U32
+	CastU32F32
 	CastI32U32
 	CastI32I32
 	CastI32Bool
 	CastI32U64
 	CastI32Vec2U32
 	CastI32Vec4U32
+	CastI32F32
 	CastBoolU32
 	CastBoolI32
 	CastBoolBool
 	CastBoolU64
 	CastBoolVec2U32
 	CastBoolVec4U32
+	CastBoolF32
 	CastU64U32
 	CastU64I32
 	CastU64Bool
 	CastU64U64
 	CastU64Vec2U32
+	CastU64F32
 	CastVec2U32U32
 	CastVec2U32I32
 	CastVec2U32Bool
 	CastVec2U32U64
 	CastVec2U32Vec2U32
+	CastVec2U32Vec2F32
 	CastVec4U32U32
 	CastVec4U32I32
 	CastVec4U32Bool
 	CastVec4U32U64
 	CastVec4U32Vec2U32
 	CastVec4U32Vec4U32
+	CastVec4U32Vec4F32
 	LitU32
 	LitI32
 	LitBoolFalse
@@ -139,19 +145,31 @@ const (
 	AddU64
 	AddVec2U32
 	AddVec4U32
+	AddF32
+	AddVec2F32
+	AddVec4F32
 	SubU32
 	SubI32
 	SubU64
 	SubVec2U32
 	SubVec4U32
+	SubF32
+	SubVec2F32
+	SubVec4F32
 	MulU32
 	MulI32
 	MulU64
 	MulVec2U32
 	MulVec4U32
+	MulF32
+	MulVec2F32
+	MulVec4F32
 	DivU32
 	DivI32
 	DivU64
+	DivF32
+	DivVec2F32
+	DivVec4F32
 	ModU32
 	ModI32
 	ModU64
@@ -183,21 +201,27 @@ const (
 	EqU32
 	EqI32
 	EqU64
+	EqF32
 	NeU32
 	NeI32
 	NeU64
+	NeF32
 	LtU32
 	LtI32
 	LtU64
+	LtF32
 	GtU32
 	GtI32
 	GtU64
+	GtF32
 	LeU32
 	LeI32
 	LeU64
+	LeF32
 	GeU32
 	GeI32
 	GeU64
+	GeF32
 	AndU32
 	OrU32
 	NegateU32
@@ -205,6 +229,9 @@ const (
 	NegateU64
 	NegateVec2U32
 	NegateVec4U32
+	NegateF32
+	NegateVec2F32
+	NegateVec4F32
 	BitNotU32
 	BitNotI32
 	BitNotU64
@@ -243,9 +270,15 @@ const (
 	MinU32
 	MinI32
 	MinU64
+	MinF32
+	MinVec2F32
+	MinVec4F32
 	MaxU32
 	MaxI32
 	MaxU64
+	MaxF32
+	MaxVec2F32
+	MaxVec4F32
 	RotateLeftU32
 	RotateLeftU64
 	RotateRightU32
@@ -255,6 +288,42 @@ const (
 	AbsDiffU32
 	SaturatingAddU32
 	SaturatingSubU32
+	EncodeF32
+	CopySignF32
+	AbsF32
+	SqrtF32
+	FloorF32
+	CeilF32
+	TruncF32
+	RoundEvenF32
+	BitsF32
+	FromBitsU32
+	FmaF32
+	FmaVec2F32
+	FmaVec4F32
+	TernOp
+	FloatDigits
+	FloatSignificand
+	FloatExponent
+	FloatOrder
+	FloatRank
+	FloatFraction
+	FloatAway
+	ShiftSticky
+	RoundFloat
+	RoundWideFloat
+	CastF32U32
+	CastF32I32
+	CastF32Bool
+	CastF32U64
+	CastF32F32
+	CastF32Vec2F32
+	CastF32Vec4F32
+	CastVec2F32Vec2U32
+	CastVec2F32Vec2F32
+	CastVec4F32Vec4U32
+	CastVec4F32Vec4F32
+	LitF32
 	Not
 	Both
 	Either
@@ -298,34 +367,40 @@ var table = [Count]catalog.Info{
 	CastU32U64:                     {Name: "Cast.U32.U64", Kind: kind.Cast, Row: "U32", Variant: "U64", Since: "1.0", Feature: "Cast.U32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 8}, Operands: []variant.Type{variant.U32}, Result: variant.U64, ByWords: true},
 	CastU32Vec2U32:                 {Name: "Cast.U32.Vec2U32", Kind: kind.Cast, Row: "U32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.U32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 9}, Operands: []variant.Type{variant.U32}, Result: variant.Vec2U32, ByWords: true},
 	CastU32Vec4U32:                 {Name: "Cast.U32.Vec4U32", Kind: kind.Cast, Row: "U32", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.U32.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 10}, Operands: []variant.Type{variant.U32}, Result: variant.Vec4U32, ByWords: true},
+	CastU32F32:                     {Name: "Cast.U32.F32", Kind: kind.Cast, Row: "U32", Variant: "F32", Since: "1.2", Feature: "Cast.U32.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 6}, Operands: []variant.Type{variant.U32}, Result: variant.F32},
 	CastI32U32:                     {Name: "Cast.I32.U32", Kind: kind.Cast, Row: "I32", Variant: "U32", Since: "1.0", Feature: "Cast.I32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 12}, Operands: []variant.Type{variant.I32}, Result: variant.U32, ByWords: true},
 	CastI32I32:                     {Name: "Cast.I32.I32", Kind: kind.Cast, Row: "I32", Variant: "I32", Since: "1.0", Feature: "Cast.I32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 12}, Operands: []variant.Type{variant.I32}, Result: variant.I32, ByWords: true},
 	CastI32Bool:                    {Name: "Cast.I32.Bool", Kind: kind.Cast, Row: "I32", Variant: "Bool", Since: "1.0", Feature: "Cast.I32.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 13}, Operands: []variant.Type{variant.I32}, Result: variant.Bool, ByWords: true},
 	CastI32U64:                     {Name: "Cast.I32.U64", Kind: kind.Cast, Row: "I32", Variant: "U64", Since: "1.0", Feature: "Cast.I32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 14}, Operands: []variant.Type{variant.I32}, Result: variant.U64, ByWords: true},
 	CastI32Vec2U32:                 {Name: "Cast.I32.Vec2U32", Kind: kind.Cast, Row: "I32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.I32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 15}, Operands: []variant.Type{variant.I32}, Result: variant.Vec2U32, ByWords: true},
 	CastI32Vec4U32:                 {Name: "Cast.I32.Vec4U32", Kind: kind.Cast, Row: "I32", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.I32.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 16}, Operands: []variant.Type{variant.I32}, Result: variant.Vec4U32, ByWords: true},
+	CastI32F32:                     {Name: "Cast.I32.F32", Kind: kind.Cast, Row: "I32", Variant: "F32", Since: "1.2", Feature: "Cast.I32.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 11}, Operands: []variant.Type{variant.I32}, Result: variant.F32},
 	CastBoolU32:                    {Name: "Cast.Bool.U32", Kind: kind.Cast, Row: "Bool", Variant: "U32", Since: "1.0", Feature: "Cast.Bool.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 18}, Operands: []variant.Type{variant.Bool}, Result: variant.U32, ByWords: true},
 	CastBoolI32:                    {Name: "Cast.Bool.I32", Kind: kind.Cast, Row: "Bool", Variant: "I32", Since: "1.0", Feature: "Cast.Bool.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 18}, Operands: []variant.Type{variant.Bool}, Result: variant.I32, ByWords: true},
 	CastBoolBool:                   {Name: "Cast.Bool.Bool", Kind: kind.Cast, Row: "Bool", Variant: "Bool", Since: "1.0", Feature: "Cast.Bool.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 19}, Operands: []variant.Type{variant.Bool}, Result: variant.Bool, ByWords: true},
 	CastBoolU64:                    {Name: "Cast.Bool.U64", Kind: kind.Cast, Row: "Bool", Variant: "U64", Since: "1.0", Feature: "Cast.Bool.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 20}, Operands: []variant.Type{variant.Bool}, Result: variant.U64, ByWords: true},
 	CastBoolVec2U32:                {Name: "Cast.Bool.Vec2U32", Kind: kind.Cast, Row: "Bool", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.Bool.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 21}, Operands: []variant.Type{variant.Bool}, Result: variant.Vec2U32, ByWords: true},
 	CastBoolVec4U32:                {Name: "Cast.Bool.Vec4U32", Kind: kind.Cast, Row: "Bool", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.Bool.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 22}, Operands: []variant.Type{variant.Bool}, Result: variant.Vec4U32, ByWords: true},
+	CastBoolF32:                    {Name: "Cast.Bool.F32", Kind: kind.Cast, Row: "Bool", Variant: "F32", Since: "1.2", Feature: "Cast.Bool.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 26}, Operands: []variant.Type{variant.Bool}, Result: variant.F32},
 	CastU64U32:                     {Name: "Cast.U64.U32", Kind: kind.Cast, Row: "U64", Variant: "U32", Since: "1.0", Feature: "Cast.U64.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 24}, Operands: []variant.Type{variant.U64}, Result: variant.U32, ByWords: true},
 	CastU64I32:                     {Name: "Cast.U64.I32", Kind: kind.Cast, Row: "U64", Variant: "I32", Since: "1.0", Feature: "Cast.U64.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 24}, Operands: []variant.Type{variant.U64}, Result: variant.I32, ByWords: true},
 	CastU64Bool:                    {Name: "Cast.U64.Bool", Kind: kind.Cast, Row: "U64", Variant: "Bool", Since: "1.0", Feature: "Cast.U64.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 25}, Operands: []variant.Type{variant.U64}, Result: variant.Bool, ByWords: true},
 	CastU64U64:                     {Name: "Cast.U64.U64", Kind: kind.Cast, Row: "U64", Variant: "U64", Since: "1.0", Feature: "Cast.U64.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 26}, Operands: []variant.Type{variant.U64}, Result: variant.U64, ByWords: true},
 	CastU64Vec2U32:                 {Name: "Cast.U64.Vec2U32", Kind: kind.Cast, Row: "U64", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.U64.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 26}, Operands: []variant.Type{variant.U64}, Result: variant.Vec2U32, ByWords: true},
+	CastU64F32:                     {Name: "Cast.U64.F32", Kind: kind.Cast, Row: "U64", Variant: "F32", Since: "1.2", Feature: "Cast.U64.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 16}, Operands: []variant.Type{variant.U64}, Result: variant.F32},
 	CastVec2U32U32:                 {Name: "Cast.Vec2U32.U32", Kind: kind.Cast, Row: "Vec2U32", Variant: "U32", Since: "1.0", Feature: "Cast.Vec2U32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 28}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.U32, ByWords: true},
 	CastVec2U32I32:                 {Name: "Cast.Vec2U32.I32", Kind: kind.Cast, Row: "Vec2U32", Variant: "I32", Since: "1.0", Feature: "Cast.Vec2U32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 28}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.I32, ByWords: true},
 	CastVec2U32Bool:                {Name: "Cast.Vec2U32.Bool", Kind: kind.Cast, Row: "Vec2U32", Variant: "Bool", Since: "1.0", Feature: "Cast.Vec2U32.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 29}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Bool, ByWords: true},
 	CastVec2U32U64:                 {Name: "Cast.Vec2U32.U64", Kind: kind.Cast, Row: "Vec2U32", Variant: "U64", Since: "1.0", Feature: "Cast.Vec2U32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 30}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.U64, ByWords: true},
 	CastVec2U32Vec2U32:             {Name: "Cast.Vec2U32.Vec2U32", Kind: kind.Cast, Row: "Vec2U32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.Vec2U32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 30}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Vec2U32, ByWords: true},
+	CastVec2U32Vec2F32:             {Name: "Cast.Vec2U32.Vec2F32", Kind: kind.Cast, Row: "Vec2U32", Variant: "Vec2F32", Since: "1.2", Feature: "Cast.Vec2U32.Vec2F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 6}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Vec2F32, Like: CastU32F32},
 	CastVec4U32U32:                 {Name: "Cast.Vec4U32.U32", Kind: kind.Cast, Row: "Vec4U32", Variant: "U32", Since: "1.0", Feature: "Cast.Vec4U32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 32}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.U32, ByWords: true},
 	CastVec4U32I32:                 {Name: "Cast.Vec4U32.I32", Kind: kind.Cast, Row: "Vec4U32", Variant: "I32", Since: "1.0", Feature: "Cast.Vec4U32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 32}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.I32, ByWords: true},
 	CastVec4U32Bool:                {Name: "Cast.Vec4U32.Bool", Kind: kind.Cast, Row: "Vec4U32", Variant: "Bool", Since: "1.0", Feature: "Cast.Vec4U32.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 33}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Bool, ByWords: true},
 	CastVec4U32U64:                 {Name: "Cast.Vec4U32.U64", Kind: kind.Cast, Row: "Vec4U32", Variant: "U64", Since: "1.0", Feature: "Cast.Vec4U32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 36}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.U64, ByWords: true},
 	CastVec4U32Vec2U32:             {Name: "Cast.Vec4U32.Vec2U32", Kind: kind.Cast, Row: "Vec4U32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.Vec4U32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 36}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec2U32, ByWords: true},
 	CastVec4U32Vec4U32:             {Name: "Cast.Vec4U32.Vec4U32", Kind: kind.Cast, Row: "Vec4U32", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.Vec4U32.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 37}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec4U32, ByWords: true},
+	CastVec4U32Vec4F32:             {Name: "Cast.Vec4U32.Vec4F32", Kind: kind.Cast, Row: "Vec4U32", Variant: "Vec4F32", Since: "1.2", Feature: "Cast.Vec4U32.Vec4F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 6}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec4F32, Like: CastU32F32},
 	LitU32:                         {Name: "LitU32", Kind: kind.Expression, Row: "LitU32", Variant: "", Since: "1.0", Feature: "LitU32", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 4}},
 	LitI32:                         {Name: "LitI32", Kind: kind.Expression, Row: "LitI32", Variant: "", Since: "1.0", Feature: "LitI32", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 7}},
 	LitBoolFalse:                   {Name: "LitBool.False", Kind: kind.Expression, Row: "LitBool", Variant: "False", Since: "1.0", Feature: "LitBool", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 10}},
@@ -397,19 +472,31 @@ var table = [Count]catalog.Info{
 	AddU64:                         {Name: "Add.U64", Kind: kind.Binary, Row: "Add", Variant: "U64", Since: "1.1", Feature: "Add.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 8}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
 	AddVec2U32:                     {Name: "Add.Vec2U32", Kind: kind.Binary, Row: "Add", Variant: "Vec2U32", Since: "1.1", Feature: "Add.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 15}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: AddU32},
 	AddVec4U32:                     {Name: "Add.Vec4U32", Kind: kind.Binary, Row: "Add", Variant: "Vec4U32", Since: "1.1", Feature: "Add.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 16}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: AddU32},
+	AddF32:                         {Name: "Add.F32", Kind: kind.Binary, Row: "Add", Variant: "F32", Since: "1.2", Feature: "Add.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 6}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
+	AddVec2F32:                     {Name: "Add.Vec2F32", Kind: kind.Binary, Row: "Add", Variant: "Vec2F32", Since: "1.2", Feature: "Add.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 27}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: AddF32},
+	AddVec4F32:                     {Name: "Add.Vec4F32", Kind: kind.Binary, Row: "Add", Variant: "Vec4F32", Since: "1.2", Feature: "Add.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 27}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: AddF32},
 	SubU32:                         {Name: "Sub.U32", Kind: kind.Binary, Row: "Sub", Variant: "U32", Since: "1.0", Feature: "Sub", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 19}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
 	SubI32:                         {Name: "Sub.I32", Kind: kind.Binary, Row: "Sub", Variant: "I32", Since: "1.1", Feature: "Sub.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 19}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Like: SubU32},
 	SubU64:                         {Name: "Sub.U64", Kind: kind.Binary, Row: "Sub", Variant: "U64", Since: "1.1", Feature: "Sub.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 20}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
 	SubVec2U32:                     {Name: "Sub.Vec2U32", Kind: kind.Binary, Row: "Sub", Variant: "Vec2U32", Since: "1.1", Feature: "Sub.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 25}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: SubU32},
 	SubVec4U32:                     {Name: "Sub.Vec4U32", Kind: kind.Binary, Row: "Sub", Variant: "Vec4U32", Since: "1.1", Feature: "Sub.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 26}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: SubU32},
+	SubF32:                         {Name: "Sub.F32", Kind: kind.Binary, Row: "Sub", Variant: "F32", Since: "1.2", Feature: "Sub.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 30}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
+	SubVec2F32:                     {Name: "Sub.Vec2F32", Kind: kind.Binary, Row: "Sub", Variant: "Vec2F32", Since: "1.2", Feature: "Sub.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 35}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: SubF32},
+	SubVec4F32:                     {Name: "Sub.Vec4F32", Kind: kind.Binary, Row: "Sub", Variant: "Vec4F32", Since: "1.2", Feature: "Sub.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 35}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: SubF32},
 	MulU32:                         {Name: "Mul.U32", Kind: kind.Binary, Row: "Mul", Variant: "U32", Since: "1.0", Feature: "Mul", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 28}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
 	MulI32:                         {Name: "Mul.I32", Kind: kind.Binary, Row: "Mul", Variant: "I32", Since: "1.1", Feature: "Mul.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 29}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Like: MulU32},
 	MulU64:                         {Name: "Mul.U64", Kind: kind.Binary, Row: "Mul", Variant: "U64", Since: "1.1", Feature: "Mul.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 30}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
 	MulVec2U32:                     {Name: "Mul.Vec2U32", Kind: kind.Binary, Row: "Mul", Variant: "Vec2U32", Since: "1.1", Feature: "Mul.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 35}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: MulU32},
 	MulVec4U32:                     {Name: "Mul.Vec4U32", Kind: kind.Binary, Row: "Mul", Variant: "Vec4U32", Since: "1.1", Feature: "Mul.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 36}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: MulU32},
+	MulF32:                         {Name: "Mul.F32", Kind: kind.Binary, Row: "Mul", Variant: "F32", Since: "1.2", Feature: "Mul.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 38}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
+	MulVec2F32:                     {Name: "Mul.Vec2F32", Kind: kind.Binary, Row: "Mul", Variant: "Vec2F32", Since: "1.2", Feature: "Mul.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 56}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: MulF32},
+	MulVec4F32:                     {Name: "Mul.Vec4F32", Kind: kind.Binary, Row: "Mul", Variant: "Vec4F32", Since: "1.2", Feature: "Mul.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 56}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: MulF32},
 	DivU32:                         {Name: "Div.U32", Kind: kind.Binary, Row: "Div", Variant: "U32", Since: "1.0", Feature: "Div", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 39}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{1, 0xffffffff}},
 	DivI32:                         {Name: "Div.I32", Kind: kind.Binary, Row: "Div", Variant: "I32", Since: "1.1", Feature: "Div.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 39}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Twin: &[2]uint64{1, 0x7fffffff}},
 	DivU64:                         {Name: "Div.U64", Kind: kind.Binary, Row: "Div", Variant: "U64", Since: "1.1", Feature: "Div.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 47}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64, Twin: &[2]uint64{1, 0xffffffffffffffff}},
+	DivF32:                         {Name: "Div.F32", Kind: kind.Binary, Row: "Div", Variant: "F32", Since: "1.2", Feature: "Div.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 59}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
+	DivVec2F32:                     {Name: "Div.Vec2F32", Kind: kind.Binary, Row: "Div", Variant: "Vec2F32", Since: "1.2", Feature: "Div.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 90}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: DivF32},
+	DivVec4F32:                     {Name: "Div.Vec4F32", Kind: kind.Binary, Row: "Div", Variant: "Vec4F32", Since: "1.2", Feature: "Div.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 90}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: DivF32},
 	ModU32:                         {Name: "Mod.U32", Kind: kind.Binary, Row: "Mod", Variant: "U32", Since: "1.0", Feature: "Mod", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 50}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{1, 0xffffffff}},
 	ModI32:                         {Name: "Mod.I32", Kind: kind.Binary, Row: "Mod", Variant: "I32", Since: "1.1", Feature: "Mod.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 69}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Twin: &[2]uint64{1, 0x7fffffff}},
 	ModU64:                         {Name: "Mod.U64", Kind: kind.Binary, Row: "Mod", Variant: "U64", Since: "1.1", Feature: "Mod.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 77}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64, Twin: &[2]uint64{1, 0xffffffffffffffff}},
@@ -441,21 +528,27 @@ var table = [Count]catalog.Info{
 	EqU32:                          {Name: "Eq.U32", Kind: kind.Binary, Row: "Eq", Variant: "U32", Since: "1.0", Feature: "Eq", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 110}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
 	EqI32:                          {Name: "Eq.I32", Kind: kind.Binary, Row: "Eq", Variant: "I32", Since: "1.1", Feature: "Eq.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 148}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true, Like: EqU32},
 	EqU64:                          {Name: "Eq.U64", Kind: kind.Binary, Row: "Eq", Variant: "U64", Since: "1.1", Feature: "Eq.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 149}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
+	EqF32:                          {Name: "Eq.F32", Kind: kind.Binary, Row: "Eq", Variant: "F32", Since: "1.2", Feature: "Eq.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 93}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
 	NeU32:                          {Name: "Ne.U32", Kind: kind.Binary, Row: "Ne", Variant: "U32", Since: "1.0", Feature: "Ne", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 120}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
 	NeI32:                          {Name: "Ne.I32", Kind: kind.Binary, Row: "Ne", Variant: "I32", Since: "1.1", Feature: "Ne.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 156}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true, Like: NeU32},
 	NeU64:                          {Name: "Ne.U64", Kind: kind.Binary, Row: "Ne", Variant: "U64", Since: "1.1", Feature: "Ne.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 157}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
+	NeF32:                          {Name: "Ne.F32", Kind: kind.Binary, Row: "Ne", Variant: "F32", Since: "1.2", Feature: "Ne.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 100}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
 	LtU32:                          {Name: "Lt.U32", Kind: kind.Binary, Row: "Lt", Variant: "U32", Since: "1.0", Feature: "Lt", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 130}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
 	LtI32:                          {Name: "Lt.I32", Kind: kind.Binary, Row: "Lt", Variant: "I32", Since: "1.1", Feature: "Lt.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 164}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true},
 	LtU64:                          {Name: "Lt.U64", Kind: kind.Binary, Row: "Lt", Variant: "U64", Since: "1.1", Feature: "Lt.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 169}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
+	LtF32:                          {Name: "Lt.F32", Kind: kind.Binary, Row: "Lt", Variant: "F32", Since: "1.2", Feature: "Lt.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 107}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
 	GtU32:                          {Name: "Gt.U32", Kind: kind.Binary, Row: "Gt", Variant: "U32", Since: "1.0", Feature: "Gt", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 140}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
 	GtI32:                          {Name: "Gt.I32", Kind: kind.Binary, Row: "Gt", Variant: "I32", Since: "1.1", Feature: "Gt.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 176}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true},
 	GtU64:                          {Name: "Gt.U64", Kind: kind.Binary, Row: "Gt", Variant: "U64", Since: "1.1", Feature: "Gt.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 181}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
+	GtF32:                          {Name: "Gt.F32", Kind: kind.Binary, Row: "Gt", Variant: "F32", Since: "1.2", Feature: "Gt.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 114}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
 	LeU32:                          {Name: "Le.U32", Kind: kind.Binary, Row: "Le", Variant: "U32", Since: "1.0", Feature: "Le", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 150}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
 	LeI32:                          {Name: "Le.I32", Kind: kind.Binary, Row: "Le", Variant: "I32", Since: "1.1", Feature: "Le.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 188}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true},
 	LeU64:                          {Name: "Le.U64", Kind: kind.Binary, Row: "Le", Variant: "U64", Since: "1.1", Feature: "Le.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 193}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
+	LeF32:                          {Name: "Le.F32", Kind: kind.Binary, Row: "Le", Variant: "F32", Since: "1.2", Feature: "Le.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 121}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
 	GeU32:                          {Name: "Ge.U32", Kind: kind.Binary, Row: "Ge", Variant: "U32", Since: "1.0", Feature: "Ge", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 160}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
 	GeI32:                          {Name: "Ge.I32", Kind: kind.Binary, Row: "Ge", Variant: "I32", Since: "1.1", Feature: "Ge.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 200}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true},
 	GeU64:                          {Name: "Ge.U64", Kind: kind.Binary, Row: "Ge", Variant: "U64", Since: "1.1", Feature: "Ge.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 205}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
+	GeF32:                          {Name: "Ge.F32", Kind: kind.Binary, Row: "Ge", Variant: "F32", Since: "1.2", Feature: "Ge.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 128}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
 	AndU32:                         {Name: "And.U32", Kind: kind.Binary, Row: "And", Variant: "U32", Since: "1.0", Feature: "And", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 168}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
 	OrU32:                          {Name: "Or.U32", Kind: kind.Binary, Row: "Or", Variant: "U32", Since: "1.0", Feature: "Or", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 177}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
 	NegateU32:                      {Name: "Negate.U32", Kind: kind.Unary, Row: "Negate", Variant: "U32", Since: "1.0", Feature: "Negate", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 188}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
@@ -463,6 +556,9 @@ var table = [Count]catalog.Info{
 	NegateU64:                      {Name: "Negate.U64", Kind: kind.Unary, Row: "Negate", Variant: "U64", Since: "1.1", Feature: "Negate.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 215}, Operands: []variant.Type{variant.U64}, Result: variant.U64},
 	NegateVec2U32:                  {Name: "Negate.Vec2U32", Kind: kind.Unary, Row: "Negate", Variant: "Vec2U32", Since: "1.1", Feature: "Negate.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 220}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Vec2U32, Like: NegateU32},
 	NegateVec4U32:                  {Name: "Negate.Vec4U32", Kind: kind.Unary, Row: "Negate", Variant: "Vec4U32", Since: "1.1", Feature: "Negate.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 221}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec4U32, Like: NegateU32},
+	NegateF32:                      {Name: "Negate.F32", Kind: kind.Unary, Row: "Negate", Variant: "F32", Since: "1.2", Feature: "Negate.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 161}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
+	NegateVec2F32:                  {Name: "Negate.Vec2F32", Kind: kind.Unary, Row: "Negate", Variant: "Vec2F32", Since: "1.2", Feature: "Negate.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 166}, Operands: []variant.Type{variant.Vec2F32}, Result: variant.Vec2F32, Like: NegateF32},
+	NegateVec4F32:                  {Name: "Negate.Vec4F32", Kind: kind.Unary, Row: "Negate", Variant: "Vec4F32", Since: "1.2", Feature: "Negate.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 166}, Operands: []variant.Type{variant.Vec4F32}, Result: variant.Vec4F32, Like: NegateF32},
 	BitNotU32:                      {Name: "BitNot.U32", Kind: kind.Unary, Row: "BitNot", Variant: "U32", Since: "1.0", Feature: "BitNot", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 197}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
 	BitNotI32:                      {Name: "BitNot.I32", Kind: kind.Unary, Row: "BitNot", Variant: "I32", Since: "1.1", Feature: "BitNot.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 224}, Operands: []variant.Type{variant.I32}, Result: variant.I32, Like: BitNotU32},
 	BitNotU64:                      {Name: "BitNot.U64", Kind: kind.Unary, Row: "BitNot", Variant: "U64", Since: "1.1", Feature: "BitNot.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 225}, Operands: []variant.Type{variant.U64}, Result: variant.U64},
@@ -501,9 +597,15 @@ var table = [Count]catalog.Info{
 	MinU32:                         {Name: "Min.U32", Kind: kind.Binary, Row: "Min", Variant: "U32", Since: "1.1", Feature: "Min", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 6}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
 	MinI32:                         {Name: "Min.I32", Kind: kind.Binary, Row: "Min", Variant: "I32", Since: "1.1", Feature: "Min", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 12}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32},
 	MinU64:                         {Name: "Min.U64", Kind: kind.Binary, Row: "Min", Variant: "U64", Since: "1.1", Feature: "Min", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 17}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
+	MinF32:                         {Name: "Min.F32", Kind: kind.Binary, Row: "Min", Variant: "F32", Since: "1.2", Feature: "Min.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 135}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
+	MinVec2F32:                     {Name: "Min.Vec2F32", Kind: kind.Binary, Row: "Min", Variant: "Vec2F32", Since: "1.2", Feature: "Min.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 140}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: MinF32},
+	MinVec4F32:                     {Name: "Min.Vec4F32", Kind: kind.Binary, Row: "Min", Variant: "Vec4F32", Since: "1.2", Feature: "Min.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 140}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: MinF32},
 	MaxU32:                         {Name: "Max.U32", Kind: kind.Binary, Row: "Max", Variant: "U32", Since: "1.1", Feature: "Max", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 25}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
 	MaxI32:                         {Name: "Max.I32", Kind: kind.Binary, Row: "Max", Variant: "I32", Since: "1.1", Feature: "Max", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 31}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32},
 	MaxU64:                         {Name: "Max.U64", Kind: kind.Binary, Row: "Max", Variant: "U64", Since: "1.1", Feature: "Max", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 36}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
+	MaxF32:                         {Name: "Max.F32", Kind: kind.Binary, Row: "Max", Variant: "F32", Since: "1.2", Feature: "Max.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 143}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
+	MaxVec2F32:                     {Name: "Max.Vec2F32", Kind: kind.Binary, Row: "Max", Variant: "Vec2F32", Since: "1.2", Feature: "Max.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 148}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: MaxF32},
+	MaxVec4F32:                     {Name: "Max.Vec4F32", Kind: kind.Binary, Row: "Max", Variant: "Vec4F32", Since: "1.2", Feature: "Max.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 148}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: MaxF32},
 	RotateLeftU32:                  {Name: "RotateLeft.U32", Kind: kind.Binary, Row: "RotateLeft", Variant: "U32", Since: "1.1", Feature: "RotateLeft", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 45}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{1, 31}},
 	RotateLeftU64:                  {Name: "RotateLeft.U64", Kind: kind.Binary, Row: "RotateLeft", Variant: "U64", Since: "1.1", Feature: "RotateLeft", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 50}, Operands: []variant.Type{variant.U64, variant.U32}, Result: variant.U64, Twin: &[2]uint64{1, 63}},
 	RotateRightU32:                 {Name: "RotateRight.U32", Kind: kind.Binary, Row: "RotateRight", Variant: "U32", Since: "1.1", Feature: "RotateRight", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 62}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{1, 31}},
@@ -513,19 +615,55 @@ var table = [Count]catalog.Info{
 	AbsDiffU32:                     {Name: "AbsDiff.U32", Kind: kind.Binary, Row: "AbsDiff", Variant: "U32", Since: "1.1", Feature: "AbsDiff", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 98}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
 	SaturatingAddU32:               {Name: "SaturatingAdd.U32", Kind: kind.Binary, Row: "SaturatingAdd", Variant: "U32", Since: "1.1", Feature: "SaturatingAdd", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 106}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
 	SaturatingSubU32:               {Name: "SaturatingSub.U32", Kind: kind.Binary, Row: "SaturatingSub", Variant: "U32", Since: "1.1", Feature: "SaturatingSub", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 114}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	Not:                            {Name: "Not", Kind: kind.Lowered, Row: "Not", Variant: "", Since: "", Feature: "Not", Source: source.Pos{File: "spec/lowered.yaml", Line: 46}, Operands: []variant.Type{variant.Bool}, Result: variant.Bool},
-	Both:                           {Name: "Both", Kind: kind.Lowered, Row: "Both", Variant: "", Since: "", Feature: "Both", Source: source.Pos{File: "spec/lowered.yaml", Line: 50}, Operands: []variant.Type{variant.Bool, variant.Bool}, Result: variant.Bool},
-	Either:                         {Name: "Either", Kind: kind.Lowered, Row: "Either", Variant: "", Since: "", Feature: "Either", Source: source.Pos{File: "spec/lowered.yaml", Line: 54}, Operands: []variant.Type{variant.Bool, variant.Bool}, Result: variant.Bool},
-	Join:                           {Name: "Join", Kind: kind.Lowered, Row: "Join", Variant: "", Since: "", Feature: "Join", Source: source.Pos{File: "spec/lowered.yaml", Line: 58}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U64},
-	High:                           {Name: "High", Kind: kind.Lowered, Row: "High", Variant: "", Since: "", Feature: "High", Source: source.Pos{File: "spec/lowered.yaml", Line: 62}, Operands: []variant.Type{variant.U64}, Result: variant.U32},
-	Pack2:                          {Name: "Pack2", Kind: kind.Lowered, Row: "Pack2", Variant: "", Since: "", Feature: "Pack2", Source: source.Pos{File: "spec/lowered.yaml", Line: 66}},
-	Pack4:                          {Name: "Pack4", Kind: kind.Lowered, Row: "Pack4", Variant: "", Since: "", Feature: "Pack4", Source: source.Pos{File: "spec/lowered.yaml", Line: 70}},
-	Unpack:                         {Name: "Unpack", Kind: kind.Lowered, Row: "Unpack", Variant: "", Since: "", Feature: "Unpack", Source: source.Pos{File: "spec/lowered.yaml", Line: 74}},
-	Forever:                        {Name: "Forever", Kind: kind.Lowered, Row: "Forever", Variant: "", Since: "", Feature: "Forever", Source: source.Pos{File: "spec/lowered.yaml", Line: 78}},
-	Exit:                           {Name: "Exit", Kind: kind.Lowered, Row: "Exit", Variant: "", Since: "", Feature: "Exit", Source: source.Pos{File: "spec/lowered.yaml", Line: 81}},
-	UniformLoad:                    {Name: "UniformLoad", Kind: kind.Lowered, Row: "UniformLoad", Variant: "", Since: "", Feature: "UniformLoad", Source: source.Pos{File: "spec/lowered.yaml", Line: 84}},
-	Pinned:                         {Name: "Pinned", Kind: kind.Lowered, Row: "Pinned", Variant: "", Since: "", Feature: "Pinned", Source: source.Pos{File: "spec/lowered.yaml", Line: 92}},
-	Stopped:                        {Name: "Stopped", Kind: kind.Lowered, Row: "Stopped", Variant: "", Since: "", Feature: "Stopped", Source: source.Pos{File: "spec/lowered.yaml", Line: 99}},
+	EncodeF32:                      {Name: "Encode.F32", Kind: kind.Element, Row: "Encode", Variant: "F32", Since: "1.2", Feature: "F32", Source: source.Pos{File: "spec/1.2/types.yaml", Line: 5}, Operands: []variant.Type{variant.F32}, Result: variant.U32},
+	CopySignF32:                    {Name: "CopySign.F32", Kind: kind.Binary, Row: "CopySign", Variant: "F32", Since: "1.2", Feature: "CopySign", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 152}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
+	AbsF32:                         {Name: "Abs.F32", Kind: kind.Unary, Row: "Abs", Variant: "F32", Since: "1.2", Feature: "Abs", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 170}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
+	SqrtF32:                        {Name: "Sqrt.F32", Kind: kind.Unary, Row: "Sqrt", Variant: "F32", Since: "1.2", Feature: "Sqrt", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 178}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
+	FloorF32:                       {Name: "Floor.F32", Kind: kind.Unary, Row: "Floor", Variant: "F32", Since: "1.2", Feature: "Floor", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 201}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
+	CeilF32:                        {Name: "Ceil.F32", Kind: kind.Unary, Row: "Ceil", Variant: "F32", Since: "1.2", Feature: "Ceil", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 209}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
+	TruncF32:                       {Name: "Trunc.F32", Kind: kind.Unary, Row: "Trunc", Variant: "F32", Since: "1.2", Feature: "Trunc", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 217}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
+	RoundEvenF32:                   {Name: "RoundEven.F32", Kind: kind.Unary, Row: "RoundEven", Variant: "F32", Since: "1.2", Feature: "RoundEven", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 225}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
+	BitsF32:                        {Name: "Bits.F32", Kind: kind.Unary, Row: "Bits", Variant: "F32", Since: "1.2", Feature: "Bits", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 238}, Operands: []variant.Type{variant.F32}, Result: variant.U32},
+	FromBitsU32:                    {Name: "FromBits.U32", Kind: kind.Unary, Row: "FromBits", Variant: "U32", Since: "1.2", Feature: "FromBits", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 247}, Operands: []variant.Type{variant.U32}, Result: variant.F32},
+	FmaF32:                         {Name: "Fma.F32", Kind: kind.Ternary, Row: "Fma", Variant: "F32", Since: "1.2", Feature: "Fma", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 256}, Operands: []variant.Type{variant.F32, variant.F32, variant.F32}, Result: variant.F32},
+	FmaVec2F32:                     {Name: "Fma.Vec2F32", Kind: kind.Ternary, Row: "Fma", Variant: "Vec2F32", Since: "1.2", Feature: "Fma", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 291}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: FmaF32},
+	FmaVec4F32:                     {Name: "Fma.Vec4F32", Kind: kind.Ternary, Row: "Fma", Variant: "Vec4F32", Since: "1.2", Feature: "Fma", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 291}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: FmaF32},
+	TernOp:                         {Name: "TernOp", Kind: kind.Expression, Row: "TernOp", Variant: "", Since: "1.2", Feature: "TernOp", Source: source.Pos{File: "spec/1.2/nodes.yaml", Line: 3}},
+	FloatDigits:                    {Name: "FloatDigits", Kind: kind.Routine, Row: "FloatDigits", Variant: "", Since: "1.2", Feature: "FloatDigits", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 5}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	FloatSignificand:               {Name: "FloatSignificand", Kind: kind.Routine, Row: "FloatSignificand", Variant: "", Since: "1.2", Feature: "FloatSignificand", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 9}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	FloatExponent:                  {Name: "FloatExponent", Kind: kind.Routine, Row: "FloatExponent", Variant: "", Since: "1.2", Feature: "FloatExponent", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 15}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	FloatOrder:                     {Name: "FloatOrder", Kind: kind.Routine, Row: "FloatOrder", Variant: "", Since: "1.2", Feature: "FloatOrder", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 19}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	FloatRank:                      {Name: "FloatRank", Kind: kind.Routine, Row: "FloatRank", Variant: "", Since: "1.2", Feature: "FloatRank", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 23}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	FloatFraction:                  {Name: "FloatFraction", Kind: kind.Routine, Row: "FloatFraction", Variant: "", Since: "1.2", Feature: "FloatFraction", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 27}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	FloatAway:                      {Name: "FloatAway", Kind: kind.Routine, Row: "FloatAway", Variant: "", Since: "1.2", Feature: "FloatAway", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 31}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	ShiftSticky:                    {Name: "ShiftSticky", Kind: kind.Routine, Row: "ShiftSticky", Variant: "", Since: "1.2", Feature: "ShiftSticky", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 37}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	RoundFloat:                     {Name: "RoundFloat", Kind: kind.Routine, Row: "RoundFloat", Variant: "", Since: "1.2", Feature: "RoundFloat", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 44}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32},
+	RoundWideFloat:                 {Name: "RoundWideFloat", Kind: kind.Routine, Row: "RoundWideFloat", Variant: "", Since: "1.2", Feature: "RoundWideFloat", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 57}, Operands: []variant.Type{variant.U32, variant.U32, variant.U64}, Result: variant.U32},
+	CastF32U32:                     {Name: "Cast.F32.U32", Kind: kind.Cast, Row: "F32", Variant: "U32", Since: "1.2", Feature: "Cast.F32.U32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 30}, Operands: []variant.Type{variant.F32}, Result: variant.U32},
+	CastF32I32:                     {Name: "Cast.F32.I32", Kind: kind.Cast, Row: "F32", Variant: "I32", Since: "1.2", Feature: "Cast.F32.I32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 34}, Operands: []variant.Type{variant.F32}, Result: variant.I32},
+	CastF32Bool:                    {Name: "Cast.F32.Bool", Kind: kind.Cast, Row: "F32", Variant: "Bool", Since: "1.2", Feature: "Cast.F32.Bool", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 29}, Operands: []variant.Type{variant.F32}, Result: variant.Bool},
+	CastF32U64:                     {Name: "Cast.F32.U64", Kind: kind.Cast, Row: "F32", Variant: "U64", Since: "1.2", Feature: "Cast.F32.U64", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 44}, Operands: []variant.Type{variant.F32}, Result: variant.U64},
+	CastF32F32:                     {Name: "Cast.F32.F32", Kind: kind.Cast, Row: "F32", Variant: "F32", Since: "1.2", Feature: "Cast.F32.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
+	CastF32Vec2F32:                 {Name: "Cast.F32.Vec2F32", Kind: kind.Cast, Row: "F32", Variant: "Vec2F32", Since: "1.2", Feature: "Cast.F32.Vec2F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.F32}, Result: variant.Vec2F32, Like: CastF32F32},
+	CastF32Vec4F32:                 {Name: "Cast.F32.Vec4F32", Kind: kind.Cast, Row: "F32", Variant: "Vec4F32", Since: "1.2", Feature: "Cast.F32.Vec4F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.F32}, Result: variant.Vec4F32, Like: CastF32F32},
+	CastVec2F32Vec2U32:             {Name: "Cast.Vec2F32.Vec2U32", Kind: kind.Cast, Row: "Vec2F32", Variant: "Vec2U32", Since: "1.2", Feature: "Cast.Vec2F32.Vec2U32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 30}, Operands: []variant.Type{variant.Vec2F32}, Result: variant.Vec2U32, Like: CastF32U32},
+	CastVec2F32Vec2F32:             {Name: "Cast.Vec2F32.Vec2F32", Kind: kind.Cast, Row: "Vec2F32", Variant: "Vec2F32", Since: "1.2", Feature: "Cast.Vec2F32.Vec2F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.Vec2F32}, Result: variant.Vec2F32, Like: CastF32F32},
+	CastVec4F32Vec4U32:             {Name: "Cast.Vec4F32.Vec4U32", Kind: kind.Cast, Row: "Vec4F32", Variant: "Vec4U32", Since: "1.2", Feature: "Cast.Vec4F32.Vec4U32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 30}, Operands: []variant.Type{variant.Vec4F32}, Result: variant.Vec4U32, Like: CastF32U32},
+	CastVec4F32Vec4F32:             {Name: "Cast.Vec4F32.Vec4F32", Kind: kind.Cast, Row: "Vec4F32", Variant: "Vec4F32", Since: "1.2", Feature: "Cast.Vec4F32.Vec4F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.Vec4F32}, Result: variant.Vec4F32, Like: CastF32F32},
+	LitF32:                         {Name: "LitF32", Kind: kind.Expression, Row: "LitF32", Variant: "", Since: "1.2", Feature: "LitF32", Source: source.Pos{File: "spec/1.2/types.yaml", Line: 5}},
+	Not:                            {Name: "Not", Kind: kind.Lowered, Row: "Not", Variant: "", Since: "", Feature: "Not", Source: source.Pos{File: "spec/lowered.yaml", Line: 47}, Operands: []variant.Type{variant.Bool}, Result: variant.Bool},
+	Both:                           {Name: "Both", Kind: kind.Lowered, Row: "Both", Variant: "", Since: "", Feature: "Both", Source: source.Pos{File: "spec/lowered.yaml", Line: 51}, Operands: []variant.Type{variant.Bool, variant.Bool}, Result: variant.Bool},
+	Either:                         {Name: "Either", Kind: kind.Lowered, Row: "Either", Variant: "", Since: "", Feature: "Either", Source: source.Pos{File: "spec/lowered.yaml", Line: 55}, Operands: []variant.Type{variant.Bool, variant.Bool}, Result: variant.Bool},
+	Join:                           {Name: "Join", Kind: kind.Lowered, Row: "Join", Variant: "", Since: "", Feature: "Join", Source: source.Pos{File: "spec/lowered.yaml", Line: 59}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U64},
+	High:                           {Name: "High", Kind: kind.Lowered, Row: "High", Variant: "", Since: "", Feature: "High", Source: source.Pos{File: "spec/lowered.yaml", Line: 63}, Operands: []variant.Type{variant.U64}, Result: variant.U32},
+	Pack2:                          {Name: "Pack2", Kind: kind.Lowered, Row: "Pack2", Variant: "", Since: "", Feature: "Pack2", Source: source.Pos{File: "spec/lowered.yaml", Line: 67}},
+	Pack4:                          {Name: "Pack4", Kind: kind.Lowered, Row: "Pack4", Variant: "", Since: "", Feature: "Pack4", Source: source.Pos{File: "spec/lowered.yaml", Line: 71}},
+	Unpack:                         {Name: "Unpack", Kind: kind.Lowered, Row: "Unpack", Variant: "", Since: "", Feature: "Unpack", Source: source.Pos{File: "spec/lowered.yaml", Line: 75}},
+	Forever:                        {Name: "Forever", Kind: kind.Lowered, Row: "Forever", Variant: "", Since: "", Feature: "Forever", Source: source.Pos{File: "spec/lowered.yaml", Line: 79}},
+	Exit:                           {Name: "Exit", Kind: kind.Lowered, Row: "Exit", Variant: "", Since: "", Feature: "Exit", Source: source.Pos{File: "spec/lowered.yaml", Line: 82}},
+	UniformLoad:                    {Name: "UniformLoad", Kind: kind.Lowered, Row: "UniformLoad", Variant: "", Since: "", Feature: "UniformLoad", Source: source.Pos{File: "spec/lowered.yaml", Line: 85}},
+	Pinned:                         {Name: "Pinned", Kind: kind.Lowered, Row: "Pinned", Variant: "", Since: "", Feature: "Pinned", Source: source.Pos{File: "spec/lowered.yaml", Line: 93}},
+	Stopped:                        {Name: "Stopped", Kind: kind.Lowered, Row: "Stopped", Variant: "", Since: "", Feature: "Stopped", Source: source.Pos{File: "spec/lowered.yaml", Line: 100}},
 }
 
 // Binary gives the form of an operator at its left operand's type, or None when no version has it.
@@ -543,6 +681,12 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return AddVec2U32
 		case variant.Vec4U32:
 			return AddVec4U32
+		case variant.F32:
+			return AddF32
+		case variant.Vec2F32:
+			return AddVec2F32
+		case variant.Vec4F32:
+			return AddVec4F32
 		}
 	case "Sub":
 		switch at {
@@ -556,6 +700,12 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return SubVec2U32
 		case variant.Vec4U32:
 			return SubVec4U32
+		case variant.F32:
+			return SubF32
+		case variant.Vec2F32:
+			return SubVec2F32
+		case variant.Vec4F32:
+			return SubVec4F32
 		}
 	case "Mul":
 		switch at {
@@ -569,6 +719,12 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return MulVec2U32
 		case variant.Vec4U32:
 			return MulVec4U32
+		case variant.F32:
+			return MulF32
+		case variant.Vec2F32:
+			return MulVec2F32
+		case variant.Vec4F32:
+			return MulVec4F32
 		}
 	case "Div":
 		switch at {
@@ -578,6 +734,12 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return DivI32
 		case variant.U64:
 			return DivU64
+		case variant.F32:
+			return DivF32
+		case variant.Vec2F32:
+			return DivVec2F32
+		case variant.Vec4F32:
+			return DivVec4F32
 		}
 	case "Mod":
 		switch at {
@@ -661,6 +823,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return EqI32
 		case variant.U64:
 			return EqU64
+		case variant.F32:
+			return EqF32
 		}
 	case "Ne":
 		switch at {
@@ -670,6 +834,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return NeI32
 		case variant.U64:
 			return NeU64
+		case variant.F32:
+			return NeF32
 		}
 	case "Lt":
 		switch at {
@@ -679,6 +845,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return LtI32
 		case variant.U64:
 			return LtU64
+		case variant.F32:
+			return LtF32
 		}
 	case "Gt":
 		switch at {
@@ -688,6 +856,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return GtI32
 		case variant.U64:
 			return GtU64
+		case variant.F32:
+			return GtF32
 		}
 	case "Le":
 		switch at {
@@ -697,6 +867,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return LeI32
 		case variant.U64:
 			return LeU64
+		case variant.F32:
+			return LeF32
 		}
 	case "Ge":
 		switch at {
@@ -706,6 +878,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return GeI32
 		case variant.U64:
 			return GeU64
+		case variant.F32:
+			return GeF32
 		}
 	case "And":
 		switch at {
@@ -725,6 +899,12 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return MinI32
 		case variant.U64:
 			return MinU64
+		case variant.F32:
+			return MinF32
+		case variant.Vec2F32:
+			return MinVec2F32
+		case variant.Vec4F32:
+			return MinVec4F32
 		}
 	case "Max":
 		switch at {
@@ -734,6 +914,12 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return MaxI32
 		case variant.U64:
 			return MaxU64
+		case variant.F32:
+			return MaxF32
+		case variant.Vec2F32:
+			return MaxVec2F32
+		case variant.Vec4F32:
+			return MaxVec4F32
 		}
 	case "RotateLeft":
 		switch at {
@@ -771,6 +957,11 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 		case variant.U32:
 			return SaturatingSubU32
 		}
+	case "CopySign":
+		switch at {
+		case variant.F32:
+			return CopySignF32
+		}
 	}
 	return None
 }
@@ -790,6 +981,12 @@ func Unary(row variant.UnaryOp, at variant.Type) ID {
 			return NegateVec2U32
 		case variant.Vec4U32:
 			return NegateVec4U32
+		case variant.F32:
+			return NegateF32
+		case variant.Vec2F32:
+			return NegateVec2F32
+		case variant.Vec4F32:
+			return NegateVec4F32
 		}
 	case "BitNot":
 		switch at {
@@ -835,6 +1032,46 @@ func Unary(row variant.UnaryOp, at variant.Type) ID {
 		case variant.U32:
 			return ReverseBitsU32
 		}
+	case "Abs":
+		switch at {
+		case variant.F32:
+			return AbsF32
+		}
+	case "Sqrt":
+		switch at {
+		case variant.F32:
+			return SqrtF32
+		}
+	case "Floor":
+		switch at {
+		case variant.F32:
+			return FloorF32
+		}
+	case "Ceil":
+		switch at {
+		case variant.F32:
+			return CeilF32
+		}
+	case "Trunc":
+		switch at {
+		case variant.F32:
+			return TruncF32
+		}
+	case "RoundEven":
+		switch at {
+		case variant.F32:
+			return RoundEvenF32
+		}
+	case "Bits":
+		switch at {
+		case variant.F32:
+			return BitsF32
+		}
+	case "FromBits":
+		switch at {
+		case variant.U32:
+			return FromBitsU32
+		}
 	}
 	return None
 }
@@ -842,6 +1079,15 @@ func Unary(row variant.UnaryOp, at variant.Type) ID {
 // Ternary gives the form of an operator at its first operand's type, or None when no version has it.
 func Ternary(row variant.TernaryOp, at variant.Type) ID {
 	switch row {
+	case "Fma":
+		switch at {
+		case variant.F32:
+			return FmaF32
+		case variant.Vec2F32:
+			return FmaVec2F32
+		case variant.Vec4F32:
+			return FmaVec4F32
+		}
 	}
 	return None
 }
@@ -863,6 +1109,8 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastU32Vec2U32
 		case variant.Vec4U32:
 			return CastU32Vec4U32
+		case variant.F32:
+			return CastU32F32
 		}
 	case "I32":
 		switch at {
@@ -878,6 +1126,8 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastI32Vec2U32
 		case variant.Vec4U32:
 			return CastI32Vec4U32
+		case variant.F32:
+			return CastI32F32
 		}
 	case "Bool":
 		switch at {
@@ -893,6 +1143,8 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastBoolVec2U32
 		case variant.Vec4U32:
 			return CastBoolVec4U32
+		case variant.F32:
+			return CastBoolF32
 		}
 	case "U64":
 		switch at {
@@ -906,6 +1158,8 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastU64U64
 		case variant.Vec2U32:
 			return CastU64Vec2U32
+		case variant.F32:
+			return CastU64F32
 		}
 	case "Vec2U32":
 		switch at {
@@ -919,6 +1173,8 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastVec2U32U64
 		case variant.Vec2U32:
 			return CastVec2U32Vec2U32
+		case variant.Vec2F32:
+			return CastVec2U32Vec2F32
 		}
 	case "Vec4U32":
 		switch at {
@@ -934,6 +1190,39 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastVec4U32Vec2U32
 		case variant.Vec4U32:
 			return CastVec4U32Vec4U32
+		case variant.Vec4F32:
+			return CastVec4U32Vec4F32
+		}
+	case "F32":
+		switch at {
+		case variant.U32:
+			return CastF32U32
+		case variant.I32:
+			return CastF32I32
+		case variant.Bool:
+			return CastF32Bool
+		case variant.U64:
+			return CastF32U64
+		case variant.F32:
+			return CastF32F32
+		case variant.Vec2F32:
+			return CastF32Vec2F32
+		case variant.Vec4F32:
+			return CastF32Vec4F32
+		}
+	case "Vec2F32":
+		switch at {
+		case variant.Vec2U32:
+			return CastVec2F32Vec2U32
+		case variant.Vec2F32:
+			return CastVec2F32Vec2F32
+		}
+	case "Vec4F32":
+		switch at {
+		case variant.Vec4U32:
+			return CastVec4F32Vec4U32
+		case variant.Vec4F32:
+			return CastVec4F32Vec4F32
 		}
 	}
 	return None
@@ -1016,6 +1305,12 @@ func DecodeOf(of variant.Type) ID {
 // EncodeOf gives the form that turns a value into the bits of a stored lane of this type, or None when they are the same.
 func EncodeOf(of variant.Type) ID {
 	switch of {
+	case variant.F32:
+		return EncodeF32
+	case variant.Vec2F32:
+		return EncodeF32
+	case variant.Vec4F32:
+		return EncodeF32
 	default:
 		return None
 	}
@@ -1068,6 +1363,8 @@ func Named(name string) ID {
 		return CastU32Vec2U32
 	case "Cast.U32.Vec4U32":
 		return CastU32Vec4U32
+	case "Cast.U32.F32":
+		return CastU32F32
 	case "Cast.I32.U32":
 		return CastI32U32
 	case "Cast.I32.I32":
@@ -1080,6 +1377,8 @@ func Named(name string) ID {
 		return CastI32Vec2U32
 	case "Cast.I32.Vec4U32":
 		return CastI32Vec4U32
+	case "Cast.I32.F32":
+		return CastI32F32
 	case "Cast.Bool.U32":
 		return CastBoolU32
 	case "Cast.Bool.I32":
@@ -1092,6 +1391,8 @@ func Named(name string) ID {
 		return CastBoolVec2U32
 	case "Cast.Bool.Vec4U32":
 		return CastBoolVec4U32
+	case "Cast.Bool.F32":
+		return CastBoolF32
 	case "Cast.U64.U32":
 		return CastU64U32
 	case "Cast.U64.I32":
@@ -1102,6 +1403,8 @@ func Named(name string) ID {
 		return CastU64U64
 	case "Cast.U64.Vec2U32":
 		return CastU64Vec2U32
+	case "Cast.U64.F32":
+		return CastU64F32
 	case "Cast.Vec2U32.U32":
 		return CastVec2U32U32
 	case "Cast.Vec2U32.I32":
@@ -1112,6 +1415,8 @@ func Named(name string) ID {
 		return CastVec2U32U64
 	case "Cast.Vec2U32.Vec2U32":
 		return CastVec2U32Vec2U32
+	case "Cast.Vec2U32.Vec2F32":
+		return CastVec2U32Vec2F32
 	case "Cast.Vec4U32.U32":
 		return CastVec4U32U32
 	case "Cast.Vec4U32.I32":
@@ -1124,6 +1429,8 @@ func Named(name string) ID {
 		return CastVec4U32Vec2U32
 	case "Cast.Vec4U32.Vec4U32":
 		return CastVec4U32Vec4U32
+	case "Cast.Vec4U32.Vec4F32":
+		return CastVec4U32Vec4F32
 	case "LitU32":
 		return LitU32
 	case "LitI32":
@@ -1266,6 +1573,12 @@ func Named(name string) ID {
 		return AddVec2U32
 	case "Add.Vec4U32":
 		return AddVec4U32
+	case "Add.F32":
+		return AddF32
+	case "Add.Vec2F32":
+		return AddVec2F32
+	case "Add.Vec4F32":
+		return AddVec4F32
 	case "Sub.U32":
 		return SubU32
 	case "Sub.I32":
@@ -1276,6 +1589,12 @@ func Named(name string) ID {
 		return SubVec2U32
 	case "Sub.Vec4U32":
 		return SubVec4U32
+	case "Sub.F32":
+		return SubF32
+	case "Sub.Vec2F32":
+		return SubVec2F32
+	case "Sub.Vec4F32":
+		return SubVec4F32
 	case "Mul.U32":
 		return MulU32
 	case "Mul.I32":
@@ -1286,12 +1605,24 @@ func Named(name string) ID {
 		return MulVec2U32
 	case "Mul.Vec4U32":
 		return MulVec4U32
+	case "Mul.F32":
+		return MulF32
+	case "Mul.Vec2F32":
+		return MulVec2F32
+	case "Mul.Vec4F32":
+		return MulVec4F32
 	case "Div.U32":
 		return DivU32
 	case "Div.I32":
 		return DivI32
 	case "Div.U64":
 		return DivU64
+	case "Div.F32":
+		return DivF32
+	case "Div.Vec2F32":
+		return DivVec2F32
+	case "Div.Vec4F32":
+		return DivVec4F32
 	case "Mod.U32":
 		return ModU32
 	case "Mod.I32":
@@ -1354,36 +1685,48 @@ func Named(name string) ID {
 		return EqI32
 	case "Eq.U64":
 		return EqU64
+	case "Eq.F32":
+		return EqF32
 	case "Ne.U32":
 		return NeU32
 	case "Ne.I32":
 		return NeI32
 	case "Ne.U64":
 		return NeU64
+	case "Ne.F32":
+		return NeF32
 	case "Lt.U32":
 		return LtU32
 	case "Lt.I32":
 		return LtI32
 	case "Lt.U64":
 		return LtU64
+	case "Lt.F32":
+		return LtF32
 	case "Gt.U32":
 		return GtU32
 	case "Gt.I32":
 		return GtI32
 	case "Gt.U64":
 		return GtU64
+	case "Gt.F32":
+		return GtF32
 	case "Le.U32":
 		return LeU32
 	case "Le.I32":
 		return LeI32
 	case "Le.U64":
 		return LeU64
+	case "Le.F32":
+		return LeF32
 	case "Ge.U32":
 		return GeU32
 	case "Ge.I32":
 		return GeI32
 	case "Ge.U64":
 		return GeU64
+	case "Ge.F32":
+		return GeF32
 	case "And.U32":
 		return AndU32
 	case "Or.U32":
@@ -1398,6 +1741,12 @@ func Named(name string) ID {
 		return NegateVec2U32
 	case "Negate.Vec4U32":
 		return NegateVec4U32
+	case "Negate.F32":
+		return NegateF32
+	case "Negate.Vec2F32":
+		return NegateVec2F32
+	case "Negate.Vec4F32":
+		return NegateVec4F32
 	case "BitNot.U32":
 		return BitNotU32
 	case "BitNot.I32":
@@ -1474,12 +1823,24 @@ func Named(name string) ID {
 		return MinI32
 	case "Min.U64":
 		return MinU64
+	case "Min.F32":
+		return MinF32
+	case "Min.Vec2F32":
+		return MinVec2F32
+	case "Min.Vec4F32":
+		return MinVec4F32
 	case "Max.U32":
 		return MaxU32
 	case "Max.I32":
 		return MaxI32
 	case "Max.U64":
 		return MaxU64
+	case "Max.F32":
+		return MaxF32
+	case "Max.Vec2F32":
+		return MaxVec2F32
+	case "Max.Vec4F32":
+		return MaxVec4F32
 	case "RotateLeft.U32":
 		return RotateLeftU32
 	case "RotateLeft.U64":
@@ -1498,6 +1859,78 @@ func Named(name string) ID {
 		return SaturatingAddU32
 	case "SaturatingSub.U32":
 		return SaturatingSubU32
+	case "Encode.F32":
+		return EncodeF32
+	case "CopySign.F32":
+		return CopySignF32
+	case "Abs.F32":
+		return AbsF32
+	case "Sqrt.F32":
+		return SqrtF32
+	case "Floor.F32":
+		return FloorF32
+	case "Ceil.F32":
+		return CeilF32
+	case "Trunc.F32":
+		return TruncF32
+	case "RoundEven.F32":
+		return RoundEvenF32
+	case "Bits.F32":
+		return BitsF32
+	case "FromBits.U32":
+		return FromBitsU32
+	case "Fma.F32":
+		return FmaF32
+	case "Fma.Vec2F32":
+		return FmaVec2F32
+	case "Fma.Vec4F32":
+		return FmaVec4F32
+	case "TernOp":
+		return TernOp
+	case "FloatDigits":
+		return FloatDigits
+	case "FloatSignificand":
+		return FloatSignificand
+	case "FloatExponent":
+		return FloatExponent
+	case "FloatOrder":
+		return FloatOrder
+	case "FloatRank":
+		return FloatRank
+	case "FloatFraction":
+		return FloatFraction
+	case "FloatAway":
+		return FloatAway
+	case "ShiftSticky":
+		return ShiftSticky
+	case "RoundFloat":
+		return RoundFloat
+	case "RoundWideFloat":
+		return RoundWideFloat
+	case "Cast.F32.U32":
+		return CastF32U32
+	case "Cast.F32.I32":
+		return CastF32I32
+	case "Cast.F32.Bool":
+		return CastF32Bool
+	case "Cast.F32.U64":
+		return CastF32U64
+	case "Cast.F32.F32":
+		return CastF32F32
+	case "Cast.F32.Vec2F32":
+		return CastF32Vec2F32
+	case "Cast.F32.Vec4F32":
+		return CastF32Vec4F32
+	case "Cast.Vec2F32.Vec2U32":
+		return CastVec2F32Vec2U32
+	case "Cast.Vec2F32.Vec2F32":
+		return CastVec2F32Vec2F32
+	case "Cast.Vec4F32.Vec4U32":
+		return CastVec4F32Vec4U32
+	case "Cast.Vec4F32.Vec4F32":
+		return CastVec4F32Vec4F32
+	case "LitF32":
+		return LitF32
 	case "Not":
 		return Not
 	case "Both":

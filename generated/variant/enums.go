@@ -11,11 +11,11 @@ import (
 )
 
 // Latest is the newest spec version that this build knows.
-const Latest version.Version = "1.1"
+const Latest version.Version = "1.2"
 
 // Versions lists the known spec versions, oldest first.
 func Versions() []version.Version {
-	return []version.Version{"1.0", "1.1"}
+	return []version.Version{"1.0", "1.1", "1.2"}
 }
 
 // Type is the type of a value or of a buffer's elements. Any other value than the constants is
@@ -38,11 +38,19 @@ const (
 	// Bytes: A buffer element type only. BufLen counts its words; loads, stores and atomics are
 	// invalid.
 	Bytes Type = "Bytes"
+	// F32: An IEEE 754 binary32 number. Each operation rounds once, to nearest with ties to even,
+	// and keeps subnormals, infinities and the sign of zero. There is one NaN, which a store writes
+	// as 0x7FC00000.
+	F32 Type = "F32"
+	// Vec2F32: Two F32 lanes in order.
+	Vec2F32 Type = "Vec2F32"
+	// Vec4F32: Four F32 lanes in order.
+	Vec4F32 Type = "Vec4F32"
 )
 
 // Types lists every known Type, in the order of the tables.
 func Types() []Type {
-	return []Type{U32, I32, Bool, U64, Vec2U32, Vec4U32, Bytes}
+	return []Type{U32, I32, Bool, U64, Vec2U32, Vec4U32, Bytes, F32, Vec2F32, Vec4F32}
 }
 
 // Known reports whether this build knows the value.
@@ -68,6 +76,12 @@ func (v Type) Format() number.Format {
 		return number.Format{Kind: number.Unsigned, Bits: 32}
 	case Bytes:
 		return number.Format{Kind: number.Opaque, Bits: 32}
+	case F32:
+		return number.Format{Kind: number.Float, Bits: 32}
+	case Vec2F32:
+		return number.Format{Kind: number.Float, Bits: 32}
+	case Vec4F32:
+		return number.Format{Kind: number.Float, Bits: 32}
 	default:
 		return number.Format{}
 	}
@@ -90,6 +104,12 @@ func (v Type) Lanes() uint32 {
 		return 4
 	case Bytes:
 		return 1
+	case F32:
+		return 1
+	case Vec2F32:
+		return 2
+	case Vec4F32:
+		return 4
 	default:
 		return 0
 	}
@@ -112,6 +132,12 @@ func (v Type) Bytes() uint32 {
 		return 16
 	case Bytes:
 		return 4
+	case F32:
+		return 4
+	case Vec2F32:
+		return 8
+	case Vec4F32:
+		return 16
 	default:
 		return 0
 	}
@@ -134,6 +160,12 @@ func (v Type) Words() uint32 {
 		return 4
 	case Bytes:
 		return 1
+	case F32:
+		return 1
+	case Vec2F32:
+		return 2
+	case Vec4F32:
+		return 4
 	default:
 		return 0
 	}
@@ -156,6 +188,12 @@ func (v Type) Opaque() bool {
 		return false
 	case Bytes:
 		return true
+	case F32:
+		return false
+	case Vec2F32:
+		return false
+	case Vec4F32:
+		return false
 	default:
 		return false
 	}
@@ -177,6 +215,12 @@ func (v Type) Narrow() bool {
 	case Vec4U32:
 		return false
 	case Bytes:
+		return false
+	case F32:
+		return false
+	case Vec2F32:
+		return false
+	case Vec4F32:
 		return false
 	default:
 		return false
@@ -200,6 +244,12 @@ func (v Type) HasValues() bool {
 		return true
 	case Bytes:
 		return false
+	case F32:
+		return true
+	case Vec2F32:
+		return true
+	case Vec4F32:
+		return true
 	default:
 		return false
 	}
@@ -221,6 +271,12 @@ func (v Type) InTables() bool {
 	case Vec4U32:
 		return false
 	case Bytes:
+		return false
+	case F32:
+		return true
+	case Vec2F32:
+		return false
+	case Vec4F32:
 		return false
 	default:
 		return false
@@ -245,6 +301,12 @@ func (v Type) Value() Type {
 		return "Vec4U32"
 	case Bytes:
 		return "Bytes"
+	case F32:
+		return "F32"
+	case Vec2F32:
+		return "Vec2F32"
+	case Vec4F32:
+		return "Vec4F32"
 	default:
 		return ""
 	}
@@ -267,6 +329,12 @@ func (v Type) Lane() Type {
 		return "U32"
 	case Bytes:
 		return "Bytes"
+	case F32:
+		return "F32"
+	case Vec2F32:
+		return "F32"
+	case Vec4F32:
+		return "F32"
 	default:
 		return ""
 	}
@@ -290,6 +358,12 @@ func (v Type) Part() Type {
 		return "U32"
 	case Bytes:
 		return ""
+	case F32:
+		return ""
+	case Vec2F32:
+		return "F32"
+	case Vec4F32:
+		return "F32"
 	default:
 		return ""
 	}
@@ -311,6 +385,12 @@ func (v Type) Register() Type {
 	case Vec4U32:
 		return "U32"
 	case Bytes:
+		return "U32"
+	case F32:
+		return "U32"
+	case Vec2F32:
+		return "U32"
+	case Vec4F32:
 		return "U32"
 	default:
 		return ""
@@ -334,6 +414,12 @@ func (v Type) Since() version.Version {
 		return "1.0"
 	case Bytes:
 		return "1.0"
+	case F32:
+		return "1.2"
+	case Vec2F32:
+		return "1.2"
+	case Vec4F32:
+		return "1.2"
 	default:
 		return ""
 	}
@@ -529,11 +615,14 @@ const (
 	SaturatingAdd BinaryOp = "SaturatingAdd"
 	// SaturatingSub: Subtracts, stopping at 0.
 	SaturatingSub BinaryOp = "SaturatingSub"
+	// CopySign: Gives the left operand's magnitude with the right one's sign. NaN counts as
+	// positive.
+	CopySign BinaryOp = "CopySign"
 )
 
 // BinaryOps lists every known BinaryOp, in the order of the tables.
 func BinaryOps() []BinaryOp {
-	return []BinaryOp{Add, Sub, Mul, Div, Mod, BitAnd, BitOr, BitXor, Shl, Shr, Eq, Ne, Lt, Gt, Le, Ge, And, Or, Min, Max, RotateLeft, RotateRight, MulHigh, AbsDiff, SaturatingAdd, SaturatingSub}
+	return []BinaryOp{Add, Sub, Mul, Div, Mod, BitAnd, BitOr, BitXor, Shl, Shr, Eq, Ne, Lt, Gt, Le, Ge, And, Or, Min, Max, RotateLeft, RotateRight, MulHigh, AbsDiff, SaturatingAdd, SaturatingSub, CopySign}
 }
 
 // Known reports whether this build knows the value.
@@ -597,6 +686,71 @@ func (v BinaryOp) Symbol() string {
 		return ""
 	case SaturatingSub:
 		return ""
+	case CopySign:
+		return ""
+	default:
+		return ""
+	}
+}
+
+// Call gives the name by which the text form calls the operator, or nothing when that is its own
+// in snake case.
+func (v BinaryOp) Call() string {
+	switch v {
+	case Add:
+		return ""
+	case Sub:
+		return ""
+	case Mul:
+		return ""
+	case Div:
+		return ""
+	case Mod:
+		return ""
+	case BitAnd:
+		return ""
+	case BitOr:
+		return ""
+	case BitXor:
+		return ""
+	case Shl:
+		return ""
+	case Shr:
+		return ""
+	case Eq:
+		return ""
+	case Ne:
+		return ""
+	case Lt:
+		return ""
+	case Gt:
+		return ""
+	case Le:
+		return ""
+	case Ge:
+		return ""
+	case And:
+		return ""
+	case Or:
+		return ""
+	case Min:
+		return ""
+	case Max:
+		return ""
+	case RotateLeft:
+		return ""
+	case RotateRight:
+		return ""
+	case MulHigh:
+		return ""
+	case AbsDiff:
+		return ""
+	case SaturatingAdd:
+		return ""
+	case SaturatingSub:
+		return ""
+	case CopySign:
+		return ""
 	default:
 		return ""
 	}
@@ -657,6 +811,8 @@ func (v BinaryOp) Since() version.Version {
 		return "1.1"
 	case SaturatingSub:
 		return "1.1"
+	case CopySign:
+		return "1.2"
 	default:
 		return ""
 	}
@@ -680,11 +836,29 @@ const (
 	Ctz UnaryOp = "Ctz"
 	// ReverseBits: Reverses the order of the bits.
 	ReverseBits UnaryOp = "ReverseBits"
+	// Abs: Gives the magnitude.
+	Abs UnaryOp = "Abs"
+	// Sqrt: Gives the square root, rounded once. That of -0 is -0, and of any other negative number
+	// NaN.
+	Sqrt UnaryOp = "Sqrt"
+	// Floor: Gives the greatest whole number that is not above the operand.
+	Floor UnaryOp = "Floor"
+	// Ceil: Gives the least whole number that is not below the operand. A zero has the operand's
+	// sign.
+	Ceil UnaryOp = "Ceil"
+	// Trunc: Rounds toward zero, to a whole number with the operand's sign.
+	Trunc UnaryOp = "Trunc"
+	// RoundEven: Gives the nearest whole number, the even one on a tie, with the operand's sign.
+	RoundEven UnaryOp = "RoundEven"
+	// Bits: Gives a float's bits. Those of NaN are 0x7FC00000.
+	Bits UnaryOp = "Bits"
+	// FromBits: Gives the float with these bits.
+	FromBits UnaryOp = "FromBits"
 )
 
 // UnaryOps lists every known UnaryOp, in the order of the tables.
 func UnaryOps() []UnaryOp {
-	return []UnaryOp{Negate, BitNot, LogicalNot, Popcount, Clz, Ctz, ReverseBits}
+	return []UnaryOp{Negate, BitNot, LogicalNot, Popcount, Clz, Ctz, ReverseBits, Abs, Sqrt, Floor, Ceil, Trunc, RoundEven, Bits, FromBits}
 }
 
 // Known reports whether this build knows the value.
@@ -710,6 +884,61 @@ func (v UnaryOp) Symbol() string {
 		return ""
 	case ReverseBits:
 		return ""
+	case Abs:
+		return ""
+	case Sqrt:
+		return ""
+	case Floor:
+		return ""
+	case Ceil:
+		return ""
+	case Trunc:
+		return ""
+	case RoundEven:
+		return ""
+	case Bits:
+		return ""
+	case FromBits:
+		return ""
+	default:
+		return ""
+	}
+}
+
+// Call gives the name by which the text form calls the operator, or nothing when that is its own
+// in snake case.
+func (v UnaryOp) Call() string {
+	switch v {
+	case Negate:
+		return ""
+	case BitNot:
+		return ""
+	case LogicalNot:
+		return ""
+	case Popcount:
+		return ""
+	case Clz:
+		return ""
+	case Ctz:
+		return ""
+	case ReverseBits:
+		return ""
+	case Abs:
+		return ""
+	case Sqrt:
+		return ""
+	case Floor:
+		return ""
+	case Ceil:
+		return ""
+	case Trunc:
+		return ""
+	case RoundEven:
+		return ""
+	case Bits:
+		return "f32_bits"
+	case FromBits:
+		return "f32_from_bits"
 	default:
 		return ""
 	}
@@ -732,6 +961,22 @@ func (v UnaryOp) Since() version.Version {
 		return "1.0"
 	case ReverseBits:
 		return "1.0"
+	case Abs:
+		return "1.2"
+	case Sqrt:
+		return "1.2"
+	case Floor:
+		return "1.2"
+	case Ceil:
+		return "1.2"
+	case Trunc:
+		return "1.2"
+	case RoundEven:
+		return "1.2"
+	case Bits:
+		return "1.2"
+	case FromBits:
+		return "1.2"
 	default:
 		return ""
 	}
@@ -741,11 +986,14 @@ func (v UnaryOp) Since() version.Version {
 // spec.
 type TernaryOp string
 
-const ()
+const (
+	// Fma: Gives the product of the first two operands plus the third, rounded once.
+	Fma TernaryOp = "Fma"
+)
 
 // TernaryOps lists every known TernaryOp, in the order of the tables.
 func TernaryOps() []TernaryOp {
-	return []TernaryOp{}
+	return []TernaryOp{Fma}
 }
 
 // Known reports whether this build knows the value.
@@ -757,6 +1005,19 @@ func (v TernaryOp) String() string { return rawmember.Name(string(v)) }
 // Symbol gives the operator's sign in the text form, or nothing when it is written as a call.
 func (v TernaryOp) Symbol() string {
 	switch v {
+	case Fma:
+		return ""
+	default:
+		return ""
+	}
+}
+
+// Call gives the name by which the text form calls the operator, or nothing when that is its own
+// in snake case.
+func (v TernaryOp) Call() string {
+	switch v {
+	case Fma:
+		return ""
 	default:
 		return ""
 	}
@@ -765,6 +1026,8 @@ func (v TernaryOp) Symbol() string {
 // Since gives the first spec version with the value, or nothing when it is unknown.
 func (v TernaryOp) Since() version.Version {
 	switch v {
+	case Fma:
+		return "1.2"
 	default:
 		return ""
 	}
@@ -860,6 +1123,10 @@ func VectorOf(lane Type, lanes int) Type {
 		return Vec2U32
 	case lane == U32 && lanes == 4:
 		return Vec4U32
+	case lane == F32 && lanes == 2:
+		return Vec2F32
+	case lane == F32 && lanes == 4:
+		return Vec4F32
 	default:
 		return ""
 	}

@@ -5,8 +5,10 @@
 package variant
 
 import (
+	"github.com/isobyte/isobyte/internal/base/number"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/base/word"
+	"math"
 )
 
 // Literal is a constant of any scalar type.
@@ -42,6 +44,12 @@ func (n *LitU64) Type() Type { return U64 }
 // Bits implements Literal.
 func (n *LitU64) Bits() uint64 { return uint64(uint64(n.Value)) }
 
+// Type implements Literal.
+func (n *LitF32) Type() Type { return F32 }
+
+// Bits implements Literal.
+func (n *LitF32) Bits() uint64 { return uint64(number.FloatBits(n.Value)) }
+
 // NewLiteral gives the constant of a scalar type with these bits, and nil for any other type.
 func NewLiteral(of Type, bits uint64, at source.Pos) Literal {
 	switch of {
@@ -53,6 +61,8 @@ func NewLiteral(of Type, bits uint64, at source.Pos) Literal {
 		return &LitBool{At: at, Value: bits != 0}
 	case U64:
 		return &LitU64{At: at, Value: uint64(bits)}
+	case F32:
+		return &LitF32{At: at, Value: math.Float32frombits(uint32(bits))}
 	}
 	return nil
 }

@@ -535,6 +535,43 @@ func (n *NumWorkgroups) Pos() source.Pos { return n.At }
 
 func (*NumWorkgroups) expr() {}
 
+// TernOp applies an operator of three operands.
+type TernOp struct {
+	At     source.Pos
+	Op     TernaryOp
+	First  Expr
+	Second Expr
+	Third  Expr
+}
+
+// Variant implements Node.
+func (n *TernOp) Variant() string { return "TernOp" }
+
+// Since implements Node.
+func (n *TernOp) Since() version.Version { return "1.2" }
+
+// Pos implements Node.
+func (n *TernOp) Pos() source.Pos { return n.At }
+
+func (*TernOp) expr() {}
+
+// LitF32 gives a constant of the type F32.
+type LitF32 struct {
+	At    source.Pos
+	Value float32
+}
+
+// Variant implements Node.
+func (n *LitF32) Variant() string { return "LitF32" }
+
+// Since implements Node.
+func (n *LitF32) Since() version.Version { return "1.2" }
+
+// Pos implements Node.
+func (n *LitF32) Pos() source.Pos { return n.At }
+
+func (*LitF32) expr() {}
+
 // Unknown is a statement or expression of a newer spec. It keeps its name and whole JSON.
 type Unknown struct {
 	At   source.Pos

@@ -72,6 +72,11 @@ func Children(n Node, operand func(*Expr), body func(*[]Stmt)) {
 	case *Lane:
 		operand(&n.Value)
 	case *NumWorkgroups:
+	case *TernOp:
+		operand(&n.First)
+		operand(&n.Second)
+		operand(&n.Third)
+	case *LitF32:
 	case *Unknown:
 	default:
 		panic(fmt.Sprintf("variant: %T is no node", n))
@@ -174,6 +179,12 @@ func Copy(n Node) Node {
 		twin := *n
 		return &twin
 	case *NumWorkgroups:
+		twin := *n
+		return &twin
+	case *TernOp:
+		twin := *n
+		return &twin
+	case *LitF32:
 		twin := *n
 		return &twin
 	case *Unknown:

@@ -50,6 +50,8 @@ func (info *Info) Apply(operands ...variant.Expr) variant.Expr {
 		return &variant.BinOp{Op: variant.BinaryOp(info.Row), Left: operands[0], Right: operands[1]}
 	case kind.Unary:
 		return &variant.UnOp{Op: variant.UnaryOp(info.Row), Operand: operands[0]}
+	case kind.Ternary:
+		return &variant.TernOp{Op: variant.TernaryOp(info.Row), First: operands[0], Second: operands[1], Third: operands[2]}
 	case kind.Cast:
 		return &variant.Cast{Target: info.Result, Value: operands[0]}
 	default:

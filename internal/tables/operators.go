@@ -17,9 +17,9 @@ func (l *specLoader) addOperator(of kind.Kind, e yamlx.Entry[operatorYAML]) {
 	row := l.Row(of, e.Key)
 	if row == nil {
 		row = l.addRow(of, l.declare("", e.Key, given.Doc, e.Pos))
-		row.Symbol, row.right, row.result = given.Symbol, given.Right, given.Result
+		row.Symbol, row.Call, row.right, row.result = given.Symbol, given.Call, given.Right, given.Result
 		row.Shape = Shape{Operands: []string{"a", "b", "c"}[:of.Arity()], Result: ValueResult}
-	} else if given.Doc+given.Symbol+given.Right+given.Result != "" {
+	} else if given.Doc+given.Symbol+given.Call+given.Right+given.Result != "" {
 		l.faults.Add(e.Pos, fmt.Sprintf("`%s` is already declared at %s", e.Key, row.Pos), "a later version may only add `types:`")
 	}
 	if len(given.Types) == 0 {

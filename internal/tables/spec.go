@@ -60,6 +60,8 @@ type Row struct {
 	Payload bool
 	// Symbol is an operator's spelling in the text form, if it has one.
 	Symbol string
+	// Call is the name by which the text form calls an operator, when that is not its own in snake case.
+	Call string
 	// LiteralOf is set on the expression that gives a constant of this type.
 	LiteralOf *Type
 	Shape     Shape

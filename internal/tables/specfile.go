@@ -37,6 +37,7 @@ type nodeYAML struct {
 type operatorYAML struct {
 	Doc    string              `yaml:"doc"`
 	Symbol string              `yaml:"symbol"`
+	Call   string              `yaml:"call"`
 	Right  string              `yaml:"right"`
 	Result string              `yaml:"result"`
 	Types  yamlx.Map[formYAML] `yaml:"types"`

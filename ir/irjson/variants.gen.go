@@ -68,6 +68,10 @@ func shapeOf(tag string) shape {
 		return shape{role: anExpression, bare: false, decode: decodeLane}
 	case "NumWorkgroups":
 		return shape{role: anExpression, bare: false, decode: decodeNumWorkgroups}
+	case "TernOp":
+		return shape{role: anExpression, bare: false, decode: decodeTernOp}
+	case "LitF32":
+		return shape{role: anExpression, bare: false, decode: decodeLitF32}
 	default:
 		return shape{}
 	}
@@ -372,6 +376,29 @@ func decodeNumWorkgroups(d *decoder, at source.Pos) variant.Node {
 	return n
 }
 
+func decodeTernOp(d *decoder, at source.Pos) variant.Node {
+	n := &variant.TernOp{At: at}
+	for key := range d.fields("TernOp", "op", "first", "second", "third") {
+		switch key {
+		case "op":
+			decodeMember(d, &n.Op)
+		case "first":
+			n.First = d.expr()
+		case "second":
+			n.Second = d.expr()
+		case "third":
+			n.Third = d.expr()
+		}
+	}
+	return n
+}
+
+func decodeLitF32(d *decoder, at source.Pos) variant.Node {
+	n := &variant.LitF32{At: at}
+	n.Value = d.f32()
+	return n
+}
+
 func (e *encoder) variant(n variant.Node) {
 	switch n := n.(type) {
 	case *variant.Let:
@@ -546,6 +573,21 @@ func (e *encoder) variant(n variant.Node) {
 		e.key("axis")
 		e.u32(n.Axis)
 		e.text(`}}`)
+	case *variant.TernOp:
+		e.text(`{"TernOp": {`)
+		e.key("op")
+		encodeMember(e, n.Op)
+		e.key("first")
+		e.expr(n.First)
+		e.key("second")
+		e.expr(n.Second)
+		e.key("third")
+		e.expr(n.Third)
+		e.text(`}}`)
+	case *variant.LitF32:
+		e.text(`{"LitF32": `)
+		e.f32(n.Value)
+		e.text(`}`)
 	case *variant.Unknown:
 		e.unknown(n)
 	default:

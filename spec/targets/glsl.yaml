@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../target.schema.json
 name: glsl
-claims: "1.1"
+claims: "1.2"
 description: GLSL 4.50 for Vulkan
 model: glsl
 extension: .comp

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../target.schema.json
 name: go
-claims: "1.1"
+claims: "1.2"
 description: Go that spreads workgroups over goroutines, with no C compiler
 model: go
 extension: .go

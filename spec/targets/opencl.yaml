@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../target.schema.json
 name: opencl
-claims: "1.1"
+claims: "1.2"
 description: OpenCL C 1.2
 caveats:
   - On PoCL 7 a host of your own must set POCL_PREGION_VALUE_REMAT=0, as the runner does.

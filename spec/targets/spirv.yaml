@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../target.schema.json
 name: spirv
-claims: "1.1"
+claims: "1.2"
 description: SPIR-V 1.3 for Vulkan 1.1
 format: instructions
 model: spirv

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../target.schema.json
 name: wgsl
-claims: "1.1"
+claims: "1.2"
 description: WebGPU Shading Language
 model: wgsl
 extension: .wgsl

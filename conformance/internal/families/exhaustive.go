@@ -36,13 +36,13 @@ func Exhaustive(bits int) (cases []*suite.Case) {
 
 func exhaustive(id form.ID, stretches int) *suite.Case {
 	info, i := form.Describe(id), ir.NewVar("i")
-	result := apply(info, ir.NewCast(info.Operands[0], ir.NewBinOp(ir.Add, ir.NewVar("first"), ir.NewVar("k")))).Value
+	result := apply(info, term.FromWord(info.Operands[0], ir.NewBinOp(ir.Add, ir.NewVar("first"), ir.NewVar("k")))).Value
 	buffers := []ir.Buffer{{Name: "start", Access: ir.ReadOnly, Element: ir.U32}, {Name: "out", Access: ir.ReadWrite, Element: ir.U32}}
 	c := &suite.Case{Name: suite.Exhaustive + "/" + info.Name, Costly: true, Program: term.Program(oneRow, buffers, nil, []ir.Stmt{
 		ir.NewLet("i", &ir.InvocationId{}),
 		ir.NewLet("first", ir.NewBinOp(ir.Add, ir.NewLoad("start", term.Word(0)), ir.NewBinOp(ir.Mul, i, term.Word(stretch)))),
 		ir.NewLet("digest", i),
-		term.Loop("k", term.Word(stretch), ir.NewAssign("digest", ir.NewBinOp(ir.Add, term.Stir("digest"), ir.NewCast(ir.U32, result)))),
+		term.Loop("k", term.Word(stretch), ir.NewAssign("digest", ir.NewBinOp(ir.Add, term.Stir("digest"), term.WordOf(info.Result, result)))),
 		ir.NewStore("out", i, ir.NewVar("digest")),
 	})}
 	count := min(stretches, stretchesPerDispatch)

@@ -50,6 +50,11 @@ func wide(of ir.Type, n uint64) (value catalog.Value) {
 func edge(of ir.Type, i int) (value catalog.Value) {
 	i %= len(wordEdges)
 	switch {
+	case isFloat(of):
+		for lane := range int(of.Lanes()) {
+			value[lane] = floatEdges[(i+5*lane)%len(floatEdges)]
+		}
+		return value
 	case of.Words() == 2:
 		return wide(of, wideEdges[i])
 	case of.Words() > 2 && i <= len(value):
@@ -68,6 +73,12 @@ func edge(of ir.Type, i int) (value catalog.Value) {
 // noise gives a value with a random count of leading or trailing zeros, as bit scans and
 // divisions need.
 func noise(of ir.Type, seed string) (value catalog.Value) {
+	if isFloat(of) {
+		for lane := range of.Lanes() {
+			value[lane] = floatNoise(fmt.Sprint(seed, "/", lane))
+		}
+		return value
+	}
 	words := term.Noise(seed, 5)
 	bits, shift := uint64(words[0])<<32|uint64(words[1]), words[4]>>2%(32*min(of.Words(), 2))
 	if of.Words() == 1 {

@@ -112,6 +112,8 @@ func literalsFor(info *catalog.Info, position int) []uint64 {
 	case info.Kind == kind.Library || info.Like != form.None:
 		// These are built from forms that get the whole list.
 		return []uint64{top + 33}
+	case isFloat(info.Operands[position]):
+		return floatLiterals()
 	case position == 0:
 		return []uint64{0, top, greatest}
 	}

@@ -2,6 +2,7 @@
 package term
 
 import (
+	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/catalog"
 	"github.com/isobyte/isobyte/ir"
@@ -24,10 +25,21 @@ func Literal(of ir.Type, value catalog.Value) ir.Expr {
 
 // WordOf gives a U32 that tells apart all values of a type of one word.
 func WordOf(of ir.Type, value ir.Expr) ir.Expr {
-	if of == ir.U32 {
+	switch {
+	case of == ir.U32:
 		return value
+	case form.Unary(ir.Bits, of) != form.None:
+		return ir.NewUnOp(ir.Bits, value)
 	}
 	return ir.NewCast(ir.U32, value)
+}
+
+// FromWord undoes WordOf.
+func FromWord(of ir.Type, word ir.Expr) ir.Expr {
+	if form.Describe(form.FromBitsU32).Result == of {
+		return ir.NewUnOp(ir.FromBits, word)
+	}
+	return ir.NewCast(of, word)
 }
 
 // Plus adds a constant.

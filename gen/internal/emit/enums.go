@@ -55,6 +55,7 @@ func enumsOf(spec *tables.Spec) []enum {
 			e.members = append(e.members, row.Named)
 		}
 		e.properties = []property{text("Symbol", "gives the operator's sign in the text form, or nothing when it is written as a call", jen.String(), spec.RowsOf(of), func(row *tables.Row) string { return row.Symbol })}
+		e.properties = append(e.properties, text("Call", "gives the name by which the text form calls the operator, or nothing when that is its own in snake case", jen.String(), spec.RowsOf(of), func(row *tables.Row) string { return row.Call }))
 		return e
 	}
 	atomics := operators("AtomicOp", "the operation of an Atomic", kind.Atomic)

@@ -113,6 +113,9 @@ func (p *page) operators(title string, of kind.Kind) {
 		if row.Symbol != "" {
 			intro += " Written " + code(row.Symbol) + "."
 		}
+		if row.Call != "" {
+			intro += " Called " + code(row.Call) + "."
+		}
 		p.table(intro, "types", "since", "meaning", "example", "laws")
 		for _, f := range row.Forms {
 			var laws []string

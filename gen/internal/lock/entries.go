@@ -28,7 +28,7 @@ func entries(spec *tables.Spec) (all []entry) {
 		add(row.Named, "%s %s", row.Kind, fields(row))
 	}
 	for _, row := range spec.RowsOf(kind.Binary, kind.Unary, kind.Ternary) {
-		add(row.Named, "%s %s", row.Kind, row.Symbol)
+		add(row.Named, "%s %s", row.Kind, row.Symbol+row.Call)
 	}
 	for _, row := range spec.RowsOf(kind.Binary, kind.Unary, kind.Ternary, kind.Element, kind.Cast, kind.Atomic, kind.Library) {
 		for _, f := range row.Forms {

@@ -38,6 +38,10 @@ func (f *flattener) expr(expr ir.Expr) value {
 		f.Use(form.UnOp)
 		operand := f.expr(e.Operand)
 		return f.operate(form.Unary(e.Op, operand.of), operand)
+	case *ir.TernOp:
+		f.Use(form.TernOp)
+		first := f.expr(e.First)
+		return f.operate(form.Ternary(e.Op, first.of), first, f.expr(e.Second), f.expr(e.Third))
 	case *ir.Call:
 		return f.call(e)
 	case *ir.Select:

@@ -40,6 +40,14 @@ func (t *Tables) meaning(f *tables.Form, args ...term.Term) term.Term {
 	return t.meanings().Lift(f.Meaning, args...)
 }
 
+// observed gives what a program can tell of a form's result: the bits that a store would write.
+func (t *Tables) observed(f *tables.Form, result term.Term) term.Term {
+	if encode := t.Spec.Form(tables.EncodeRow + "." + f.Result); encode != nil {
+		return t.meaning(encode, result)
+	}
+	return result
+}
+
 // specChecks gives all checks of the spec, and by form those that its expansion rests on.
 func (t *Tables) specChecks() (all []*check, expansions map[*tables.Form]*check) {
 	expansions = map[*tables.Form]*check{}
@@ -67,7 +75,7 @@ func (t *Tables) specChecks() (all []*check, expansions map[*tables.Form]*check)
 func (t *Tables) expansionGoals(f *tables.Form) (goals []goal) {
 	compare := func(expansion, meaning *bv.Func) goal {
 		args := term.Params(meaning)
-		return equation(f.Pos, term.True, named{"the expansion", t.rows().Lift(expansion, args...)}, named{"the meaning", t.meanings().Lift(meaning, args...)})
+		return equation(f.Pos, term.True, named{"the expansion", t.observed(f, t.rows().Lift(expansion, args...))}, named{"the meaning", t.observed(f, t.meanings().Lift(meaning, args...))})
 	}
 	for _, word := range f.Words {
 		goals = append(goals, compare(word, word))

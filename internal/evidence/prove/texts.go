@@ -75,7 +75,7 @@ func (t *Tables) addTextGoal(c *check, reader *read.Reader, f *tables.TargetForm
 	for _, operand := range row.Operands {
 		given, g.operands = term.And(given, inLiteralRange(operand)), append(g.operands, named{operand.Placeholder, operand.Value})
 	}
-	g.claim = term.Implies(given, term.And(reading.Defined(), term.Eq(reading.Result, want)))
+	g.claim = term.Implies(given, term.And(reading.Defined(), term.Eq(t.observed(f.Form, reading.Result), t.observed(f.Form, want))))
 	g.explain = func(values term.Values) string {
 		for _, hazard := range reading.Hazards {
 			if term.Eval(hazard.When, values) != 0 {

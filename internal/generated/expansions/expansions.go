@@ -32,6 +32,9 @@ var table = [form.Count]lir.Expansion{
 	form.CastU32Vec4U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0], args[0], args[0], args[0]}
 	},
+	form.CastU32F32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Call(form.RoundFloat, b.Const(lir.Word, 0), b.Const(lir.Word, 0x29e), args[0])}
+	},
 	form.CastI32U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0]}
 	},
@@ -49,6 +52,9 @@ var table = [form.Count]lir.Expansion{
 	},
 	form.CastI32Vec4U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0], args[0], args[0], args[0]}
+	},
+	form.CastI32F32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Call(form.RoundFloat, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x80000000)), b.Const(lir.Word, 0x29e), b.Select(b.Apply(form.EqU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 31)), b.Const(lir.Word, 0)), args[0], b.Apply(form.NegateU32, args[0])))}
 	},
 	form.CastBoolU32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0]}
@@ -68,6 +74,9 @@ var table = [form.Count]lir.Expansion{
 	form.CastBoolVec4U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0], args[0], args[0], args[0]}
 	},
+	form.CastBoolF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Select(args[0], b.Const(lir.Word, 0x3f800000), b.Const(lir.Word, 0))}
+	},
 	form.CastU64U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0]}
 	},
@@ -82,6 +91,9 @@ var table = [form.Count]lir.Expansion{
 	},
 	form.CastU64Vec2U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0], args[1]}
+	},
+	form.CastU64F32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Call(form.RoundWideFloat, b.Const(lir.Word, 0), b.Const(lir.Word, 0x2be), args[0])}
 	},
 	form.CastVec2U32U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0]}
@@ -247,11 +259,32 @@ var table = [form.Count]lir.Expansion{
 		vLow := b.Apply(form.AddU32, b.Low(args[0]), b.Low(args[1]))
 		return []*lir.Instr{b.Join(vLow, b.Apply(form.AddU32, b.Apply(form.AddU32, b.High(args[0]), b.High(args[1])), b.Bit(b.Apply(form.LtU32, vLow, b.Low(args[0])))))}
 	},
+	form.AddF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		vSwap := b.Apply(form.LtU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff)), b.Apply(form.BitAndU32, args[1], b.Const(lir.Word, 0x7fffffff)))
+		vLarge := b.Select(vSwap, args[1], args[0])
+		vSmall := b.Select(vSwap, args[0], args[1])
+		vField := b.Call(form.MaxU32, b.Apply(form.BitAndU32, b.Apply(form.ShrU32, vLarge, b.Const(lir.Word, 23)), b.Const(lir.Word, 255)), b.Const(lir.Word, 1))
+		vAligned := b.Call(form.ShiftSticky, b.Apply(form.ShrU32, b.Call(form.FloatDigits, vSmall), b.Const(lir.Word, 1)), b.Apply(form.SubU32, vField, b.Call(form.MaxU32, b.Apply(form.BitAndU32, b.Apply(form.ShrU32, vSmall, b.Const(lir.Word, 23)), b.Const(lir.Word, 255)), b.Const(lir.Word, 1))))
+		vSum := b.Apply(form.AddU32, b.Apply(form.ShrU32, b.Call(form.FloatDigits, vLarge), b.Const(lir.Word, 1)), b.Select(b.Apply(form.EqU32, b.Apply(form.ShrU32, b.Apply(form.BitXorU32, args[0], args[1]), b.Const(lir.Word, 31)), b.Const(lir.Word, 0)), vAligned, b.Apply(form.NegateU32, vAligned)))
+		vFinite := b.Call(form.RoundFloat, b.Apply(form.BitAndU32, b.Select(b.Apply(form.EqU32, vSum, b.Const(lir.Word, 0)), b.Apply(form.BitAndU32, args[0], args[1]), vLarge), b.Const(lir.Word, 0x80000000)), b.Apply(form.AddU32, vField, b.Const(lir.Word, 0x201)), vSum)
+		return []*lir.Instr{b.Select(b.Apply(form.LtU32, vField, b.Const(lir.Word, 255)), vFinite, b.Select(b.Apply(form.EqU32, b.Apply(form.BitXorU32, args[0], args[1]), b.Const(lir.Word, 0x80000000)), b.Const(lir.Word, 0x7fc00000), vLarge))}
+	},
 	form.SubU64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Join(b.Apply(form.SubU32, b.Low(args[0]), b.Low(args[1])), b.Apply(form.SubU32, b.Apply(form.SubU32, b.High(args[0]), b.High(args[1])), b.Bit(b.Apply(form.LtU32, b.Low(args[0]), b.Low(args[1])))))}
 	},
+	form.SubF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Call(form.AddF32, args[0], b.Apply(form.BitXorU32, args[1], b.Const(lir.Word, 0x80000000)))}
+	},
 	form.MulU64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Join(b.Apply(form.MulU32, b.Low(args[0]), b.Low(args[1])), b.Apply(form.AddU32, b.Apply(form.AddU32, b.Call(form.MulHighU32, b.Low(args[0]), b.Low(args[1])), b.Apply(form.MulU32, b.Low(args[0]), b.High(args[1]))), b.Apply(form.MulU32, b.High(args[0]), b.Low(args[1]))))}
+	},
+	form.MulF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		vSign := b.Apply(form.BitAndU32, b.Apply(form.BitXorU32, args[0], args[1]), b.Const(lir.Word, 0x80000000))
+		vLeft := b.Call(form.FloatSignificand, args[0])
+		vRight := b.Call(form.FloatSignificand, args[1])
+		vFinite := b.Call(form.RoundFloat, vSign, b.Apply(form.AddU32, b.Apply(form.AddU32, b.Call(form.FloatExponent, args[0]), b.Call(form.FloatExponent, args[1])), b.Const(lir.Word, 0x182)), b.Apply(form.BitOrU32, b.Call(form.MulHighU32, vLeft, vRight), b.Bit(b.Apply(form.NeU32, b.Apply(form.MulU32, vLeft, vRight), b.Const(lir.Word, 0)))))
+		vGreatest := b.Call(form.MaxU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff)), b.Apply(form.BitAndU32, args[1], b.Const(lir.Word, 0x7fffffff)))
+		return []*lir.Instr{b.Select(b.Apply(form.LtU32, vGreatest, b.Const(lir.Word, 0x7f800000)), vFinite, b.Select(b.Apply(form.Either, b.Apply(form.EqU32, vLeft, b.Const(lir.Word, 0)), b.Apply(form.EqU32, vRight, b.Const(lir.Word, 0))), b.Const(lir.Word, 0x7fc00000), b.Apply(form.BitOrU32, vSign, vGreatest)))}
 	},
 	form.DivI32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		vLeft := b.Apply(form.NegateU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 31)))
@@ -273,6 +306,25 @@ var table = [form.Count]lir.Expansion{
 			b.Set(vRestHigh, b.High(vNext))
 		})
 		return []*lir.Instr{b.Select(b.Apply(form.EqU32, b.Apply(form.BitOrU32, b.Low(args[1]), b.High(args[1])), b.Const(lir.Word, 0)), b.Const(lir.Wide, 0), b.Join(b.Get(vLow), b.Get(vHigh)))}
+	},
+	form.DivF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		vSign := b.Apply(form.BitAndU32, b.Apply(form.BitXorU32, args[0], args[1]), b.Const(lir.Word, 0x80000000))
+		vDivisor := b.Apply(form.ShrU32, b.Call(form.FloatSignificand, args[1]), b.Const(lir.Word, 8))
+		vDividend := b.Apply(form.ShrU32, b.Call(form.FloatSignificand, args[0]), b.Const(lir.Word, 8))
+		vLess := b.Bit(b.Apply(form.LtU32, vDividend, vDivisor))
+		vRest0 := b.Apply(form.ShlU32, b.Apply(form.SubU32, b.Call(form.ShlU32, vDividend, vLess), vDivisor), b.Const(lir.Word, 8))
+		vFirst := b.Call(form.DivU32, vRest0, vDivisor)
+		vRest1 := b.Apply(form.ShlU32, b.Apply(form.SubU32, vRest0, b.Apply(form.MulU32, vFirst, vDivisor)), b.Const(lir.Word, 8))
+		vSecond := b.Call(form.DivU32, vRest1, vDivisor)
+		vRest2 := b.Apply(form.ShlU32, b.Apply(form.SubU32, vRest1, b.Apply(form.MulU32, vSecond, vDivisor)), b.Const(lir.Word, 8))
+		vThird := b.Call(form.DivU32, vRest2, vDivisor)
+		vDigits := b.Apply(form.BitOrU32, b.Apply(form.BitOrU32, b.Apply(form.BitOrU32, b.Apply(form.BitOrU32, b.Const(lir.Word, 0x80000000), b.Apply(form.ShlU32, vFirst, b.Const(lir.Word, 23))), b.Apply(form.ShlU32, vSecond, b.Const(lir.Word, 15))), b.Apply(form.ShlU32, vThird, b.Const(lir.Word, 7))), b.Bit(b.Apply(form.NeU32, vRest2, b.Apply(form.MulU32, vThird, vDivisor))))
+		vFinite := b.Call(form.RoundFloat, vSign, b.Apply(form.SubU32, b.Apply(form.AddU32, b.Apply(form.SubU32, b.Call(form.FloatExponent, args[0]), b.Call(form.FloatExponent, args[1])), b.Const(lir.Word, 0x27f)), vLess), vDigits)
+		vOver := b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff))
+		vUnder := b.Apply(form.BitAndU32, args[1], b.Const(lir.Word, 0x7fffffff))
+		vVanishes := b.Apply(form.Either, b.Apply(form.EqU32, vOver, b.Const(lir.Word, 0)), b.Apply(form.EqU32, vUnder, b.Const(lir.Word, 0x7f800000)))
+		vOverflows := b.Apply(form.Either, b.Apply(form.EqU32, vUnder, b.Const(lir.Word, 0)), b.Apply(form.EqU32, vOver, b.Const(lir.Word, 0x7f800000)))
+		return []*lir.Instr{b.Select(b.Apply(form.Either, b.Apply(form.GtU32, b.Call(form.MaxU32, vOver, vUnder), b.Const(lir.Word, 0x7f800000)), b.Apply(form.Both, vVanishes, vOverflows)), b.Const(lir.Word, 0x7fc00000), b.Select(vVanishes, vSign, b.Select(vOverflows, b.Apply(form.BitOrU32, vSign, b.Const(lir.Word, 0x7f800000)), vFinite)))}
 	},
 	form.ModI32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		vLeft := b.Apply(form.NegateU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 31)))
@@ -308,8 +360,14 @@ var table = [form.Count]lir.Expansion{
 	form.EqU64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.Both, b.Apply(form.EqU32, b.Low(args[0]), b.Low(args[1])), b.Apply(form.EqU32, b.High(args[0]), b.High(args[1])))}
 	},
+	form.EqF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.Either, b.Apply(form.Both, b.Apply(form.EqU32, args[0], args[1]), b.Apply(form.LeU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff)), b.Const(lir.Word, 0x7f800000))), b.Apply(form.EqU32, b.Apply(form.ShlU32, b.Apply(form.BitOrU32, args[0], args[1]), b.Const(lir.Word, 1)), b.Const(lir.Word, 0)))}
+	},
 	form.NeU64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.Either, b.Apply(form.NeU32, b.Low(args[0]), b.Low(args[1])), b.Apply(form.NeU32, b.High(args[0]), b.High(args[1])))}
+	},
+	form.NeF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.EqU32, b.Call(form.EqF32, args[0], args[1]), b.Const(lir.Word, 0))}
 	},
 	form.LtI32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.LtU32, b.Apply(form.BitXorU32, args[0], b.Const(lir.Word, 0x80000000)), b.Apply(form.BitXorU32, args[1], b.Const(lir.Word, 0x80000000)))}
@@ -317,11 +375,17 @@ var table = [form.Count]lir.Expansion{
 	form.LtU64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.Either, b.Apply(form.LtU32, b.High(args[0]), b.High(args[1])), b.Apply(form.Both, b.Apply(form.EqU32, b.High(args[0]), b.High(args[1])), b.Apply(form.LtU32, b.Low(args[0]), b.Low(args[1]))))}
 	},
+	form.LtF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.Both, b.Apply(form.LeU32, b.Call(form.MaxU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff)), b.Apply(form.BitAndU32, args[1], b.Const(lir.Word, 0x7fffffff))), b.Const(lir.Word, 0x7f800000)), b.Apply(form.LtU32, b.Call(form.FloatOrder, args[0]), b.Call(form.FloatOrder, args[1])))}
+	},
 	form.GtI32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.NeU32, b.Call(form.LtI32, args[1], args[0]), b.Const(lir.Word, 0))}
 	},
 	form.GtU64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.NeU32, b.Call(form.LtU64, args[1], args[0]), b.Const(lir.Word, 0))}
+	},
+	form.GtF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.NeU32, b.Call(form.LtF32, args[1], args[0]), b.Const(lir.Word, 0))}
 	},
 	form.LeI32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.EqU32, b.Call(form.LtI32, args[1], args[0]), b.Const(lir.Word, 0))}
@@ -329,11 +393,17 @@ var table = [form.Count]lir.Expansion{
 	form.LeU64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.EqU32, b.Call(form.LtU64, args[1], args[0]), b.Const(lir.Word, 0))}
 	},
+	form.LeF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.Both, b.Apply(form.LeU32, b.Call(form.MaxU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff)), b.Apply(form.BitAndU32, args[1], b.Const(lir.Word, 0x7fffffff))), b.Const(lir.Word, 0x7f800000)), b.Apply(form.LeU32, b.Call(form.FloatOrder, args[0]), b.Call(form.FloatOrder, args[1])))}
+	},
 	form.GeI32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.EqU32, b.Call(form.LtI32, args[0], args[1]), b.Const(lir.Word, 0))}
 	},
 	form.GeU64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.EqU32, b.Call(form.LtU64, args[0], args[1]), b.Const(lir.Word, 0))}
+	},
+	form.GeF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.NeU32, b.Call(form.LeF32, args[1], args[0]), b.Const(lir.Word, 0))}
 	},
 	form.AndU32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.Both, b.Apply(form.NeU32, args[0], b.Const(lir.Word, 0)), b.Apply(form.NeU32, args[1], b.Const(lir.Word, 0)))}
@@ -346,6 +416,9 @@ var table = [form.Count]lir.Expansion{
 	},
 	form.NegateU64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Join(b.Apply(form.NegateU32, b.Low(args[0])), b.Apply(form.SubU32, b.Apply(form.NegateU32, b.High(args[0])), b.Bit(b.Apply(form.NeU32, b.Low(args[0]), b.Const(lir.Word, 0)))))}
+	},
+	form.NegateF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.BitXorU32, args[0], b.Const(lir.Word, 0x80000000))}
 	},
 	form.BitNotU32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.BitXorU32, args[0], b.Const(lir.Word, 0xffffffff))}
@@ -394,6 +467,9 @@ var table = [form.Count]lir.Expansion{
 	form.MinU64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Select(b.Apply(form.NeU32, b.Call(form.LtU64, args[0], args[1]), b.Const(lir.Word, 0)), args[0], args[1])}
 	},
+	form.MinF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Select(b.Apply(form.GtU32, b.Call(form.MaxU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff)), b.Apply(form.BitAndU32, args[1], b.Const(lir.Word, 0x7fffffff))), b.Const(lir.Word, 0x7f800000)), b.Const(lir.Word, 0x7fc00000), b.Select(b.Apply(form.LtU32, b.Call(form.FloatRank, args[0]), b.Call(form.FloatRank, args[1])), args[0], args[1]))}
+	},
 	form.MaxU32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Select(b.Apply(form.LtU32, args[0], args[1]), args[1], args[0])}
 	},
@@ -402,6 +478,9 @@ var table = [form.Count]lir.Expansion{
 	},
 	form.MaxU64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Select(b.Apply(form.NeU32, b.Call(form.LtU64, args[0], args[1]), b.Const(lir.Word, 0)), args[1], args[0])}
+	},
+	form.MaxF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Select(b.Apply(form.GtU32, b.Call(form.MaxU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff)), b.Apply(form.BitAndU32, args[1], b.Const(lir.Word, 0x7fffffff))), b.Const(lir.Word, 0x7f800000)), b.Const(lir.Word, 0x7fc00000), b.Select(b.Apply(form.LtU32, b.Call(form.FloatRank, args[0]), b.Call(form.FloatRank, args[1])), args[1], args[0]))}
 	},
 	form.RotateLeftU32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.BitOrU32, b.Call(form.ShlU32, args[0], args[1]), b.Call(form.ShrU32, args[0], b.Apply(form.NegateU32, args[1])))}
@@ -438,5 +517,132 @@ var table = [form.Count]lir.Expansion{
 	},
 	form.SaturatingSubU32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.SubU32, b.Call(form.MaxU32, args[0], args[1]), args[1])}
+	},
+	form.EncodeF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Select(b.Apply(form.GtU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff)), b.Const(lir.Word, 0x7f800000)), b.Const(lir.Word, 0x7fc00000), args[0])}
+	},
+	form.CopySignF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.BitOrU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff)), b.Select(b.Apply(form.GtU32, args[1], b.Const(lir.Word, 0xff800000)), b.Const(lir.Word, 0), b.Apply(form.BitAndU32, args[1], b.Const(lir.Word, 0x80000000))))}
+	},
+	form.AbsF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff))}
+	},
+	form.SqrtF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		vField := b.Call(form.FloatExponent, args[0])
+		vFeed := b.Declare("feed", b.Call(form.ShrU32, b.Call(form.FloatSignificand, args[0]), b.Apply(form.BitAndU32, vField, b.Const(lir.Word, 1))))
+		vRoot := b.Declare("root", b.Const(lir.Word, 0))
+		vRest := b.Declare("rest", b.Const(lir.Word, 0))
+		b.Loop(b.Word(0), b.Word(25), func(*lir.Instr) {
+			vNext := b.Apply(form.BitOrU32, b.Apply(form.ShlU32, b.Get(vRest), b.Const(lir.Word, 2)), b.Apply(form.ShrU32, b.Get(vFeed), b.Const(lir.Word, 30)))
+			vTrial := b.Apply(form.BitOrU32, b.Apply(form.ShlU32, b.Get(vRoot), b.Const(lir.Word, 2)), b.Const(lir.Word, 1))
+			b.Set(vFeed, b.Apply(form.ShlU32, b.Get(vFeed), b.Const(lir.Word, 2)))
+			b.Set(vRest, b.Select(b.Apply(form.LtU32, vNext, vTrial), vNext, b.Apply(form.SubU32, vNext, vTrial)))
+			b.Set(vRoot, b.Apply(form.BitOrU32, b.Apply(form.ShlU32, b.Get(vRoot), b.Const(lir.Word, 1)), b.Bit(b.Apply(form.GeU32, vNext, vTrial))))
+		})
+		vFinite := b.Apply(form.AddU32, b.Apply(form.ShlU32, b.Apply(form.SubU32, b.Apply(form.ShrU32, b.Apply(form.AddU32, vField, b.Const(lir.Word, 127)), b.Const(lir.Word, 1)), b.Const(lir.Word, 1)), b.Const(lir.Word, 23)), b.Apply(form.ShrU32, b.Apply(form.AddU32, b.Get(vRoot), b.Const(lir.Word, 1)), b.Const(lir.Word, 1)))
+		return []*lir.Instr{b.Select(b.Apply(form.Either, b.Apply(form.EqU32, b.Apply(form.ShlU32, args[0], b.Const(lir.Word, 1)), b.Const(lir.Word, 0)), b.Apply(form.EqU32, args[0], b.Const(lir.Word, 0x7f800000))), args[0], b.Select(b.Apply(form.GtU32, args[0], b.Const(lir.Word, 0x7f800000)), b.Const(lir.Word, 0x7fc00000), vFinite))}
+	},
+	form.FloorF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Select(b.Apply(form.EqU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 31)), b.Const(lir.Word, 0)), b.Apply(form.BitAndU32, args[0], b.Apply(form.BitNotU32, b.Call(form.FloatFraction, args[0]))), b.Call(form.FloatAway, args[0]))}
+	},
+	form.CeilF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Select(b.Apply(form.EqU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 31)), b.Const(lir.Word, 0)), b.Call(form.FloatAway, args[0]), b.Apply(form.BitAndU32, args[0], b.Apply(form.BitNotU32, b.Call(form.FloatFraction, args[0]))))}
+	},
+	form.TruncF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.BitAndU32, args[0], b.Apply(form.BitNotU32, b.Call(form.FloatFraction, args[0])))}
+	},
+	form.RoundEvenF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		vFraction := b.Call(form.FloatFraction, args[0])
+		vWhole := b.Apply(form.BitAndU32, b.Apply(form.AddU32, args[0], b.Apply(form.BitAndU32, b.Apply(form.AddU32, b.Apply(form.ShrU32, vFraction, b.Const(lir.Word, 1)), b.Bit(b.Apply(form.NeU32, b.Apply(form.BitAndU32, args[0], b.Apply(form.AddU32, vFraction, b.Const(lir.Word, 1))), b.Const(lir.Word, 0)))), vFraction)), b.Apply(form.BitNotU32, vFraction))
+		return []*lir.Instr{b.Select(b.Apply(form.EqU32, vFraction, b.Const(lir.Word, 0x7fffffff)), b.Apply(form.BitOrU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x80000000)), b.Select(b.Apply(form.GtU32, b.Apply(form.BitAndU32, args[0], vFraction), b.Const(lir.Word, 0x3f000000)), b.Const(lir.Word, 0x3f800000), b.Const(lir.Word, 0))), vWhole)}
+	},
+	form.BitsF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Select(b.Apply(form.GtU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff)), b.Const(lir.Word, 0x7f800000)), b.Const(lir.Word, 0x7fc00000), args[0])}
+	},
+	form.FromBitsU32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{args[0]}
+	},
+	form.FmaF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		vLeft := b.Apply(form.ShrU32, b.Call(form.FloatSignificand, args[0]), b.Const(lir.Word, 1))
+		vRight := b.Apply(form.ShrU32, b.Call(form.FloatSignificand, args[1]), b.Const(lir.Word, 1))
+		vNoProduct := b.Apply(form.Either, b.Apply(form.EqU32, vLeft, b.Const(lir.Word, 0)), b.Apply(form.EqU32, vRight, b.Const(lir.Word, 0)))
+		vProductSign := b.Apply(form.BitAndU32, b.Apply(form.BitXorU32, args[0], args[1]), b.Const(lir.Word, 0x80000000))
+		vProductField := b.Select(vNoProduct, b.Const(lir.Word, 0), b.Apply(form.AddU32, b.Apply(form.AddU32, b.Call(form.FloatExponent, args[0]), b.Call(form.FloatExponent, args[1])), b.Const(lir.Word, 0x182)))
+		vAddendField := b.Select(b.Apply(form.EqU32, b.Apply(form.ShlU32, args[2], b.Const(lir.Word, 1)), b.Const(lir.Word, 0)), b.Const(lir.Word, 0), b.Apply(form.AddU32, b.Call(form.FloatExponent, args[2]), b.Const(lir.Word, 0x200)))
+		vProduct := b.Join(b.Apply(form.MulU32, vLeft, vRight), b.Call(form.MulHighU32, vLeft, vRight))
+		vAddend := b.Join(b.Const(lir.Word, 0), b.Apply(form.ShrU32, b.Call(form.FloatSignificand, args[2]), b.Const(lir.Word, 2)))
+		vSwap := b.Apply(form.LtU32, vProductField, vAddendField)
+		vLarge := b.Select(vSwap, vAddend, vProduct)
+		vSmall := b.Select(vSwap, vProduct, vAddend)
+		vDistance := b.Call(form.MinU32, b.Call(form.AbsDiffU32, vProductField, vAddendField), b.Const(lir.Word, 63))
+		vShifted := b.Call(form.ShrU64, vSmall, vDistance)
+		vAligned := b.Join(b.Apply(form.BitOrU32, b.Low(vShifted), b.Call(form.NeU64, b.Call(form.ShlU64, vShifted, vDistance), vSmall)), b.High(vShifted))
+		vSum := b.Select(b.Apply(form.EqU32, b.Apply(form.ShrU32, b.Apply(form.BitXorU32, vProductSign, args[2]), b.Const(lir.Word, 31)), b.Const(lir.Word, 0)), b.Call(form.AddU64, vLarge, vAligned), b.Call(form.SubU64, vLarge, vAligned))
+		vSign := b.Select(b.Apply(form.EqU32, b.Apply(form.BitOrU32, b.Low(vSum), b.High(vSum)), b.Const(lir.Word, 0)), b.Apply(form.BitAndU32, vProductSign, args[2]), b.Apply(form.BitAndU32, b.Apply(form.BitXorU32, b.Select(vSwap, args[2], vProductSign), b.High(vSum)), b.Const(lir.Word, 0x80000000)))
+		vFinite := b.Call(form.RoundWideFloat, vSign, b.Apply(form.AddU32, b.Call(form.MaxU32, vProductField, vAddendField), b.Const(lir.Word, 2)), b.Select(b.Apply(form.EqU32, b.Apply(form.ShrU32, b.High(vSum), b.Const(lir.Word, 31)), b.Const(lir.Word, 0)), vSum, b.Call(form.NegateU64, vSum)))
+		vGreatest := b.Call(form.MaxU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff)), b.Apply(form.BitAndU32, args[1], b.Const(lir.Word, 0x7fffffff)))
+		vUnbounded := b.Apply(form.BitOrU32, vProductSign, vGreatest)
+		vInvalid := b.Apply(form.Either, b.Apply(form.Either, vNoProduct, b.Apply(form.EqU32, b.Apply(form.BitXorU32, vUnbounded, args[2]), b.Const(lir.Word, 0x80000000))), b.Apply(form.GtU32, b.Apply(form.BitAndU32, args[2], b.Const(lir.Word, 0x7fffffff)), b.Const(lir.Word, 0x7f800000)))
+		return []*lir.Instr{b.Select(b.Apply(form.LtU32, vGreatest, b.Const(lir.Word, 0x7f800000)), b.Select(b.Apply(form.LtU32, b.Apply(form.BitAndU32, args[2], b.Const(lir.Word, 0x7fffffff)), b.Const(lir.Word, 0x7f800000)), vFinite, args[2]), b.Select(vInvalid, b.Const(lir.Word, 0x7fc00000), vUnbounded))}
+	},
+	form.FloatDigits: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.BitOrU32, b.Apply(form.BitAndU32, b.Apply(form.ShlU32, args[0], b.Const(lir.Word, 8)), b.Const(lir.Word, 0x7fffffff)), b.Select(b.Apply(form.EqU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7f800000)), b.Const(lir.Word, 0)), b.Const(lir.Word, 0), b.Const(lir.Word, 0x80000000)))}
+	},
+	form.FloatSignificand: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		vDigits := b.Call(form.FloatDigits, args[0])
+		return []*lir.Instr{b.Call(form.ShlU32, vDigits, b.Call(form.ClzU32, vDigits))}
+	},
+	form.FloatExponent: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.SubU32, b.Call(form.MaxU32, b.Apply(form.BitAndU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 23)), b.Const(lir.Word, 255)), b.Const(lir.Word, 1)), b.Call(form.ClzU32, b.Call(form.FloatDigits, args[0])))}
+	},
+	form.FloatOrder: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Select(b.Apply(form.EqU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 31)), b.Const(lir.Word, 0)), b.Apply(form.AddU32, b.Const(lir.Word, 0x80000000), args[0]), b.Apply(form.NegateU32, args[0]))}
+	},
+	form.FloatRank: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.BitXorU32, args[0], b.Apply(form.BitOrU32, b.Apply(form.NegateU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 31))), b.Const(lir.Word, 0x80000000)))}
+	},
+	form.FloatFraction: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Select(b.Apply(form.LtU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff)), b.Const(lir.Word, 0x3f800000)), b.Const(lir.Word, 0x7fffffff), b.Call(form.ShrU32, b.Const(lir.Word, 0x7fffff), b.Call(form.MinU32, b.Apply(form.SubU32, b.Apply(form.BitAndU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 23)), b.Const(lir.Word, 255)), b.Const(lir.Word, 127)), b.Const(lir.Word, 31))))}
+	},
+	form.FloatAway: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		vFraction := b.Call(form.FloatFraction, args[0])
+		return []*lir.Instr{b.Select(b.Apply(form.EqU32, b.Apply(form.BitAndU32, args[0], vFraction), b.Const(lir.Word, 0)), args[0], b.Select(b.Apply(form.EqU32, vFraction, b.Const(lir.Word, 0x7fffffff)), b.Apply(form.BitOrU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x80000000)), b.Const(lir.Word, 0x3f800000)), b.Apply(form.AddU32, b.Apply(form.BitOrU32, args[0], vFraction), b.Const(lir.Word, 1))))}
+	},
+	form.ShiftSticky: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		vLimited := b.Call(form.MinU32, args[1], b.Const(lir.Word, 31))
+		vShifted := b.Call(form.ShrU32, args[0], vLimited)
+		return []*lir.Instr{b.Apply(form.BitOrU32, vShifted, b.Bit(b.Apply(form.NeU32, b.Call(form.ShlU32, vShifted, vLimited), args[0])))}
+	},
+	form.RoundFloat: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		vZeros := b.Call(form.ClzU32, args[2])
+		vField := b.Apply(form.SubU32, args[1], vZeros)
+		vKept := b.Call(form.ShiftSticky, b.Call(form.ShlU32, args[2], vZeros), b.Apply(form.SubU32, b.Const(lir.Word, 0x201), b.Call(form.MinU32, vField, b.Const(lir.Word, 0x201))))
+		vRounded := b.Apply(form.AddU32, b.Apply(form.ShrU32, vKept, b.Const(lir.Word, 8)), b.Apply(form.ShrU32, b.Apply(form.AddU32, b.Apply(form.AddU32, b.Apply(form.BitAndU32, vKept, b.Const(lir.Word, 255)), b.Const(lir.Word, 127)), b.Apply(form.BitAndU32, b.Apply(form.ShrU32, vKept, b.Const(lir.Word, 8)), b.Const(lir.Word, 1))), b.Const(lir.Word, 8)))
+		vMagnitude := b.Apply(form.AddU32, b.Apply(form.ShlU32, b.Apply(form.SubU32, b.Call(form.MaxU32, vField, b.Const(lir.Word, 0x201)), b.Const(lir.Word, 0x201)), b.Const(lir.Word, 23)), vRounded)
+		return []*lir.Instr{b.Apply(form.BitOrU32, args[0], b.Select(b.Apply(form.EqU32, args[2], b.Const(lir.Word, 0)), b.Const(lir.Word, 0), b.Select(b.Apply(form.GeU32, vField, b.Const(lir.Word, 0x2ff)), b.Const(lir.Word, 0x7f800000), vMagnitude)))}
+	},
+	form.RoundWideFloat: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		vZeros := b.Call(form.ClzU64, args[2])
+		vRaised := b.Call(form.ShlU64, args[2], vZeros)
+		return []*lir.Instr{b.Call(form.RoundFloat, args[0], b.Apply(form.SubU32, args[1], vZeros), b.Apply(form.BitOrU32, b.High(vRaised), b.Bit(b.Apply(form.NeU32, b.Low(vRaised), b.Const(lir.Word, 0)))))}
+	},
+	form.CastF32U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Select(b.Apply(form.Either, b.Apply(form.LtU32, args[0], b.Const(lir.Word, 0x3f800000)), b.Apply(form.GtU32, args[0], b.Const(lir.Word, 0x7f800000))), b.Const(lir.Word, 0), b.Select(b.Apply(form.GeU32, args[0], b.Const(lir.Word, 0x4f800000)), b.Const(lir.Word, 0xffffffff), b.Call(form.ShrU32, b.Call(form.FloatDigits, args[0]), b.Apply(form.SubU32, b.Const(lir.Word, 158), b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 23))))))}
+	},
+	form.CastF32I32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		vMagnitude := b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff))
+		vWhole := b.Call(form.ShrU32, b.Call(form.FloatDigits, args[0]), b.Apply(form.SubU32, b.Const(lir.Word, 158), b.Apply(form.ShrU32, vMagnitude, b.Const(lir.Word, 23))))
+		vInRange := b.Select(b.Apply(form.GeU32, vMagnitude, b.Const(lir.Word, 0x4f000000)), b.Apply(form.AddU32, b.Const(lir.Word, 0x7fffffff), b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 31))), b.Select(b.Apply(form.EqU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 31)), b.Const(lir.Word, 0)), vWhole, b.Apply(form.NegateU32, vWhole)))
+		return []*lir.Instr{b.Select(b.Apply(form.Either, b.Apply(form.LtU32, vMagnitude, b.Const(lir.Word, 0x3f800000)), b.Apply(form.GtU32, vMagnitude, b.Const(lir.Word, 0x7f800000))), b.Const(lir.Word, 0), vInRange)}
+	},
+	form.CastF32Bool: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.NeU32, b.Apply(form.ShlU32, args[0], b.Const(lir.Word, 1)), b.Const(lir.Word, 0))}
+	},
+	form.CastF32U64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		vWhole := b.Call(form.ShrU64, b.Join(b.Const(lir.Word, 0), b.Call(form.FloatDigits, args[0])), b.Apply(form.SubU32, b.Const(lir.Word, 190), b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 23))))
+		return []*lir.Instr{b.Select(b.Apply(form.Either, b.Apply(form.LtU32, args[0], b.Const(lir.Word, 0x3f800000)), b.Apply(form.GtU32, args[0], b.Const(lir.Word, 0x7f800000))), b.Const(lir.Wide, 0), b.Select(b.Apply(form.GeU32, args[0], b.Const(lir.Word, 0x5f800000)), b.Const(lir.Wide, 0xffffffffffffffff), vWhole))}
+	},
+	form.CastF32F32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{args[0]}
 	},
 }

@@ -28,6 +28,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w4[i], w5[i] = word.Lo(v), word.Hi(v)
 		}
 	},
+	form.AddF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalAddF32(w0[i], w1[i])
+			w2[i] = v
+		}
+	},
 	form.SubU32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
 		for i := range w0 {
@@ -42,6 +49,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w4[i], w5[i] = word.Lo(v), word.Hi(v)
 		}
 	},
+	form.SubF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalSubF32(w0[i], w1[i])
+			w2[i] = v
+		}
+	},
 	form.MulU32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
 		for i := range w0 {
@@ -54,6 +68,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 		for i := range w0 {
 			v := evalMulU64(word.Join(w0[i], w1[i]), word.Join(w2[i], w3[i]))
 			w4[i], w5[i] = word.Lo(v), word.Hi(v)
+		}
+	},
+	form.MulF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalMulF32(w0[i], w1[i])
+			w2[i] = v
 		}
 	},
 	form.DivU32: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -75,6 +96,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 		for i := range w0 {
 			v := evalDivU64(word.Join(w0[i], w1[i]), word.Join(w2[i], w3[i]))
 			w4[i], w5[i] = word.Lo(v), word.Hi(v)
+		}
+	},
+	form.DivF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalDivF32(w0[i], w1[i])
+			w2[i] = v
 		}
 	},
 	form.ModU32: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -189,6 +217,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w4[i] = v
 		}
 	},
+	form.EqF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalEqF32(w0[i], w1[i])
+			w2[i] = v
+		}
+	},
 	form.NeU32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
 		for i := range w0 {
@@ -201,6 +236,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 		for i := range w0 {
 			v := evalNeU64(word.Join(w0[i], w1[i]), word.Join(w2[i], w3[i]))
 			w4[i] = v
+		}
+	},
+	form.NeF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalNeF32(w0[i], w1[i])
+			w2[i] = v
 		}
 	},
 	form.LtU32: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -224,6 +266,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w4[i] = v
 		}
 	},
+	form.LtF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalLtF32(w0[i], w1[i])
+			w2[i] = v
+		}
+	},
 	form.GtU32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
 		for i := range w0 {
@@ -243,6 +292,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 		for i := range w0 {
 			v := evalGtU64(word.Join(w0[i], w1[i]), word.Join(w2[i], w3[i]))
 			w4[i] = v
+		}
+	},
+	form.GtF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalGtF32(w0[i], w1[i])
+			w2[i] = v
 		}
 	},
 	form.LeU32: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -266,6 +322,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w4[i] = v
 		}
 	},
+	form.LeF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalLeF32(w0[i], w1[i])
+			w2[i] = v
+		}
+	},
 	form.GeU32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
 		for i := range w0 {
@@ -285,6 +348,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 		for i := range w0 {
 			v := evalGeU64(word.Join(w0[i], w1[i]), word.Join(w2[i], w3[i]))
 			w4[i] = v
+		}
+	},
+	form.GeF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalGeF32(w0[i], w1[i])
+			w2[i] = v
 		}
 	},
 	form.AndU32: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -322,6 +392,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w4[i], w5[i] = word.Lo(v), word.Hi(v)
 		}
 	},
+	form.MinF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalMinF32(w0[i], w1[i])
+			w2[i] = v
+		}
+	},
 	form.MaxU32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
 		for i := range w0 {
@@ -341,6 +418,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 		for i := range w0 {
 			v := evalMaxU64(word.Join(w0[i], w1[i]), word.Join(w2[i], w3[i]))
 			w4[i], w5[i] = word.Lo(v), word.Hi(v)
+		}
+	},
+	form.MaxF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalMaxF32(w0[i], w1[i])
+			w2[i] = v
 		}
 	},
 	form.RotateLeftU32: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -406,6 +490,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w2[i] = v
 		}
 	},
+	form.CopySignF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalCopySignF32(w0[i], w1[i])
+			w2[i] = v
+		}
+	},
 	form.NegateU32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1 := c.Of(r[0]), c.Of(r[1])
 		for i := range w0 {
@@ -418,6 +509,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 		for i := range w0 {
 			v := evalNegateU64(word.Join(w0[i], w1[i]))
 			w2[i], w3[i] = word.Lo(v), word.Hi(v)
+		}
+	},
+	form.NegateF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalNegateF32(w0[i])
+			w1[i] = v
 		}
 	},
 	form.BitNotU32: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -490,6 +588,69 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w1[i] = v
 		}
 	},
+	form.AbsF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalAbsF32(w0[i])
+			w1[i] = v
+		}
+	},
+	form.SqrtF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalSqrtF32(w0[i])
+			w1[i] = v
+		}
+	},
+	form.FloorF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalFloorF32(w0[i])
+			w1[i] = v
+		}
+	},
+	form.CeilF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalCeilF32(w0[i])
+			w1[i] = v
+		}
+	},
+	form.TruncF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalTruncF32(w0[i])
+			w1[i] = v
+		}
+	},
+	form.RoundEvenF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalRoundEvenF32(w0[i])
+			w1[i] = v
+		}
+	},
+	form.BitsF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalBitsF32(w0[i])
+			w1[i] = v
+		}
+	},
+	form.FromBitsU32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalFromBitsU32(w0[i])
+			w1[i] = v
+		}
+	},
+	form.FmaF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2, w3 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3])
+		for i := range w0 {
+			v := evalFmaF32(w0[i], w1[i], w2[i])
+			w3[i] = v
+		}
+	},
 	form.CastU32U32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1 := c.Of(r[0]), c.Of(r[1])
 		for i := range w0 {
@@ -530,6 +691,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 		for i := range w0 {
 			v := evalCastU32Vec4U32(catalog.Value{w0[i]})
 			w1[i], w2[i], w3[i], w4[i] = v[0], v[1], v[2], v[3]
+		}
+	},
+	form.CastU32F32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalCastU32F32(w0[i])
+			w1[i] = v
 		}
 	},
 	form.CastI32U32: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -574,6 +742,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w1[i], w2[i], w3[i], w4[i] = v[0], v[1], v[2], v[3]
 		}
 	},
+	form.CastI32F32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalCastI32F32(w0[i])
+			w1[i] = v
+		}
+	},
 	form.CastBoolU32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1 := c.Of(r[0]), c.Of(r[1])
 		for i := range w0 {
@@ -616,6 +791,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w1[i], w2[i], w3[i], w4[i] = v[0], v[1], v[2], v[3]
 		}
 	},
+	form.CastBoolF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalCastBoolF32(w0[i] != 0)
+			w1[i] = v
+		}
+	},
 	form.CastU64U32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
 		for i := range w0 {
@@ -649,6 +831,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 		for i := range w0 {
 			v := evalCastU64Vec2U32(catalog.Value{w0[i], w1[i]})
 			w2[i], w3[i] = v[0], v[1]
+		}
+	},
+	form.CastU64F32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalCastU64F32(word.Join(w0[i], w1[i]))
+			w2[i] = v
 		}
 	},
 	form.CastVec2U32U32: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -726,6 +915,41 @@ var loops = [form.Count]catalog.ColumnFunc{
 		for i := range w0 {
 			v := evalCastVec4U32Vec4U32(catalog.Value{w0[i], w1[i], w2[i], w3[i]})
 			w4[i], w5[i], w6[i], w7[i] = v[0], v[1], v[2], v[3]
+		}
+	},
+	form.CastF32U32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalCastF32U32(w0[i])
+			w1[i] = v
+		}
+	},
+	form.CastF32I32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalCastF32I32(w0[i])
+			w1[i] = v
+		}
+	},
+	form.CastF32Bool: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalCastF32Bool(w0[i])
+			w1[i] = v
+		}
+	},
+	form.CastF32U64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalCastF32U64(w0[i])
+			w1[i], w2[i] = word.Lo(v), word.Hi(v)
+		}
+	},
+	form.CastF32F32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalCastF32F32(w0[i])
+			w1[i] = v
 		}
 	},
 	form.PrimitiveMathAdd: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -999,6 +1223,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 		for i := range w0 {
 			v := evalPrimitiveBitwiseInsertBits(w0[i], w1[i])
 			w2[i] = v
+		}
+	},
+	form.EncodeF32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalEncodeF32(w0[i])
+			w1[i] = v
 		}
 	},
 }

@@ -39,6 +39,12 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.AtomicCompareExchangeWorkgroup: func(a, b, c uint64) uint64 {
 		return uint64(evalAtomicCompareExchangeWorkgroup(uint32(a), uint32(b), uint32(c)))
 	},
+	form.CastU32F32:                  func(a, b, c uint64) uint64 { return uint64(evalCastU32F32(uint32(a))) },
+	form.CastI32F32:                  func(a, b, c uint64) uint64 { return uint64(evalCastI32F32(uint32(a))) },
+	form.CastBoolF32:                 func(a, b, c uint64) uint64 { return uint64(evalCastBoolF32(a != 0)) },
+	form.CastU64F32:                  func(a, b, c uint64) uint64 { return uint64(evalCastU64F32(uint64(a))) },
+	form.CastVec2U32Vec2F32:          func(a, b, c uint64) uint64 { return uint64(evalCastU32F32(uint32(a))) },
+	form.CastVec4U32Vec4F32:          func(a, b, c uint64) uint64 { return uint64(evalCastU32F32(uint32(a))) },
 	form.PrimitiveMathAdd:            func(a, b, c uint64) uint64 { return uint64(evalPrimitiveMathAdd(uint32(a), uint32(b))) },
 	form.PrimitiveMathSub:            func(a, b, c uint64) uint64 { return uint64(evalPrimitiveMathSub(uint32(a), uint32(b))) },
 	form.PrimitiveMathMul:            func(a, b, c uint64) uint64 { return uint64(evalPrimitiveMathMul(uint32(a), uint32(b))) },
@@ -83,19 +89,31 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.AddU64:                      func(a, b, c uint64) uint64 { return uint64(evalAddU64(uint64(a), uint64(b))) },
 	form.AddVec2U32:                  func(a, b, c uint64) uint64 { return uint64(evalAddU32(uint32(a), uint32(b))) },
 	form.AddVec4U32:                  func(a, b, c uint64) uint64 { return uint64(evalAddU32(uint32(a), uint32(b))) },
+	form.AddF32:                      func(a, b, c uint64) uint64 { return uint64(evalAddF32(uint32(a), uint32(b))) },
+	form.AddVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalAddF32(uint32(a), uint32(b))) },
+	form.AddVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalAddF32(uint32(a), uint32(b))) },
 	form.SubU32:                      func(a, b, c uint64) uint64 { return uint64(evalSubU32(uint32(a), uint32(b))) },
 	form.SubI32:                      func(a, b, c uint64) uint64 { return uint64(evalSubU32(uint32(a), uint32(b))) },
 	form.SubU64:                      func(a, b, c uint64) uint64 { return uint64(evalSubU64(uint64(a), uint64(b))) },
 	form.SubVec2U32:                  func(a, b, c uint64) uint64 { return uint64(evalSubU32(uint32(a), uint32(b))) },
 	form.SubVec4U32:                  func(a, b, c uint64) uint64 { return uint64(evalSubU32(uint32(a), uint32(b))) },
+	form.SubF32:                      func(a, b, c uint64) uint64 { return uint64(evalSubF32(uint32(a), uint32(b))) },
+	form.SubVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalSubF32(uint32(a), uint32(b))) },
+	form.SubVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalSubF32(uint32(a), uint32(b))) },
 	form.MulU32:                      func(a, b, c uint64) uint64 { return uint64(evalMulU32(uint32(a), uint32(b))) },
 	form.MulI32:                      func(a, b, c uint64) uint64 { return uint64(evalMulU32(uint32(a), uint32(b))) },
 	form.MulU64:                      func(a, b, c uint64) uint64 { return uint64(evalMulU64(uint64(a), uint64(b))) },
 	form.MulVec2U32:                  func(a, b, c uint64) uint64 { return uint64(evalMulU32(uint32(a), uint32(b))) },
 	form.MulVec4U32:                  func(a, b, c uint64) uint64 { return uint64(evalMulU32(uint32(a), uint32(b))) },
+	form.MulF32:                      func(a, b, c uint64) uint64 { return uint64(evalMulF32(uint32(a), uint32(b))) },
+	form.MulVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalMulF32(uint32(a), uint32(b))) },
+	form.MulVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalMulF32(uint32(a), uint32(b))) },
 	form.DivU32:                      func(a, b, c uint64) uint64 { return uint64(evalDivU32(uint32(a), uint32(b))) },
 	form.DivI32:                      func(a, b, c uint64) uint64 { return uint64(evalDivI32(uint32(a), uint32(b))) },
 	form.DivU64:                      func(a, b, c uint64) uint64 { return uint64(evalDivU64(uint64(a), uint64(b))) },
+	form.DivF32:                      func(a, b, c uint64) uint64 { return uint64(evalDivF32(uint32(a), uint32(b))) },
+	form.DivVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalDivF32(uint32(a), uint32(b))) },
+	form.DivVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalDivF32(uint32(a), uint32(b))) },
 	form.ModU32:                      func(a, b, c uint64) uint64 { return uint64(evalModU32(uint32(a), uint32(b))) },
 	form.ModI32:                      func(a, b, c uint64) uint64 { return uint64(evalModI32(uint32(a), uint32(b))) },
 	form.ModU64:                      func(a, b, c uint64) uint64 { return uint64(evalModU64(uint64(a), uint64(b))) },
@@ -127,21 +145,27 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.EqU32:                       func(a, b, c uint64) uint64 { return uint64(evalEqU32(uint32(a), uint32(b))) },
 	form.EqI32:                       func(a, b, c uint64) uint64 { return uint64(evalEqU32(uint32(a), uint32(b))) },
 	form.EqU64:                       func(a, b, c uint64) uint64 { return uint64(evalEqU64(uint64(a), uint64(b))) },
+	form.EqF32:                       func(a, b, c uint64) uint64 { return uint64(evalEqF32(uint32(a), uint32(b))) },
 	form.NeU32:                       func(a, b, c uint64) uint64 { return uint64(evalNeU32(uint32(a), uint32(b))) },
 	form.NeI32:                       func(a, b, c uint64) uint64 { return uint64(evalNeU32(uint32(a), uint32(b))) },
 	form.NeU64:                       func(a, b, c uint64) uint64 { return uint64(evalNeU64(uint64(a), uint64(b))) },
+	form.NeF32:                       func(a, b, c uint64) uint64 { return uint64(evalNeF32(uint32(a), uint32(b))) },
 	form.LtU32:                       func(a, b, c uint64) uint64 { return uint64(evalLtU32(uint32(a), uint32(b))) },
 	form.LtI32:                       func(a, b, c uint64) uint64 { return uint64(evalLtI32(uint32(a), uint32(b))) },
 	form.LtU64:                       func(a, b, c uint64) uint64 { return uint64(evalLtU64(uint64(a), uint64(b))) },
+	form.LtF32:                       func(a, b, c uint64) uint64 { return uint64(evalLtF32(uint32(a), uint32(b))) },
 	form.GtU32:                       func(a, b, c uint64) uint64 { return uint64(evalGtU32(uint32(a), uint32(b))) },
 	form.GtI32:                       func(a, b, c uint64) uint64 { return uint64(evalGtI32(uint32(a), uint32(b))) },
 	form.GtU64:                       func(a, b, c uint64) uint64 { return uint64(evalGtU64(uint64(a), uint64(b))) },
+	form.GtF32:                       func(a, b, c uint64) uint64 { return uint64(evalGtF32(uint32(a), uint32(b))) },
 	form.LeU32:                       func(a, b, c uint64) uint64 { return uint64(evalLeU32(uint32(a), uint32(b))) },
 	form.LeI32:                       func(a, b, c uint64) uint64 { return uint64(evalLeI32(uint32(a), uint32(b))) },
 	form.LeU64:                       func(a, b, c uint64) uint64 { return uint64(evalLeU64(uint64(a), uint64(b))) },
+	form.LeF32:                       func(a, b, c uint64) uint64 { return uint64(evalLeF32(uint32(a), uint32(b))) },
 	form.GeU32:                       func(a, b, c uint64) uint64 { return uint64(evalGeU32(uint32(a), uint32(b))) },
 	form.GeI32:                       func(a, b, c uint64) uint64 { return uint64(evalGeI32(uint32(a), uint32(b))) },
 	form.GeU64:                       func(a, b, c uint64) uint64 { return uint64(evalGeU64(uint64(a), uint64(b))) },
+	form.GeF32:                       func(a, b, c uint64) uint64 { return uint64(evalGeF32(uint32(a), uint32(b))) },
 	form.AndU32:                      func(a, b, c uint64) uint64 { return uint64(evalAndU32(uint32(a), uint32(b))) },
 	form.OrU32:                       func(a, b, c uint64) uint64 { return uint64(evalOrU32(uint32(a), uint32(b))) },
 	form.NegateU32:                   func(a, b, c uint64) uint64 { return uint64(evalNegateU32(uint32(a))) },
@@ -149,6 +173,9 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.NegateU64:                   func(a, b, c uint64) uint64 { return uint64(evalNegateU64(uint64(a))) },
 	form.NegateVec2U32:               func(a, b, c uint64) uint64 { return uint64(evalNegateU32(uint32(a))) },
 	form.NegateVec4U32:               func(a, b, c uint64) uint64 { return uint64(evalNegateU32(uint32(a))) },
+	form.NegateF32:                   func(a, b, c uint64) uint64 { return uint64(evalNegateF32(uint32(a))) },
+	form.NegateVec2F32:               func(a, b, c uint64) uint64 { return uint64(evalNegateF32(uint32(a))) },
+	form.NegateVec4F32:               func(a, b, c uint64) uint64 { return uint64(evalNegateF32(uint32(a))) },
 	form.BitNotU32:                   func(a, b, c uint64) uint64 { return uint64(evalBitNotU32(uint32(a))) },
 	form.BitNotI32:                   func(a, b, c uint64) uint64 { return uint64(evalBitNotU32(uint32(a))) },
 	form.BitNotU64:                   func(a, b, c uint64) uint64 { return uint64(evalBitNotU64(uint64(a))) },
@@ -165,9 +192,15 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.MinU32:                      func(a, b, c uint64) uint64 { return uint64(evalMinU32(uint32(a), uint32(b))) },
 	form.MinI32:                      func(a, b, c uint64) uint64 { return uint64(evalMinI32(uint32(a), uint32(b))) },
 	form.MinU64:                      func(a, b, c uint64) uint64 { return uint64(evalMinU64(uint64(a), uint64(b))) },
+	form.MinF32:                      func(a, b, c uint64) uint64 { return uint64(evalMinF32(uint32(a), uint32(b))) },
+	form.MinVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalMinF32(uint32(a), uint32(b))) },
+	form.MinVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalMinF32(uint32(a), uint32(b))) },
 	form.MaxU32:                      func(a, b, c uint64) uint64 { return uint64(evalMaxU32(uint32(a), uint32(b))) },
 	form.MaxI32:                      func(a, b, c uint64) uint64 { return uint64(evalMaxI32(uint32(a), uint32(b))) },
 	form.MaxU64:                      func(a, b, c uint64) uint64 { return uint64(evalMaxU64(uint64(a), uint64(b))) },
+	form.MaxF32:                      func(a, b, c uint64) uint64 { return uint64(evalMaxF32(uint32(a), uint32(b))) },
+	form.MaxVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalMaxF32(uint32(a), uint32(b))) },
+	form.MaxVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalMaxF32(uint32(a), uint32(b))) },
 	form.RotateLeftU32:               func(a, b, c uint64) uint64 { return uint64(evalRotateLeftU32(uint32(a), uint32(b))) },
 	form.RotateLeftU64:               func(a, b, c uint64) uint64 { return uint64(evalRotateLeftU64(uint64(a), uint32(b))) },
 	form.RotateRightU32:              func(a, b, c uint64) uint64 { return uint64(evalRotateRightU32(uint32(a), uint32(b))) },
@@ -177,6 +210,40 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.AbsDiffU32:                  func(a, b, c uint64) uint64 { return uint64(evalAbsDiffU32(uint32(a), uint32(b))) },
 	form.SaturatingAddU32:            func(a, b, c uint64) uint64 { return uint64(evalSaturatingAddU32(uint32(a), uint32(b))) },
 	form.SaturatingSubU32:            func(a, b, c uint64) uint64 { return uint64(evalSaturatingSubU32(uint32(a), uint32(b))) },
+	form.EncodeF32:                   func(a, b, c uint64) uint64 { return uint64(evalEncodeF32(uint32(a))) },
+	form.CopySignF32:                 func(a, b, c uint64) uint64 { return uint64(evalCopySignF32(uint32(a), uint32(b))) },
+	form.AbsF32:                      func(a, b, c uint64) uint64 { return uint64(evalAbsF32(uint32(a))) },
+	form.SqrtF32:                     func(a, b, c uint64) uint64 { return uint64(evalSqrtF32(uint32(a))) },
+	form.FloorF32:                    func(a, b, c uint64) uint64 { return uint64(evalFloorF32(uint32(a))) },
+	form.CeilF32:                     func(a, b, c uint64) uint64 { return uint64(evalCeilF32(uint32(a))) },
+	form.TruncF32:                    func(a, b, c uint64) uint64 { return uint64(evalTruncF32(uint32(a))) },
+	form.RoundEvenF32:                func(a, b, c uint64) uint64 { return uint64(evalRoundEvenF32(uint32(a))) },
+	form.BitsF32:                     func(a, b, c uint64) uint64 { return uint64(evalBitsF32(uint32(a))) },
+	form.FromBitsU32:                 func(a, b, c uint64) uint64 { return uint64(evalFromBitsU32(uint32(a))) },
+	form.FmaF32:                      func(a, b, c uint64) uint64 { return uint64(evalFmaF32(uint32(a), uint32(b), uint32(c))) },
+	form.FmaVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalFmaF32(uint32(a), uint32(b), uint32(c))) },
+	form.FmaVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalFmaF32(uint32(a), uint32(b), uint32(c))) },
+	form.FloatDigits:                 func(a, b, c uint64) uint64 { return uint64(evalFloatDigits(uint32(a))) },
+	form.FloatSignificand:            func(a, b, c uint64) uint64 { return uint64(evalFloatSignificand(uint32(a))) },
+	form.FloatExponent:               func(a, b, c uint64) uint64 { return uint64(evalFloatExponent(uint32(a))) },
+	form.FloatOrder:                  func(a, b, c uint64) uint64 { return uint64(evalFloatOrder(uint32(a))) },
+	form.FloatRank:                   func(a, b, c uint64) uint64 { return uint64(evalFloatRank(uint32(a))) },
+	form.FloatFraction:               func(a, b, c uint64) uint64 { return uint64(evalFloatFraction(uint32(a))) },
+	form.FloatAway:                   func(a, b, c uint64) uint64 { return uint64(evalFloatAway(uint32(a))) },
+	form.ShiftSticky:                 func(a, b, c uint64) uint64 { return uint64(evalShiftSticky(uint32(a), uint32(b))) },
+	form.RoundFloat:                  func(a, b, c uint64) uint64 { return uint64(evalRoundFloat(uint32(a), uint32(b), uint32(c))) },
+	form.RoundWideFloat:              func(a, b, c uint64) uint64 { return uint64(evalRoundWideFloat(uint32(a), uint32(b), uint64(c))) },
+	form.CastF32U32:                  func(a, b, c uint64) uint64 { return uint64(evalCastF32U32(uint32(a))) },
+	form.CastF32I32:                  func(a, b, c uint64) uint64 { return uint64(evalCastF32I32(uint32(a))) },
+	form.CastF32Bool:                 func(a, b, c uint64) uint64 { return uint64(evalCastF32Bool(uint32(a))) },
+	form.CastF32U64:                  func(a, b, c uint64) uint64 { return uint64(evalCastF32U64(uint32(a))) },
+	form.CastF32F32:                  func(a, b, c uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) },
+	form.CastF32Vec2F32:              func(a, b, c uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) },
+	form.CastF32Vec4F32:              func(a, b, c uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) },
+	form.CastVec2F32Vec2U32:          func(a, b, c uint64) uint64 { return uint64(evalCastF32U32(uint32(a))) },
+	form.CastVec2F32Vec2F32:          func(a, b, c uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) },
+	form.CastVec4F32Vec4U32:          func(a, b, c uint64) uint64 { return uint64(evalCastF32U32(uint32(a))) },
+	form.CastVec4F32Vec4F32:          func(a, b, c uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) },
 	form.Not:                         func(a, b, c uint64) uint64 { return uint64(evalNot(a != 0)) },
 	form.Both:                        func(a, b, c uint64) uint64 { return uint64(evalBoth(a != 0, b != 0)) },
 	form.Either:                      func(a, b, c uint64) uint64 { return uint64(evalEither(a != 0, b != 0)) },
@@ -190,34 +257,51 @@ var casts = [form.Count]func(a catalog.Value) catalog.Value{
 	form.CastU32U64:         evalCastU32U64,
 	form.CastU32Vec2U32:     evalCastU32Vec2U32,
 	form.CastU32Vec4U32:     evalCastU32Vec4U32,
+	form.CastU32F32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastU32F32(uint32(a))) }),
 	form.CastI32U32:         evalCastI32U32,
 	form.CastI32I32:         evalCastI32I32,
 	form.CastI32Bool:        evalCastI32Bool,
 	form.CastI32U64:         evalCastI32U64,
 	form.CastI32Vec2U32:     evalCastI32Vec2U32,
 	form.CastI32Vec4U32:     evalCastI32Vec4U32,
+	form.CastI32F32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI32F32(uint32(a))) }),
 	form.CastBoolU32:        evalCastBoolU32,
 	form.CastBoolI32:        evalCastBoolI32,
 	form.CastBoolBool:       evalCastBoolBool,
 	form.CastBoolU64:        evalCastBoolU64,
 	form.CastBoolVec2U32:    evalCastBoolVec2U32,
 	form.CastBoolVec4U32:    evalCastBoolVec4U32,
+	form.CastBoolF32:        catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastBoolF32(a != 0)) }),
 	form.CastU64U32:         evalCastU64U32,
 	form.CastU64I32:         evalCastU64I32,
 	form.CastU64Bool:        evalCastU64Bool,
 	form.CastU64U64:         evalCastU64U64,
 	form.CastU64Vec2U32:     evalCastU64Vec2U32,
+	form.CastU64F32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastU64F32(uint64(a))) }),
 	form.CastVec2U32U32:     evalCastVec2U32U32,
 	form.CastVec2U32I32:     evalCastVec2U32I32,
 	form.CastVec2U32Bool:    evalCastVec2U32Bool,
 	form.CastVec2U32U64:     evalCastVec2U32U64,
 	form.CastVec2U32Vec2U32: evalCastVec2U32Vec2U32,
+	form.CastVec2U32Vec2F32: catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastU32F32(uint32(a))) }), 2, 2),
 	form.CastVec4U32U32:     evalCastVec4U32U32,
 	form.CastVec4U32I32:     evalCastVec4U32I32,
 	form.CastVec4U32Bool:    evalCastVec4U32Bool,
 	form.CastVec4U32U64:     evalCastVec4U32U64,
 	form.CastVec4U32Vec2U32: evalCastVec4U32Vec2U32,
 	form.CastVec4U32Vec4U32: evalCastVec4U32Vec4U32,
+	form.CastVec4U32Vec4F32: catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastU32F32(uint32(a))) }), 4, 4),
+	form.CastF32U32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32U32(uint32(a))) }),
+	form.CastF32I32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32I32(uint32(a))) }),
+	form.CastF32Bool:        catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32Bool(uint32(a))) }),
+	form.CastF32U64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32U64(uint32(a))) }),
+	form.CastF32F32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) }),
+	form.CastF32Vec2F32:     catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) }), 1, 2),
+	form.CastF32Vec4F32:     catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) }), 1, 4),
+	form.CastVec2F32Vec2U32: catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32U32(uint32(a))) }), 2, 2),
+	form.CastVec2F32Vec2F32: catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) }), 2, 2),
+	form.CastVec4F32Vec4U32: catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32U32(uint32(a))) }), 4, 4),
+	form.CastVec4F32Vec4F32: catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) }), 4, 4),
 }
 
 func evalAtomicAddReadWrite(vOld uint32, vValue uint32) uint32 {
@@ -314,6 +398,10 @@ func evalCastU32Vec4U32(a catalog.Value) catalog.Value {
 	return catalog.Value{vA0, vA0, vA0, vA0}
 }
 
+func evalCastU32F32(vA uint32) uint32 {
+	return word.Utof(word.Join(vA, word.Of[uint32](0)))
+}
+
 func evalCastI32U32(a catalog.Value) catalog.Value {
 	vA0 := a[0]
 	return catalog.Value{vA0}
@@ -342,6 +430,10 @@ func evalCastI32Vec2U32(a catalog.Value) catalog.Value {
 func evalCastI32Vec4U32(a catalog.Value) catalog.Value {
 	vA0 := a[0]
 	return catalog.Value{vA0, vA0, vA0, vA0}
+}
+
+func evalCastI32F32(vA uint32) uint32 {
+	return word.Stof(word.Join(vA, (-(vA >> word.Of[uint32](31)))))
 }
 
 func evalCastBoolU32(a catalog.Value) catalog.Value {
@@ -374,6 +466,10 @@ func evalCastBoolVec4U32(a catalog.Value) catalog.Value {
 	return catalog.Value{vA0, vA0, vA0, vA0}
 }
 
+func evalCastBoolF32(vA bool) uint32 {
+	return word.Ite(vA, word.Of[uint32](0x3f800000), word.Of[uint32](0))
+}
+
 func evalCastU64U32(a catalog.Value) catalog.Value {
 	vA0 := a[0]
 	return catalog.Value{vA0}
@@ -400,6 +496,10 @@ func evalCastU64Vec2U32(a catalog.Value) catalog.Value {
 	vA0 := a[0]
 	vA1 := a[1]
 	return catalog.Value{vA0, vA1}
+}
+
+func evalCastU64F32(vA uint64) uint32 {
+	return word.Utof(vA)
 }
 
 func evalCastVec2U32U32(a catalog.Value) catalog.Value {
@@ -642,6 +742,10 @@ func evalAddU64(vA uint64, vB uint64) uint64 {
 	return (vA + vB)
 }
 
+func evalAddF32(vA uint32, vB uint32) uint32 {
+	return word.Fadd(vA, vB)
+}
+
 func evalSubU32(vA uint32, vB uint32) uint32 {
 	return (vA - vB)
 }
@@ -650,12 +754,20 @@ func evalSubU64(vA uint64, vB uint64) uint64 {
 	return (vA - vB)
 }
 
+func evalSubF32(vA uint32, vB uint32) uint32 {
+	return word.Fadd(vA, (vB ^ word.Of[uint32](0x80000000)))
+}
+
 func evalMulU32(vA uint32, vB uint32) uint32 {
 	return (vA * vB)
 }
 
 func evalMulU64(vA uint64, vB uint64) uint64 {
 	return (vA * vB)
+}
+
+func evalMulF32(vA uint32, vB uint32) uint32 {
+	return word.Fmul(vA, vB)
 }
 
 func evalDivU32(vA uint32, vB uint32) uint32 {
@@ -668,6 +780,10 @@ func evalDivI32(vA uint32, vB uint32) uint32 {
 
 func evalDivU64(vA uint64, vB uint64) uint64 {
 	return word.Ite((vB == word.Of[uint64](0)), word.Of[uint64](0), word.Div(vA, vB))
+}
+
+func evalDivF32(vA uint32, vB uint32) uint32 {
+	return word.Fdiv(vA, vB)
 }
 
 func evalModU32(vA uint32, vB uint32) uint32 {
@@ -734,12 +850,20 @@ func evalEqU64(vA uint64, vB uint64) uint32 {
 	return word.Bit((vA == vB))
 }
 
+func evalEqF32(vA uint32, vB uint32) uint32 {
+	return word.Bit(word.Feq(vA, vB))
+}
+
 func evalNeU32(vA uint32, vB uint32) uint32 {
 	return word.Bit((vA != vB))
 }
 
 func evalNeU64(vA uint64, vB uint64) uint32 {
 	return word.Bit((vA != vB))
+}
+
+func evalNeF32(vA uint32, vB uint32) uint32 {
+	return word.Bit((!word.Feq(vA, vB)))
 }
 
 func evalLtU32(vA uint32, vB uint32) uint32 {
@@ -754,6 +878,10 @@ func evalLtU64(vA uint64, vB uint64) uint32 {
 	return word.Bit((vA < vB))
 }
 
+func evalLtF32(vA uint32, vB uint32) uint32 {
+	return word.Bit(word.Flt(vA, vB))
+}
+
 func evalGtU32(vA uint32, vB uint32) uint32 {
 	return word.Bit((vA > vB))
 }
@@ -764,6 +892,10 @@ func evalGtI32(vA uint32, vB uint32) uint32 {
 
 func evalGtU64(vA uint64, vB uint64) uint32 {
 	return word.Bit((vA > vB))
+}
+
+func evalGtF32(vA uint32, vB uint32) uint32 {
+	return word.Bit(word.Flt(vB, vA))
 }
 
 func evalLeU32(vA uint32, vB uint32) uint32 {
@@ -778,6 +910,10 @@ func evalLeU64(vA uint64, vB uint64) uint32 {
 	return word.Bit((vA <= vB))
 }
 
+func evalLeF32(vA uint32, vB uint32) uint32 {
+	return word.Bit((word.Flt(vA, vB) || word.Feq(vA, vB)))
+}
+
 func evalGeU32(vA uint32, vB uint32) uint32 {
 	return word.Bit((vA >= vB))
 }
@@ -788,6 +924,10 @@ func evalGeI32(vA uint32, vB uint32) uint32 {
 
 func evalGeU64(vA uint64, vB uint64) uint32 {
 	return word.Bit((vA >= vB))
+}
+
+func evalGeF32(vA uint32, vB uint32) uint32 {
+	return word.Bit((word.Flt(vB, vA) || word.Feq(vA, vB)))
 }
 
 func evalAndU32(vA uint32, vB uint32) uint32 {
@@ -804,6 +944,10 @@ func evalNegateU32(vA uint32) uint32 {
 
 func evalNegateU64(vA uint64) uint64 {
 	return (-vA)
+}
+
+func evalNegateF32(vA uint32) uint32 {
+	return word.Ite(word.Feq(vA, vA), (vA ^ word.Of[uint32](0x80000000)), word.Of[uint32](0x7fc00000))
 }
 
 func evalBitNotU32(vA uint32) uint32 {
@@ -858,6 +1002,10 @@ func evalMinU64(vA uint64, vB uint64) uint64 {
 	return word.Ite((vA < vB), vA, vB)
 }
 
+func evalMinF32(vA uint32, vB uint32) uint32 {
+	return word.Ite(word.Flt(vA, vB), vA, word.Ite(word.Flt(vB, vA), vB, word.Ite(word.Feq(vA, vB), (vA|vB), word.Of[uint32](0x7fc00000))))
+}
+
 func evalMaxU32(vA uint32, vB uint32) uint32 {
 	return word.Ite((vA < vB), vB, vA)
 }
@@ -868,6 +1016,10 @@ func evalMaxI32(vA uint32, vB uint32) uint32 {
 
 func evalMaxU64(vA uint64, vB uint64) uint64 {
 	return word.Ite((vA < vB), vB, vA)
+}
+
+func evalMaxF32(vA uint32, vB uint32) uint32 {
+	return word.Ite(word.Flt(vA, vB), vB, word.Ite(word.Flt(vB, vA), vA, word.Ite(word.Feq(vA, vB), (vA&vB), word.Of[uint32](0x7fc00000))))
 }
 
 func evalRotateLeftU32(vA uint32, vB uint32) uint32 {
@@ -904,6 +1056,122 @@ func evalSaturatingAddU32(vA uint32, vB uint32) uint32 {
 
 func evalSaturatingSubU32(vA uint32, vB uint32) uint32 {
 	return word.Ite((vA < vB), word.Of[uint32](0), (vA - vB))
+}
+
+func evalEncodeF32(vA uint32) uint32 {
+	return word.Ite(word.Feq(vA, vA), vA, word.Of[uint32](0x7fc00000))
+}
+
+func evalCopySignF32(vA uint32, vB uint32) uint32 {
+	return word.Ite(word.Feq(vA, vA), ((vA & word.Of[uint32](0x7fffffff)) | word.Ite(word.Feq(vB, vB), (vB&word.Of[uint32](0x80000000)), word.Of[uint32](0))), word.Of[uint32](0x7fc00000))
+}
+
+func evalAbsF32(vA uint32) uint32 {
+	return word.Ite(word.Feq(vA, vA), (vA & word.Of[uint32](0x7fffffff)), word.Of[uint32](0x7fc00000))
+}
+
+func evalSqrtF32(vA uint32) uint32 {
+	return word.Fsqrt(vA)
+}
+
+func evalFloorF32(vA uint32) uint32 {
+	return word.Ffloor(vA)
+}
+
+func evalCeilF32(vA uint32) uint32 {
+	return word.Fceil(vA)
+}
+
+func evalTruncF32(vA uint32) uint32 {
+	return word.Ftrunc(vA)
+}
+
+func evalRoundEvenF32(vA uint32) uint32 {
+	return word.Fnearest(vA)
+}
+
+func evalBitsF32(vA uint32) uint32 {
+	return word.Ite(word.Feq(vA, vA), vA, word.Of[uint32](0x7fc00000))
+}
+
+func evalFromBitsU32(vA uint32) uint32 {
+	return word.Ite(word.Feq(vA, vA), vA, word.Of[uint32](0x7fc00000))
+}
+
+func evalFmaF32(vA uint32, vB uint32, vC uint32) uint32 {
+	return word.Ffma(vA, vB, vC)
+}
+
+func evalFloatDigits(vX uint32) uint32 {
+	return (((vX << word.Of[uint32](8)) & word.Of[uint32](0x7fffffff)) | word.Ite(((vX&word.Of[uint32](0x7f800000)) == word.Of[uint32](0)), word.Of[uint32](0), word.Of[uint32](0x80000000)))
+}
+
+func evalFloatSignificand(vX uint32) uint32 {
+	vDigits := evalFloatDigits(vX)
+	return evalShlU32(vDigits, evalClzU32(vDigits))
+}
+
+func evalFloatExponent(vX uint32) uint32 {
+	return (evalMaxU32(((vX>>word.Of[uint32](23))&word.Of[uint32](255)), word.Of[uint32](1)) - evalClzU32(evalFloatDigits(vX)))
+}
+
+func evalFloatOrder(vX uint32) uint32 {
+	return word.Ite(((vX >> word.Of[uint32](31)) == word.Of[uint32](0)), (word.Of[uint32](0x80000000) + vX), (-vX))
+}
+
+func evalFloatRank(vX uint32) uint32 {
+	return (vX ^ ((-(vX >> word.Of[uint32](31))) | word.Of[uint32](0x80000000)))
+}
+
+func evalFloatFraction(vX uint32) uint32 {
+	return word.Ite(((vX & word.Of[uint32](0x7fffffff)) < word.Of[uint32](0x3f800000)), word.Of[uint32](0x7fffffff), evalShrU32(word.Of[uint32](0x7fffff), evalMinU32((((vX>>word.Of[uint32](23))&word.Of[uint32](255))-word.Of[uint32](127)), word.Of[uint32](31))))
+}
+
+func evalFloatAway(vX uint32) uint32 {
+	vFraction := evalFloatFraction(vX)
+	return word.Ite(((vX & vFraction) == word.Of[uint32](0)), vX, word.Ite((vFraction == word.Of[uint32](0x7fffffff)), ((vX&word.Of[uint32](0x80000000))|word.Of[uint32](0x3f800000)), ((vX|vFraction)+word.Of[uint32](1))))
+}
+
+func evalShiftSticky(vX uint32, vCount uint32) uint32 {
+	vLimited := evalMinU32(vCount, word.Of[uint32](31))
+	vShifted := evalShrU32(vX, vLimited)
+	return (vShifted | word.Bit((evalShlU32(vShifted, vLimited) != vX)))
+}
+
+func evalRoundFloat(vSign uint32, vExponent uint32, vDigits uint32) uint32 {
+	vZeros := evalClzU32(vDigits)
+	vField := (vExponent - vZeros)
+	vKept := evalShiftSticky(evalShlU32(vDigits, vZeros), (word.Of[uint32](0x201) - evalMinU32(vField, word.Of[uint32](0x201))))
+	vRounded := ((vKept >> word.Of[uint32](8)) + ((((vKept & word.Of[uint32](255)) + word.Of[uint32](127)) + ((vKept >> word.Of[uint32](8)) & word.Of[uint32](1))) >> word.Of[uint32](8)))
+	vMagnitude := (((evalMaxU32(vField, word.Of[uint32](0x201)) - word.Of[uint32](0x201)) << word.Of[uint32](23)) + vRounded)
+	return (vSign | word.Ite((vDigits == word.Of[uint32](0)), word.Of[uint32](0), word.Ite((vField >= word.Of[uint32](0x2ff)), word.Of[uint32](0x7f800000), vMagnitude)))
+}
+
+func evalRoundWideFloat(vSign uint32, vExponent uint32, vDigits uint64) uint32 {
+	vZeros := evalClzU64(vDigits)
+	vRaised := evalShlU64(vDigits, vZeros)
+	return evalRoundFloat(vSign, (vExponent - vZeros), (word.Hi(vRaised) | word.Bit((word.Lo(vRaised) != word.Of[uint32](0)))))
+}
+
+func evalCastF32U32(vA uint32) uint32 {
+	return word.Ite((word.Hi(word.Ftou(vA)) == word.Of[uint32](0)), word.Lo(word.Ftou(vA)), word.Of[uint32](0xffffffff))
+}
+
+func evalCastF32I32(vA uint32) uint32 {
+	vWhole := word.Ftos(vA)
+	return word.Ite(word.Slt(vWhole, word.Of[uint64](0xffffffff80000000)), word.Of[uint32](0x80000000), word.Ite(word.Slt(word.Of[uint64](0x7fffffff), vWhole), word.Of[uint32](0x7fffffff), word.Lo(vWhole)))
+}
+
+func evalCastF32Bool(vA uint32) uint32 {
+	return word.Bit((!word.Feq(vA, word.Of[uint32](0))))
+}
+
+func evalCastF32U64(vA uint32) uint64 {
+	return word.Ftou(vA)
+}
+
+func evalCastF32F32(vA uint32) uint32 {
+	return word.Ite(word.Feq(vA, vA), vA, word.Of[uint32](0x7fc00000))
 }
 
 func evalNot(vA bool) uint32 {

@@ -77,6 +77,24 @@ const (
 	Clz      Op = "clz"
 	Ctz      Op = "ctz"
 	Reverse  Op = "reverse"
+
+	// These read and give the bits of IEEE 754 binary32 numbers. They round to nearest even, and
+	// every NaN that they give is 0x7FC00000.
+	Fadd     Op = "fadd"
+	Fmul     Op = "fmul"
+	Fdiv     Op = "fdiv"
+	Fsqrt    Op = "fsqrt"
+	Ffma     Op = "ffma"
+	Ffloor   Op = "ffloor"
+	Fceil    Op = "fceil"
+	Ftrunc   Op = "ftrunc"
+	Fnearest Op = "fnearest"
+	Feq      Op = "feq"
+	Flt      Op = "flt"
+	Utof     Op = "utof" // from 64 unsigned bits
+	Stof     Op = "stof" // from 64 signed bits
+	Ftou     Op = "ftou" // toward zero and saturating, to 64 unsigned bits; NaN gives 0
+	Ftos     Op = "ftos" // the same, to 64 signed bits
 )
 
 // Expr is a typed expression.

@@ -178,6 +178,12 @@ var signatures = func() map[Op][]Sort {
 	share([]Sort{generic, generic, Bool}, Eq, Ne, Lt, Le, Gt, Ge, Slt)
 	share([]Sort{generic, generic}, Negate, Complement, Reverse)
 	share([]Sort{generic, Word}, Popcount, Clz, Ctz)
+	share([]Sort{Word, Word}, Fsqrt, Ffloor, Fceil, Ftrunc, Fnearest)
+	share([]Sort{Word, Word, Word}, Fadd, Fmul, Fdiv)
+	share([]Sort{Word, Word, Word, Word}, Ffma)
+	share([]Sort{Word, Word, Bool}, Feq, Flt)
+	share([]Sort{Wide, Word}, Utof, Stof)
+	share([]Sort{Word, Wide}, Ftou, Ftos)
 	return all
 }()
 

@@ -127,5 +127,8 @@ var words = sync.OnceValue(func() map[string]string {
 	for text, op := range UnaryOps {
 		words[string(op)] = "`" + text + "`"
 	}
+	for text, op := range TernaryOps {
+		words[string(op)] = "`" + text + "`"
+	}
 	return words
 })

@@ -12,11 +12,12 @@ import (
 
 // The rows by their spelling.
 var (
-	Types     = index(variant.Types(), Type)
-	Accesses  = index(variant.Accesses(), Access)
-	BinaryOps = index(variant.BinaryOps(), Binary)
-	UnaryOps  = index(variant.UnaryOps(), Unary)
-	AtomicOps = index(variant.AtomicOps(), Atomic)
+	Types      = index(variant.Types(), Type)
+	Accesses   = index(variant.Accesses(), Access)
+	BinaryOps  = index(variant.BinaryOps(), Binary)
+	UnaryOps   = index(variant.UnaryOps(), Unary)
+	TernaryOps = index(variant.TernaryOps(), Ternary)
+	AtomicOps  = index(variant.AtomicOps(), Atomic)
 )
 
 // Lanes holds the letter of each lane or axis.
@@ -49,10 +50,13 @@ func CutSuffix(literal string) (digits string, t variant.Type) {
 func Access(a variant.Access) string { return strings.ToLower(string(a)) }
 
 // Binary gives an operator's symbol, or else the name by which it is called.
-func Binary(op variant.BinaryOp) string { return symbolOrCall(op.Symbol(), string(op)) }
+func Binary(op variant.BinaryOp) string { return symbolOrCall(op.Symbol()+op.Call(), string(op)) }
 
 // Unary gives an operator's symbol, or else the name by which it is called.
-func Unary(op variant.UnaryOp) string { return symbolOrCall(op.Symbol(), string(op)) }
+func Unary(op variant.UnaryOp) string { return symbolOrCall(op.Symbol()+op.Call(), string(op)) }
+
+// Ternary gives the name by which an operator is called.
+func Ternary(op variant.TernaryOp) string { return symbolOrCall(op.Call(), string(op)) }
 
 // Atomic gives the name by which an atomic is called, as in atomic_add.
 func Atomic(op variant.AtomicOp) string { return "atomic_" + snakeCase(string(op)) }

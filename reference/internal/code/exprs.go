@@ -37,6 +37,9 @@ func (c *compiler) expr(e ir.Expr) value {
 	case *ir.UnOp:
 		operand := c.expr(e.Operand)
 		return c.compute(form.Unary(e.Op, operand.of), operand)
+	case *ir.TernOp:
+		first, second, third := c.expr(e.First), c.expr(e.Second), c.expr(e.Third)
+		return c.compute(form.Ternary(e.Op, first.of), first, second, third)
 	case *ir.Cast:
 		operand := c.expr(e.Value)
 		return c.compute(form.CastOf(operand.of, e.Target), operand)

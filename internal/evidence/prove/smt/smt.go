@@ -7,6 +7,7 @@ package smt
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/isobyte/isobyte/internal/evidence/prove/term"
 )
@@ -83,6 +84,9 @@ func attempts(claim term.Term, lemmas []Lemma) iter.Seq2[Method, query] {
 	for _, t := range term.Order(claim) {
 		divides = divides || isDivision(t)
 		multiplies = multiplies || t.Op() == term.OpMul
+	}
+	if slices.ContainsFunc(term.Order(claim), func(t term.Term) bool { return t.Op().IsFloat() }) {
+		return func(func(Method, query) bool) {}
 	}
 	var limbs []int
 	if divides {

@@ -89,6 +89,9 @@ func compute(op Op, width, lastWidth int, args []*big.Int) *big.Int {
 	case OpResize:
 		return x
 	}
+	if op.IsFloat() {
+		return computeFloat(op, args)
+	}
 	return scan(op, width, x)
 }
 

@@ -103,6 +103,9 @@ func builtIn(op bv.Op, args []Term) Term {
 	case bv.Srem:
 		return negateIf(Negative(x), Apply(OpRem, magnitude(x), magnitude(y)))
 	}
+	if float, ok := floatOps[op]; ok {
+		return build(Op(op), float.width, args...)
+	}
 	counterpart, ok := counterparts[op]
 	if !ok {
 		panic("term: no counterpart of " + op)

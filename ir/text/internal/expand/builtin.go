@@ -33,6 +33,12 @@ func (x *expander) builtin(name string, e *syntax.Call) (v value, found bool) {
 		}
 		return x.unary(op, x.expr(e.Args[0]), e.Pos), true
 	}
+	if op, found := spelling.TernaryOps[name]; found {
+		if !x.arity(e, 3) {
+			return value{at: e.Pos}, true
+		}
+		return x.ternary(op, x.operands(e.Args...), e.Pos), true
+	}
 	if t, found := spelling.Types[name]; found {
 		return x.conversion(t, e), true
 	}
@@ -52,7 +58,7 @@ func (x *expander) builtin(name string, e *syntax.Call) (v value, found bool) {
 func BuiltinNames() []string {
 	names := slices.Concat([]string{spelling.Select, spelling.Len, spelling.ByteLen}, library.PreludeNames(),
 		slices.Collect(maps.Keys(spelling.BinaryOps)), slices.Collect(maps.Keys(spelling.UnaryOps)),
-		slices.Collect(maps.Keys(spelling.AtomicOps)), slices.Collect(maps.Keys(spelling.Types)))
+		slices.Collect(maps.Keys(spelling.TernaryOps)), slices.Collect(maps.Keys(spelling.AtomicOps)), slices.Collect(maps.Keys(spelling.Types)))
 	slices.Sort(names)
 	return slices.DeleteFunc(names, func(name string) bool { return !syntax.IsIdentifier(name) })
 }

@@ -1,7 +1,10 @@
 package expand
 
 import (
+	"slices"
+
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/ir"
@@ -112,6 +115,29 @@ func (x *expander) unary(op ir.UnaryOp, operand value, at syntax.Pos) value {
 	}
 	folded.truth, folded.defaulted = info.Predicate, operand.defaulted && op.Symbol() != ""
 	return folded
+}
+
+// ternary gives operands without a type that of the first which has one, or else the operator's first.
+func (x *expander) ternary(op ir.TernaryOp, operands []value, at syntax.Pos) value {
+	types := variant.Types()
+	of := types[slices.IndexFunc(types, func(t ir.Type) bool { return form.Ternary(op, t) != form.None })]
+	if first := slices.IndexFunc(operands, func(v value) bool { return !v.flexible() }); first >= 0 {
+		of = operands[first].typ
+	}
+	id, constant := form.Ternary(op, of), true
+	for i := range operands {
+		operands[i] = x.prefer(operands[i], of)
+		constant = constant && operands[i].isConstant()
+		if operands[i].typ != of {
+			id = form.None
+		}
+	}
+	result := form.Describe(id).Result
+	folded := fold(id, result, at, operands...)
+	if folded.known && constant {
+		return folded
+	}
+	return x.pinned(&ir.TernOp{At: x.pos(at), Op: op, First: x.node(operands[0]), Second: x.node(operands[1]), Third: x.node(operands[2])}, result, folded, at)
 }
 
 // fold applies a form to at most three operands, when all are known.

@@ -70,6 +70,8 @@ func (p *printer) expr(e ir.Expr) {
 		p.binary(e)
 	case *ir.UnOp:
 		p.unary(e)
+	case *ir.TernOp:
+		p.folding(spelling.Ternary(e.Op), e.First, e.Second, e.Third)
 	case *ir.Call:
 		p.call(e)
 	case *ir.Select:

@@ -43,6 +43,8 @@ func (p *printer) typeOf(e ir.Expr, variables map[string]ir.Type) ir.Type {
 		return form.Describe(form.Binary(e.Op, p.typeOf(e.Left, variables))).Result
 	case *ir.UnOp:
 		return form.Describe(form.Unary(e.Op, p.typeOf(e.Operand, variables))).Result
+	case *ir.TernOp:
+		return form.Describe(form.Ternary(e.Op, p.typeOf(e.First, variables))).Result
 	case *ir.Call:
 		if op := p.ops[e.OpID]; op != nil {
 			return p.resultOf(op)
