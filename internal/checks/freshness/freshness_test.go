@@ -27,6 +27,7 @@ type audited struct {
 	audit.Report
 	// complaints is what --strict said.
 	complaints string
+	binary     string
 }
 
 func (d draft) audit() *audited {
@@ -38,10 +39,11 @@ func (d draft) audit() *audited {
 		}
 	}
 	var complaints bytes.Buffer
-	command := exec.CommandContext(d.Context(), d.build(), "audit", "--json", "--strict", "--certificates", folder)
+	binary := d.build()
+	command := exec.CommandContext(d.Context(), binary, "audit", "--json", "--strict", "--certificates", folder)
 	command.Stderr = &complaints
 	output, err := command.Output()
-	a := &audited{complaints: complaints.String()}
+	a := &audited{complaints: complaints.String(), binary: binary}
 	if json.Unmarshal(output, &a.Report) != nil || len(a.Targets) != len(targets.All()) || (err == nil) != (a.complaints == "") {
 		d.Fatalf("audit: %v\n%s", err, a.complaints)
 	}
@@ -112,7 +114,24 @@ func TestChangedCodeMakesStaleWhatItTouches(t *testing.T) {
 	}
 }
 
-const laterVersion = `binary:
+// laterVersion adds a type, an element type, and forms to an old row and a new one.
+const laterVersion = `types:
+  Long: {kind: signed, bits: 64, register: U64, doc: A long signed integer.}
+  Short:
+    kind: signed
+    bits: 16
+    register: I32
+    doc: A short signed element.
+    load: {meaning: "(a&0xFFFF ^ 0x8000) - 0x8000", vectors: [[7, 7], [0x8000, -32768]]}
+    store: {meaning: a & 0xFFFF, vectors: [[-2, 0xFFFE], [0x12345, 0x2345]]}
+atomics:
+  Add:
+    types:
+      I32: {like: U32}
+binary:
+  Add:
+    types:
+      Long: {like: U64, vectors: [[-5, 3, -2]]}
   Midpoint:
     doc: Gives the mean, rounded down.
     types:
@@ -134,6 +153,8 @@ func TestCommentsVersionsAndOtherTargetsMakeNothingStale(t *testing.T) {
 		d.edit(name, `^}$`, "}\n\n// A remark.")
 	}
 	d.write("spec/9.0/operators.yaml", []byte(laterVersion))
+	d.edit("spec/targets/cuda.yaml", `^claims: .*`, `claims: "9.0"`)
+	d.edit("spec/targets/cuda.yaml", `^operators:\n`, "operators:\n  Midpoint: ($$a & $$b) + (($$a ^ $$b) >> 1)\n")
 	d.edit("spec/targets/wgsl.yaml", `countOneBits`, "countLeadingZeros")
 	d.edit("device/internal/opencl/kernel.go", `\z`, "\nconst changed = 1\n")
 	a := d.audit()
@@ -141,8 +162,12 @@ func TestCommentsVersionsAndOtherTargetsMakeNothingStale(t *testing.T) {
 		t.Errorf("the draft has only the versions %q", a.Specs)
 	}
 	a.expect(t, func(target, _ string) []string {
-		return map[string][]string{"wgsl": {code}, "opencl": {runner}}[target]
+		return map[string][]string{"wgsl": {code}, "opencl": {runner}, "cuda": {"the target now claims 9.0"}}[target]
 	})
+	page, err := exec.CommandContext(t.Context(), a.binary, "audit", "--html", "--target", "cuda", "--match", "Long|Short|Atomic.*I32").CombinedOutput()
+	if err != nil || !bytes.Contains(page, []byte(`data-form="Encode.Short"`)) {
+		t.Errorf("the page lacks the later version's forms: %v\n%.500s", err, page)
+	}
 	for _, lost := range a.lostProofs(t) {
 		if !strings.HasSuffix(lost, " on wgsl") {
 			t.Errorf("%s lost its proof", lost)

@@ -40,7 +40,7 @@ type Report struct {
 type Form struct {
 	Name string    `json:"name"`
 	Kind kind.Kind `json:"kind"`
-	// Since is empty for a form that only passes introduce.
+	// Since is empty for a form that only passes or expansions introduce.
 	Since     ir.Version `json:"since,omitempty"`
 	Signature string     `json:"signature,omitempty"`
 	Source    string     `json:"source"`
@@ -142,13 +142,21 @@ func formsWith(features feature.Set) (forms []*Form) {
 			info, text := form.Describe(id), lower.Use{Form: id, Features: features}
 			if info.Kind == section.kind {
 				forms = append(forms, &Form{
-					Name: lower.Label(text), Kind: info.Kind, Since: info.Since, Signature: signature(info), Source: info.Source.String(),
+					Name: lower.Label(text), Kind: info.Kind, Since: claimedSince(info), Signature: signature(info), Source: info.Source.String(),
 					Features: features, text: text,
 				})
 			}
 		}
 	}
 	return forms
+}
+
+// claimedSince gives the version whose claim holds a form. No program can name a routine, so none holds that.
+func claimedSince(info *catalog.Info) ir.Version {
+	if info.Kind == kind.Routine {
+		return ""
+	}
+	return info.Since
 }
 
 // tiersOf lists the sets of features that guard texts of these targets.
@@ -177,8 +185,10 @@ var sections = []struct {
 	kind  kind.Kind
 	title string
 }{
-	{kind.Statement, "Statements"}, {kind.Expression, "Expressions"}, {kind.Binary, "Binary operators"}, {kind.Unary, "Unary operators"},
-	{kind.Cast, "Casts"}, {kind.Atomic, "Atomics"}, {kind.Library, "Library ops"}, {kind.Lowered, "Introduced by passes"},
+	{kind.Statement, "Statements"}, {kind.Expression, "Expressions"},
+	{kind.Binary, "Binary operators"}, {kind.Unary, "Unary operators"}, {kind.Ternary, "Operators of three operands"},
+	{kind.Cast, "Casts"}, {kind.Element, "Loads and stores that convert"}, {kind.Atomic, "Atomics"}, {kind.Library, "Library ops"},
+	{kind.Routine, "Steps that expansions share"}, {kind.Lowered, "Introduced by passes"},
 }
 
 func signature(info *catalog.Info) string {

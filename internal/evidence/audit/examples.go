@@ -95,7 +95,10 @@ func (g *gallery) lower(p *ir.Program) (*example, error) {
 
 // find gives an example of a form, or nil when no small program reaches it.
 func (g *gallery) find(id form.ID) (*example, error) {
-	if info := form.Describe(id); info.Since != "" && info.Operands != nil {
+	switch info := form.Describe(id); {
+	case info.Kind == kind.Element:
+		return g.lower(copyProgram(ir.Type(info.Variant)))
+	case info.Kind.IsPure() || info.Kind == kind.Atomic:
 		return g.lower(operatorProgram(info))
 	}
 	i := slices.IndexFunc(g.written, func(e *example) bool {
@@ -119,7 +122,7 @@ func operatorProgram(info *catalog.Info) *ir.Program {
 	var value ir.Expr
 	if info.Kind == kind.Atomic {
 		// The first operand is the element itself.
-		buffers[0].Access = ir.Access(info.Variant)
+		buffers[0].Access = info.Memory
 		if !buffers[0].Access.Host() {
 			buffers[0].Count = 1
 		}
@@ -133,4 +136,11 @@ func operatorProgram(info *catalog.Info) *ir.Program {
 	}
 	buffers = append(buffers, ir.Buffer{Name: "out", Access: ir.ReadWrite, Element: info.Result})
 	return smallProgram(&ir.Program{WorkgroupSize: [3]uint32{1, 1, 1}, Buffers: buffers}, ir.NewStore("out", ir.NewLitU32(0), value))
+}
+
+// copyProgram loads one element of a type, and stores it.
+func copyProgram(of ir.Type) *ir.Program {
+	buffers := []ir.Buffer{{Name: "a", Access: ir.ReadOnly, Element: of}, {Name: "out", Access: ir.ReadWrite, Element: of}}
+	store := ir.NewStore("out", ir.NewLitU32(0), ir.NewLoad("a", ir.NewLitU32(0)))
+	return smallProgram(&ir.Program{WorkgroupSize: [3]uint32{1, 1, 1}, Buffers: buffers}, store)
 }

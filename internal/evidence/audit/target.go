@@ -2,7 +2,6 @@ package audit
 
 import (
 	"context"
-	"slices"
 
 	"github.com/isobyte/isobyte/certificates"
 	"github.com/isobyte/isobyte/conformance"
@@ -130,7 +129,7 @@ func (t *Target) count(f *Form, cell *Cell) {
 	if !cell.Evidence.Passing() {
 		t.Unbacked = append(t.Unbacked, f.Name)
 	}
-	if slices.Contains([]kind.Kind{kind.Binary, kind.Unary, kind.Cast}, f.Kind) {
+	if f.Kind.IsOperator() || f.Kind == kind.Cast {
 		t.Provable++
 		if cell.Proven {
 			t.Proven++

@@ -134,7 +134,7 @@ function facts(form, cell, target) {
   const cases = cell.cases > 0 ? `, in ${cell.cases} ${cell.cases === 1 ? "case" : "cases"}` : "";
   const pairs = [
     ["Signature", form.signature],
-    ["Since", form.since ? `spec ${form.since}` : "no version: only passes introduce it"],
+    ["Since", form.since ? `spec ${form.since}` : "no version: only passes or expansions introduce it"],
     ["Support", describeSupport(form, cell)],
     ["Features", form.features?.join(", ")],
     ["Evidence", offered && cell.evidence + cases],
