@@ -172,7 +172,10 @@ func (f *goFile) edits(n ast.Node) []edit {
 	case *ast.CallExpr:
 		return f.callEdits(n, to, without)
 	case *ast.IncDecStmt:
-		return []edit{without(n, "")}
+		// A plain variable may be a loop's counter, and nothing would end that loop.
+		if _, plain := n.X.(*ast.Ident); !plain {
+			return []edit{without(n, "")}
+		}
 	}
 	return nil
 }

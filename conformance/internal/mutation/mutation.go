@@ -13,6 +13,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"regexp"
 
 	"github.com/isobyte/isobyte/internal/testkit/skip"
 	"github.com/isobyte/isobyte/lower"
@@ -25,6 +26,9 @@ type Plan struct {
 	Whole bool
 	// Sample skips the mutants that have a reason, since a survivor takes long.
 	Sample bool
+
+	// match picks mutants by name.
+	match *regexp.Regexp
 }
 
 // Subject is a target with its mutants. Target acts as Mutants[i] while *Active is i+1.
@@ -63,6 +67,11 @@ const (
 func Main(plan Plan) {
 	worker := flag.String("worker", "", "run as the worker for this target")
 	verbose := flag.Bool("v", false, "print the fate of each mutant")
+	flag.Func("match", "try only the mutants whose names match this regular expression", func(text string) (err error) {
+		plan.Whole = false
+		plan.match, err = regexp.Compile(text)
+		return err
+	})
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	var err error
@@ -119,7 +128,7 @@ func (p Plan) runSubject(ctx context.Context, subject Subject, tally *tally, log
 	s := &supervisor{trials: trials, sound: map[string]bool{}}
 	defer s.close()
 	for i, mutant := range subject.Mutants {
-		if p.Sample && len(tally.reasonsFor(mutant)) > 0 {
+		if p.Sample && len(tally.reasonsFor(mutant)) > 0 || p.match != nil && !p.match.MatchString(mutant.Name) {
 			continue
 		}
 		outcome := message{Fate: Refused, Detail: "by the generator"}

@@ -68,3 +68,39 @@
   why: >-
     The same bytes. Here only the poll for a workgroup that has wholly returned repeats a Forever,
     and with one probe for each poll that workgroup still ends, only later.
+
+- targets: [passes]
+  mutants: '(Eq.U32 is false|Ne.U32 is true): fact 1 to AtMost'
+  why: The same bytes. That 0 is at most the other operand tells the ranges nothing, and versioning does not use this outcome.
+
+- targets: [passes]
+  mutants: 'And.U32 is true: fact \d to IsFalse'
+  why: The same bytes. No row that gives a word has an outcome for false, so nothing follows from the wrong fact.
+
+- targets: [passes]
+  mutants: 'passes\.(instruction|assume): `r.assumeBelow` to .*|passes\.pure: (`.* - 1` to .*|`.* [<>]= twin.*|`true` to `false`)|passes\.assume(AtMost|Below): (`m(in|ax)\(.*|`h.Max-1` to .*|without `r.less.*)'
+  why: The same bytes. The pass knows less than it could, and keeps a guard that is idle.
+
+- targets: [passes]
+  mutants: 'passes\.assume(AtMost|Below): (`l.Min >=? h.Max` to .*|`l.Min` to `l.Max`|`h.Max` to `h.Min`)'
+  why: >-
+    The same bytes. It changes the test for a branch that is never taken, and so learns less in one that
+    is, or more in one that is not.
+
+- targets: [passes]
+  mutants: '.*: `(depth|parts)-1` to .*|versioning\.boundOf: (.*depth.*|without `!f.bounded`|`true` to `false` #2)|versioning\.choice: `min\(depth.*'
+  why: The same bytes. Depths and remembered bounds only limit the time that lowering takes.
+
+- targets: [passes]
+  mutants: 'versioning\.(boundOf|derive|byRule|anyWord|settle|considerCount): `true` to `false`|versioning\.passes: `true` to `false` #2|versioning\.derive: `.* - 1` to .*|versioning\.counter: `b.Word\(1\)` to .*|versioning\.asSum: (without `y.N > math.MaxInt32`|`y.N > .*)'
+  why: The same bytes. The check asks for more than it needs, or the fast body is not made, and the original code runs.
+
+- targets: [passes]
+  mutants: 'versioning\.shrunk: (without `(in.Form|by\.).*|`by.N&31 >= 16` to .*)|versioning\.choice: without `(!b.isInvariant\(cond\)|\(passes.IsConst.*)`|versioning\.considerCondition: without `v.keepsInside.*|versioning\.isSum: without `!b.isInvariant\(in\).*'
+  why: The same bytes. The condition chooses between two right ways to bound a value or to compute it.
+
+- targets: [passes]
+  mutants: 'versioning\.byRule: `result.Max` to `result.Min`|versioning\.isSum: without `len\(in.Args\) == 2`|versioning\.asSum: without `y.Op == lir.Const`|versioning\.passes: without `cond.Class == lir.Word`'
+  why: >-
+    Equivalent. A rule gives both ends or neither, only binary operators widen, only a constant has a large N,
+    and a condition that is no Bool is a Word.

@@ -106,7 +106,9 @@ func (w *worker) checkCode() (message, error) {
 	return message{Fate: Survived}, nil
 }
 
+// code gives nil when lowering fails. A mutant of a pass may panic, and then does so again in its trial.
 func (w *worker) code(a attempt) []byte {
+	defer func() { _ = recover() }()
 	lowered, err := lower.Lower(a.Program, w.Target, a.mode)
 	if err != nil {
 		return nil

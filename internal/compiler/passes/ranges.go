@@ -2,6 +2,7 @@ package passes
 
 import (
 	"math"
+	"slices"
 
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/base/reuse"
@@ -62,8 +63,8 @@ func (r *ranger) block(block []*lir.Instr, enter func()) {
 	for _, in := range block {
 		r.instruction(in)
 	}
-	for i := len(r.undo) - 1; i >= mark; i-- {
-		if made := r.undo[i]; made.right != nil {
+	for _, made := range slices.Backward(r.undo[mark:]) {
+		if made.right != nil {
 			r.less[[2]*lir.Instr{made.left, made.right}]--
 		} else {
 			r.known[made.left.ID] = made.before
