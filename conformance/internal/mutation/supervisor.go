@@ -78,7 +78,7 @@ func (s *supervisor) judge(ctx context.Context, number int) (message, error) {
 	switch {
 	case ctx.Err() != nil:
 		return message{}, context.Cause(ctx)
-	case last == nil && fate.Spent:
+	case last == nil && fate.Spent && !fate.Static:
 		return message{}, fmt.Errorf("the worker ended before any trial:\n%s", &s.log)
 	case fate.Fate == Survived || fate.Static:
 		return fate, nil

@@ -9,6 +9,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/isobyte/isobyte/conformance/internal/runner"
 	"github.com/isobyte/isobyte/conformance/internal/suite"
@@ -109,6 +110,11 @@ func (w *worker) checkCode() (message, error) {
 // code gives nil when lowering fails. A mutant of a pass may panic, and then does so again in its trial.
 func (w *worker) code(a attempt) []byte {
 	defer func() { _ = recover() }()
+	if w.Cases != "" && *w.Active != 0 {
+		// It may also never end, where the picked cases take milliseconds.
+		hung := message{Fate: Killed, Detail: a.Name + ": lowering did not end", Static: true, Spent: true}
+		defer time.AfterFunc(patience, func() { _ = w.out.Encode(hung) }).Stop()
+	}
 	lowered, err := lower.Lower(a.Program, w.Target, a.mode)
 	if err != nil {
 		return nil
