@@ -12,6 +12,7 @@ import (
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/launch/discover"
 	"github.com/isobyte/isobyte/internal/launch/dispatch"
+	"github.com/isobyte/isobyte/internal/launch/qualify"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
 	"github.com/isobyte/isobyte/reference"
@@ -21,7 +22,7 @@ import (
 const (
 	// Reference is the interpreter that defines the right bytes. It runs everywhere.
 	Reference = "reference"
-	// Auto is the fastest kind of target that runs here: a GPU, else compiled code, else Reference.
+	// Auto is the fastest kind of target that runs and qualifies here: a GPU, else compiled code, else Reference.
 	Auto = "auto"
 )
 
@@ -30,6 +31,8 @@ type Device struct {
 	target  string
 	info    device.Info
 	backend backend
+	// passedOver is set by OpenAuto.
+	passedOver []string
 	// embedded maps each *Embedded that was used here to its *Kernel.
 	embedded sync.Map
 }
@@ -71,20 +74,14 @@ func Targets() []string {
 	return names
 }
 
-// Open starts a built-in target. One that cannot run here gives an [UnavailableError].
+// Open starts a built-in target. One that cannot run here, or whose driver fails its qualification,
+// gives an [UnavailableError].
 func Open(ctx context.Context, target string) (*Device, error) {
 	switch target {
 	case Reference:
 		return OpenReference(reference.Options{}), nil
 	case Auto:
-		fastest, opened, err := discover.Fastest(ctx, targets.All())
-		if err != nil {
-			return nil, err
-		}
-		if fastest == nil {
-			return Open(ctx, Reference)
-		}
-		return newLoweredDevice(fastest, opened, lower.Options{}), nil
+		return OpenAuto(ctx, Options{}, nil)
 	}
 	if found := targets.Find(target); found != nil {
 		return OpenTarget(ctx, found, Options{})
@@ -92,7 +89,8 @@ func Open(ctx context.Context, target string) (*Device, error) {
 	return nil, dispatch.Refuse("use "+Auto+" or one of "+strings.Join(Targets(), ", "), "there is no target %s", source.Quote(target))
 }
 
-// Options adjusts [OpenTarget]. The zero value is what [Open] uses, and none changes a kernel's bytes.
+// Options adjusts [OpenTarget] and [OpenAuto]. The zero value is what [Open] uses, and none changes
+// the bytes of a qualified driver.
 type Options struct {
 	// Setup names one of the target's second opinions, to run on in place of its usual driver.
 	Setup string
@@ -100,6 +98,14 @@ type Options struct {
 	NoOptimize bool
 	// Guard surrounds each buffer with canary bytes, which show a stray store by a faulty target.
 	Guard bool
+	// Portable uses none of the device's features, only what its API guarantees.
+	Portable bool
+	// AllowRefused uses a driver that failed its qualification, and may give wrong bytes.
+	AllowRefused bool
+}
+
+func (o Options) forDevice() device.Options {
+	return device.Options{Guard: o.Guard, AllowRefused: o.AllowRefused}
 }
 
 // OpenTarget is [Open] for any lowerer, such as one that was generated in another module.
@@ -108,11 +114,13 @@ func OpenTarget(ctx context.Context, target lower.Target, options Options) (*Dev
 	if err != nil {
 		return nil, err
 	}
-	opened, err := device.Open(ctx, target.Table().Execution, setup, device.Options{Guard: options.Guard})
+	examined := options.forDevice()
+	examined.Exam = qualify.Exam(target)
+	opened, err := device.Open(ctx, target.Table().Execution, setup, examined)
 	if err != nil {
 		return nil, err
 	}
-	return newLoweredDevice(target, opened, lower.Options{NoOptimize: options.NoOptimize}), nil
+	return newLoweredDevice(target, opened, options), nil
 }
 
 // OpenReference is [Open] for the interpreter with its checks: bounds, races or a trace.
@@ -123,7 +131,7 @@ func OpenReference(options reference.Options) *Device {
 // Target gives the name of the target. It tells what [Auto] chose.
 func (d *Device) Target() string { return d.target }
 
-// Info describes the driver and its limits.
+// Info describes the driver, its limits and verdict, and the features that kernels use.
 func (d *Device) Info() device.Info { return d.info }
 
 // Close frees the device with all its kernels and buffers. Closing twice is harmless.

@@ -16,12 +16,20 @@ type loweredBackend struct {
 	options lower.Options
 }
 
-func newLoweredDevice(target lower.Target, opened *device.Device, options lower.Options) *Device {
-	return &Device{target: target.Table().Name, info: opened.Info(), backend: loweredBackend{target, opened, options}}
+func newLoweredDevice(target lower.Target, opened *device.Device, options Options) *Device {
+	info := opened.Info()
+	if options.Portable {
+		info.Features = 0
+	}
+	lowering := lower.Options{NoOptimize: options.NoOptimize, Features: info.Features}
+	return &Device{target: target.Table().Name, info: info, backend: loweredBackend{target, opened, lowering}}
 }
 
 func (b loweredBackend) compile(ctx context.Context, p *ir.Program, lowered []Lowered) (executable, error) {
 	result, err := pickLowered(lowered, b.target.Table().Name)
+	if result != nil && b.options.Features != result.Manifest.Requires {
+		result = b.relower(p, result)
+	}
 	if result == nil && err == nil {
 		result, err = lower.Lower(p, b.target, b.options)
 	}
@@ -30,6 +38,15 @@ func (b loweredBackend) compile(ctx context.Context, p *ir.Program, lowered []Lo
 	}
 	kernel, err := b.device.Compile(ctx, result.Code, result.Manifest)
 	return loweredKernel{kernel}, err
+}
+
+// relower gives code for this device's features in place of embedded code, unless they change nothing.
+func (b loweredBackend) relower(p *ir.Program, embedded *lower.Result) *lower.Result {
+	fresh, err := lower.Lower(p, b.target, b.options)
+	if err != nil || fresh.Manifest.Requires == embedded.Manifest.Requires {
+		return embedded
+	}
+	return fresh
 }
 
 func (b loweredBackend) allocate(ctx context.Context, size uint64) (memory, error) {

@@ -6,6 +6,8 @@
 // [Kernel.Run] does the same over byte slices. [Check] only builds, and [Probe]
 // says what a setup can do on this machine.
 //
+// A driver is qualified before its first use: see [Exam].
+//
 // Runners know a kernel by its manifest alone. What they share is done once, here:
 // the spec's refusals, device limits, the parameter block, splitting a large
 // dispatch, locking, cancelling and the build cache.
@@ -35,6 +37,15 @@ type Options struct {
 	Guard bool
 	// NoCache neither reads nor fills the build cache. It suits code that runs once.
 	NoCache bool
+	// GPUOnly passes over every device that is not a GPU.
+	GPUOnly bool
+	// Exam is what a driver must pass to be used. Without one, Vulkan and WebGPU drivers must only
+	// run a long loop, and features are not probed. Package isobyte always gives its whole exam.
+	Exam Exam
+	// AllowRefused takes the first driver that starts, even one that fails its exam.
+	AllowRefused bool
+	// Requalify sets aside the verdicts that are remembered.
+	Requalify bool
 }
 
 // Level is the kind of evidence that a setup gives on this machine.
@@ -59,8 +70,15 @@ type Info struct {
 	GPU    bool   `json:"gpu"`
 	Level  Level  `json:"level"`
 	Limits Limits `json:"limits,omitzero"`
-	// Features are those of the target that the driver offers. A compiler that only checks code has them all.
+	// Features are those of the target that the driver offers, less any that failed a probe of the exam.
+	// A compiler that only checks code has them all.
 	Features feature.Set `json:"features,omitzero"`
+	// Verdict is empty when no exam was given.
+	Verdict Verdict `json:"verdict,omitempty"`
+	// Faults says what the driver got wrong in the exam: a case if it is refused, and else probes.
+	Faults string `json:"faults,omitempty"`
+	// PassedOver says why each better driver is not the one in use.
+	PassedOver string `json:"passed_over,omitempty"`
 }
 
 // Device is an open runner.
@@ -72,16 +90,26 @@ type Device struct {
 	features feature.Set
 	guard    bool
 	turns    *turns
+
+	verdict            Verdict
+	faults, passedOver string
 }
 
 // Open starts the runner of setup, which is execution's Run or one of its Opinions.
-// It returns an *UnavailableError when that cannot run on this machine.
+// It takes the best driver that starts and passes its exam, and returns an *UnavailableError
+// when there is none.
 func Open(ctx context.Context, execution lower.Execution, setup lower.Setup, options Options) (*Device, error) {
+	s := &search{execution: execution, setup: setup, options: options}
+	return s.run(ctx)
+}
+
+// openAt opens the device at one place, and asks no questions of it.
+func openAt(ctx context.Context, execution lower.Execution, setup lower.Setup, place driver.Place, options Options) (*Device, error) {
 	builder, err := newBuilder(execution, setup, options)
 	if err != nil {
 		return nil, err
 	}
-	opened, err := await(ctx, func() (driver.Device, error) { return openRunner(ctx, setup, builder, options) }, driver.Device.Close)
+	opened, err := await(ctx, func() (driver.Device, error) { return openRunner(ctx, setup, place, builder, options) }, driver.Device.Close)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +130,10 @@ func newDevice(opened driver.Device, builder *build.Builder, options Options) *D
 
 // Info describes the device.
 func (d *Device) Info() Info {
-	return Info{Driver: d.traits.Name, GPU: d.traits.GPU, Level: d.level, Limits: d.traits.Limits, Features: d.features}
+	return Info{
+		Driver: d.traits.Name, GPU: d.traits.GPU, Level: d.level, Limits: d.traits.Limits, Features: d.features,
+		Verdict: d.verdict, Faults: d.faults, PassedOver: d.passedOver,
+	}
 }
 
 // Close frees the device with all its kernels and buffers. It waits for a call in

@@ -26,6 +26,10 @@ const (
 	MissingTool   = driver.MissingTool
 	MissingGPU    = driver.MissingGPU
 	OtherPlatform = driver.OtherPlatform
+	// OldDevice is for a GPU that is older than the code allows.
+	OldDevice = driver.OldDevice
+	// RefusedDriver is for a driver that failed its qualification.
+	RefusedDriver = driver.RefusedDriver
 )
 
 // ErrClosed is returned for a device, kernel or buffer that was closed, and for a

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/isobyte/isobyte/device/internal/build"
 	"github.com/isobyte/isobyte/device/internal/driver"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -21,6 +22,10 @@ type Kernel struct {
 // *LimitError when the device offers less than the manifest needs, and a
 // *DriverError with the log when the code is rejected.
 func (d *Device) Compile(ctx context.Context, code []byte, manifest *lower.Manifest) (*Kernel, error) {
+	return d.compile(ctx, code, manifest, d.builder)
+}
+
+func (d *Device) compile(ctx context.Context, code []byte, manifest *lower.Manifest, builder *build.Builder) (*Kernel, error) {
 	if err := checkManifest(manifest); err != nil {
 		return nil, err
 	}
@@ -35,7 +40,7 @@ func (d *Device) Compile(ctx context.Context, code []byte, manifest *lower.Manif
 	own.Resources = slices.Clone(manifest.Resources)
 	program := driver.Program{Manifest: &own, Source: slices.Clone(code)}
 	var err error
-	if program.Code, err = d.builder.Build(ctx, program.Source, &own); err != nil {
+	if program.Code, err = builder.Build(ctx, program.Source, &own); err != nil {
 		return nil, err
 	}
 	k := &Kernel{device: d, workgroupSize: own.WorkgroupSize, buffers: own.Buffers()}

@@ -2,6 +2,7 @@ package device
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -63,24 +64,24 @@ func await[T any](ctx context.Context, work func() (T, error), discard func(T)) 
 	}
 }
 
-func openRunner(ctx context.Context, setup lower.Setup, builder *build.Builder, options Options) (driver.Device, error) {
+func openRunner(ctx context.Context, setup lower.Setup, place driver.Place, builder *build.Builder, options Options) (driver.Device, error) {
 	switch setup.Runner {
 	case lower.NativeRunner:
 		return native.Open(ctx, builder, options.Guard)
 	case lower.WebGPURunner:
-		return webgpu.Open(ctx, setup.Driver)
+		return webgpu.Open(place)
 	case lower.VulkanRunner:
-		return vulkan.Open(ctx, setup.Driver, setup.Validate)
+		return vulkan.Open(place, setup.Validate)
 	case lower.OpenCLRunner:
-		return opencl.Open(setup.Driver)
+		return opencl.Open(setup.Driver, place)
 	case lower.CUDARunner:
-		return cuda.Open(nil)
+		return cuda.Open(nil, place)
 	case lower.NVRTCRunner:
 		compiler, err := cuda.NewCompiler(!options.NoCache)
 		if err != nil {
 			return nil, err
 		}
-		return cuda.Open(compiler)
+		return cuda.Open(compiler, place)
 	case lower.CommandRunner:
 		return command.Open(ctx, setup, builder)
 	case lower.NoRunner:
@@ -137,17 +138,25 @@ func checkWithNVRTC(ctx context.Context, code []byte, options Options) error {
 // cannot start, the error says why, and Info still holds the level that is left:
 // CompiledOnly or NotRun.
 func Probe(ctx context.Context, execution lower.Execution, setup lower.Setup) (Info, error) {
-	builder, err := newBuilder(execution, setup, Options{})
+	return ProbeWith(ctx, execution, setup, Options{})
+}
+
+// ProbeWith is Probe for a device that is opened with these options.
+func ProbeWith(ctx context.Context, execution lower.Execution, setup lower.Setup, options Options) (Info, error) {
+	builder, err := newBuilder(execution, setup, options)
 	if err != nil {
 		return Info{Level: NotRun}, err
 	}
 	if setup.Runner == lower.NoRunner && len(setup.Build) > 0 {
 		return Info{Driver: builder.Tool(), Level: CompiledOnly, Features: execution.Features}, nil
 	}
-	d, err := Open(ctx, execution, setup, Options{})
+	d, err := Open(ctx, execution, setup, options)
 	if err == nil {
 		defer d.Close()
 		return d.Info(), nil
+	}
+	if refused, ok := errors.AsType[*refusal](err); ok {
+		return Info{Driver: refused.driver, Level: NotRun, Verdict: Refused, Faults: refused.faults}, err
 	}
 	if setup.Runner == lower.NVRTCRunner {
 		if compiler, missing := cuda.NewCompiler(false); missing == nil {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -74,7 +73,7 @@ func (f *compareFlags) run(command *cobra.Command, args []string) error {
 	} else if err != nil {
 		return err
 	}
-	verdicts, err := f.compareAll(ctx, expected, f.textOutput(command, planned))
+	verdicts, err := f.compareAll(command, expected, f.textOutput(command, planned))
 	if err != nil {
 		return err
 	}
@@ -96,13 +95,13 @@ func (f *compareFlags) run(command *cobra.Command, args []string) error {
 	})
 }
 
-func (f *compareFlags) compareAll(ctx context.Context, expected *runplan.Expected, text io.Writer) (verdicts []runplan.Verdict, err error) {
+func (f *compareFlags) compareAll(command *cobra.Command, expected *runplan.Expected, text io.Writer) (verdicts []runplan.Verdict, err error) {
 	names := f.targets
 	if len(names) == 0 {
 		names = targetNames()
 	}
 	for _, name := range names {
-		verdict, err := expected.Compare(ctx, name, func() (*isobyte.Device, error) { return f.open(ctx, name) })
+		verdict, err := expected.Compare(command.Context(), name, f.opener(command, name))
 		if err != nil {
 			return nil, err
 		}

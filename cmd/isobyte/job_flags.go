@@ -10,9 +10,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/isobyte/isobyte"
+	"github.com/isobyte/isobyte/cmd/isobyte/internal/diagnose"
 	"github.com/isobyte/isobyte/cmd/isobyte/internal/runplan"
+	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/internal/launch/signature"
+	"github.com/isobyte/isobyte/reference"
 )
 
 const jobHelp = `Every buffer that the host gives needs one of --in, --set and --zero. Files are raw little-endian
@@ -26,7 +29,9 @@ type jobFlags struct {
 	programFlags
 	request runplan.Request
 	options isobyte.Options
-	asJSON  bool
+	// checks has flags only in run.
+	checks reference.Options
+	asJSON bool
 }
 
 func (f *jobFlags) add(command *cobra.Command) {
@@ -46,6 +51,8 @@ func (f *jobFlags) add(command *cobra.Command) {
 	flags.StringArrayVar(&r.Hex, "hex", nil, "print the bytes of `BUF` in hex, 32 to a line")
 	flags.StringVar(&f.options.Setup, "setup", "", setupHelp)
 	flags.BoolVar(&f.options.NoOptimize, "no-optimize", false, noOptimizeHelp)
+	flags.BoolVar(&f.options.Portable, "portable", false, "use none of the device's features, only what its API guarantees")
+	flags.BoolVar(&f.options.AllowRefused, "allow-refused", false, "run on a driver that failed its qualification")
 	flags.BoolVar(&f.asJSON, "json", false, "print JSON")
 	for flag, suffix := range map[string]string{"in": "=", "set": "=", "zero": "=", "param": "=", "out": "=", "print": "", "hex": ""} {
 		cobra.CheckErr(command.RegisterFlagCompletionFunc(flag, f.completeNames(flag == "param", suffix)))
@@ -82,12 +89,36 @@ func (f *jobFlags) checkOptions(names ...string) error {
 	return nil
 }
 
-func (f *jobFlags) open(ctx context.Context, name string) (*isobyte.Device, error) {
-	if target := targets.Find(name); target != nil {
-		d, err := isobyte.OpenTarget(ctx, target, f.options)
-		return d, runplan.Opening.Blame(ctx, err)
+// opener gives the way to open a target by name. It says on standard error what the user may not expect.
+func (f *jobFlags) opener(command *cobra.Command, name string) runplan.Opener {
+	return func(prepare func(*isobyte.Device) error) (*isobyte.Device, error) {
+		ctx := command.Context()
+		d, err := f.open(ctx, name, prepare)
+		if err != nil {
+			return d, runplan.Opening.Blame(ctx, err)
+		}
+		for _, reason := range d.PassedOver() {
+			command.PrintErrf("passed over %s\n", diagnose.Inert(reason))
+		}
+		if info := d.Info(); info.Verdict == device.Refused {
+			command.PrintErrf("warning: %s may give wrong bytes: %s\n", diagnose.Inert(info.Driver), diagnose.Inert(info.Faults))
+		}
+		return d, nil
 	}
-	return isobyte.Open(ctx, name)
+}
+
+func (f *jobFlags) open(ctx context.Context, name string, prepare func(*isobyte.Device) error) (d *isobyte.Device, err error) {
+	switch name {
+	case isobyte.Auto:
+		return isobyte.OpenAuto(ctx, f.options, prepare)
+	case isobyte.Reference:
+		d = isobyte.OpenReference(f.checks)
+	default:
+		if d, err = isobyte.OpenTarget(ctx, targets.Find(name), f.options); err != nil {
+			return nil, err
+		}
+	}
+	return d, prepare(d)
 }
 
 // completeNames offers the program's own buffers or parameters.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/isobyte/isobyte"
 	"github.com/isobyte/isobyte/cmd/isobyte/internal/runplan"
-	"github.com/isobyte/isobyte/reference"
+	"github.com/isobyte/isobyte/feature"
 )
 
 // ran is the JSON form of a run.
@@ -24,6 +24,8 @@ type ran struct {
 	Bytes     int64     `json:"bytes"`
 	CompileMS float64   `json:"compile_ms"`
 	KernelMS  float64   `json:"kernel_ms"`
+	// Features are those that the code was free to use.
+	Features feature.Set `json:"features,omitzero"`
 	// Buffers holds those that --print and --hex name.
 	Buffers map[string]json.RawMessage `json:"buffers"`
 }
@@ -32,7 +34,6 @@ type runFlags struct {
 	jobFlags
 	target, trace string
 	stats         bool
-	checks        reference.Options
 }
 
 func runnableNames() []string { return append(isobyte.Targets(), isobyte.Auto) }
@@ -89,23 +90,21 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 	if f.trace != "" {
 		f.checks.Trace = trace
 	}
-	d, err := f.open(ctx)
+	d, loaded, err := planned.Open(ctx, f.opener(command, f.target))
+	if d != nil {
+		defer d.Close()
+	}
 	if err != nil {
 		return err
 	}
-	defer d.Close()
 	if auto {
 		command.PrintErrf("target: %s (%s)\n", d.Target(), d.Info().Driver)
-	}
-	loaded, err := planned.Load(ctx, d)
-	if err != nil {
-		return err
 	}
 	result, err := loaded.Run(ctx)
 	if err = cmp.Or(err, trace.Flush()); err != nil {
 		return err
 	}
-	report := ran{Target: d.Target(), Driver: d.Info().Driver, Groups: planned.Groups, Bytes: planned.Bytes(),
+	report := ran{Target: d.Target(), Driver: d.Info().Driver, Features: d.Info().Features, Groups: planned.Groups, Bytes: planned.Bytes(),
 		CompileMS: milliseconds(result.Compile), KernelMS: milliseconds(result.Kernel)}
 	if err := result.Save(ctx, func(to io.Writer) error { return f.show(ctx, to, result, report) }); err != nil {
 		return err
@@ -114,13 +113,6 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 		command.PrintErr(statsText(report, time.Since(start)))
 	}
 	return nil
-}
-
-func (f *runFlags) open(ctx context.Context) (*isobyte.Device, error) {
-	if f.target == isobyte.Reference {
-		return isobyte.OpenReference(f.checks), nil
-	}
-	return f.jobFlags.open(ctx, f.target)
 }
 
 func (f *runFlags) show(ctx context.Context, to io.Writer, result *runplan.Result, report ran) (err error) {

@@ -13,7 +13,8 @@ import (
 
 func newTargetsCommand() *cobra.Command {
 	var only targetsFlag
-	var asJSON, all bool
+	var asJSON bool
+	var options discover.Options
 	command := &cobra.Command{
 		Use:   "targets",
 		Short: "Say what this machine can do with each target",
@@ -22,7 +23,10 @@ func newTargetsCommand() *cobra.Command {
   executed       runs on a real driver or compiler for that target
   emulated       runs on a stand-in for the target's platform
   compiled only  is built by the target's own tools, and cannot run here
-  not run        can only be lowered`,
+  not run        can only be lowered
+
+A driver that is new to this machine first takes its qualification, which lasts a few seconds. The
+verdict is "qualified" or "refused", and the features are those that passed their probes.`,
 		Example: "  isobyte targets\n  isobyte targets --all --json",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -30,7 +34,7 @@ func newTargetsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			found, err := discover.Targets(command.Context(), chosen, all)
+			found, err := discover.Targets(command.Context(), chosen, options)
 			if err != nil {
 				return err
 			}
@@ -44,7 +48,8 @@ func newTargetsCommand() *cobra.Command {
 		},
 	}
 	only.add(command)
-	command.Flags().BoolVar(&all, "all", false, "also try each target's second opinions")
+	command.Flags().BoolVar(&options.Opinions, "all", false, "also try each target's second opinions")
+	command.Flags().BoolVar(&options.Requalify, "requalify", false, "qualify each driver again, whatever is remembered")
 	command.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return command
 }
@@ -53,7 +58,14 @@ func targetsText(found []discover.Target) string {
 	var text, notes strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	row := func(name, claim, fullName string, setup discover.Setup) {
-		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", name, claim, setup.Level, cmp.Or(setup.Driver, "-"))
+		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", name, claim, setup.Level,
+			cmp.Or(setup.Verdict, "-"), cmp.Or(setup.Features.String(), "-"), cmp.Or(setup.Driver, "-"))
+		if setup.PassedOver != "" {
+			fmt.Fprintf(&notes, "\n%s passed over: %s.", fullName, setup.PassedOver)
+		}
+		if setup.Faults != "" && setup.Problem == "" {
+			fmt.Fprintf(&notes, "\n%s: %s.", fullName, setup.Faults)
+		}
 		if setup.Emulated != "" {
 			fmt.Fprintf(&notes, "\n%s is emulated: %s", fullName, setup.Emulated)
 		}
@@ -61,7 +73,7 @@ func targetsText(found []discover.Target) string {
 			fmt.Fprintf(&notes, "\n%s: %s. Fix: %s.", fullName, setup.Problem, setup.Fix)
 		}
 	}
-	_, _ = fmt.Fprintln(table, "TARGET\tCLAIMS\tHERE\tDRIVER")
+	_, _ = fmt.Fprintln(table, "TARGET\tCLAIMS\tHERE\tVERDICT\tFEATURES\tDRIVER")
 	for _, target := range found {
 		claim := string(target.Claims)
 		if target.Partial {

@@ -28,7 +28,7 @@ var (
 	errHang   = fmt.Errorf("the kernel had not ended after %v", hangTime)
 )
 
-var deviceOptions = device.Options{Guard: true, NoCache: true}
+var deviceOptions = device.Options{Guard: true, NoCache: true, AllowRefused: true}
 
 // subject is a target under test.
 type subject struct {
@@ -55,7 +55,7 @@ func openSubject(ctx context.Context, target lower.Target, setupName string, dev
 	if err != nil {
 		return nil, err
 	}
-	info, err := device.Probe(ctx, table.Execution, setup)
+	info, err := device.ProbeWith(ctx, table.Execution, setup, deviceOptions)
 	if err != nil && (info.Level != device.CompiledOnly || setupName == "") {
 		return nil, err
 	}

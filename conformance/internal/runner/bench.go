@@ -63,7 +63,7 @@ func (b *Bench) Try(ctx context.Context, kernel *suite.Kernel, lowered *lower.Re
 		return nil, fmt.Errorf("the reference, on %s: %w", kernel.Cases[0].Name, err)
 	}
 	if b.device == nil {
-		if b.device, err = device.Open(ctx, b.Execution, b.Setup, device.Options{Guard: true, NoCache: b.NoCache}); err != nil {
+		if b.device, err = device.Open(ctx, b.Execution, b.Setup, device.Options{Guard: true, NoCache: b.NoCache, AllowRefused: true}); err != nil {
 			return nil, err
 		}
 	}

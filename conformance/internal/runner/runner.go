@@ -83,7 +83,7 @@ func Run(ctx context.Context, job Job) (*Report, error) {
 		Job: job, table: job.Target.Table(),
 		uses: map[attempt][]lower.Use{}, results: map[*suite.Case]*CaseResult{}, reached: map[lower.Use]bool{},
 	}
-	info, missing := device.Probe(ctx, s.table.Execution, job.Setup)
+	info, missing := device.ProbeWith(ctx, s.table.Execution, job.Setup, device.Options{AllowRefused: true})
 	if _, unavailable := errors.AsType[*device.UnavailableError](missing); missing != nil && (!unavailable || info.Level == device.NotRun) {
 		return nil, missing
 	}

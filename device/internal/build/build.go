@@ -84,6 +84,9 @@ func (b *Builder) Build(ctx context.Context, source []byte, manifest *lower.Mani
 	return output, err
 }
 
+// Identity changes whenever the same code could be built into something else.
+func (b *Builder) Identity() (cache.Key, error) { return b.key(nil, nil) }
+
 // key covers everything that the output depends on.
 func (b *Builder) key(source []byte, manifest *lower.Manifest) (cache.Key, error) {
 	settings, err := json.Marshal(struct {

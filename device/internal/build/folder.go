@@ -107,7 +107,7 @@ func (f *Folder) Command(ctx context.Context, words []string) *exec.Cmd {
 	cmd.Env = append(toolchain.Environ(), "TMPDIR="+filepath.Join(f.path, tempName))
 	cmd.Env = append(cmd.Env, forThisMachine...)
 	cmd.WaitDelay = time.Second
-	killAsGroup(cmd)
+	KillAsGroup(cmd)
 	return cmd
 }
 

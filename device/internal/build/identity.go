@@ -31,6 +31,9 @@ var forThisMachine = []string{"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH
 
 // identify returns text that changes when the tool, or its environment, does.
 func identify(tool []string) string {
+	if tool == nil {
+		return ""
+	}
 	var identity strings.Builder
 	identity.WriteString(stamp(tool))
 	if isCompiler(tool) {

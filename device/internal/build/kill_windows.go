@@ -2,5 +2,5 @@ package build
 
 import "os/exec"
 
-// killAsGroup leaves cmd as it is: on Windows, cancelling kills the program alone.
-func killAsGroup(*exec.Cmd) {}
+// KillAsGroup leaves cmd as it is: on Windows, cancelling kills the program alone.
+func KillAsGroup(*exec.Cmd) {}

@@ -17,9 +17,10 @@ type (
 )
 
 const (
-	success       result = 0
-	errorStub     result = 34
-	errorNoDevice result = 100
+	success            result = 0
+	errorStub          result = 34
+	errorNoDevice      result = 100
+	errorInvalidDevice result = 101
 
 	attributeInvocations    = 1
 	attributeWorkgroupSizeX = 2

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"os"
 	"runtime"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
@@ -22,17 +23,24 @@ type device struct {
 	compiler *Compiler
 }
 
-// Open opens the first GPU that CUDA_VISIBLE_DEVICES leaves. With a compiler, it takes CUDA C++.
-func Open(compiler *Compiler) (driver.Device, error) {
+// Open opens a GPU, ranked as CUDA_VISIBLE_DEVICES leaves them. With a compiler, it takes CUDA C++.
+func Open(compiler *Compiler, place driver.Place) (driver.Device, error) {
 	if err := loadAPI(); err != nil {
 		return nil, err
 	}
 	d := &device{compiler: compiler}
 	var gpu int32
-	if err := cu.DeviceGet(&gpu, 0).of("cuDeviceGet"); err != nil {
+	status := cu.DeviceGet(&gpu, int32(place.Rank))
+	if status == errorInvalidDevice {
+		return nil, driver.ErrNoDevice
+	}
+	if err := status.of("cuDeviceGet"); err != nil {
 		return nil, err
 	}
 	if err := d.describe(gpu); err != nil {
+		return nil, err
+	}
+	if err := d.checkAge(); err != nil {
 		return nil, err
 	}
 	runtime.LockOSThread()
@@ -67,10 +75,25 @@ func (d *device) describe(gpu int32) error {
 	d.architecture = 10*attribute(attributeMajor) + attribute(attributeMinor)
 	d.traits.GPU = true
 	d.traits.Name = fmt.Sprintf("%s, CUDA %d.%d", ffi.Text(name), version/1000, version%1000/10)
+	// The API gives only the version of CUDA, which many releases of the driver share.
+	release, _ := os.ReadFile("/proc/driver/nvidia/version")
+	d.traits.Version = string(release)
 	if d.compiler != nil {
 		d.traits.Name += ", " + d.compiler.Name()
 	}
 	return status.of("asking CUDA about the GPU")
+}
+
+// checkAge refuses a GPU that the code cannot be built for. Only NVRTC 12 reaches further back than PTX does.
+func (d *device) checkAge() error {
+	if d.architecture >= OldestArchitecture || d.compiler != nil && d.compiler.knowsOlderGPUs() {
+		return nil
+	}
+	return &driver.UnavailableError{
+		Cause:   driver.OldDevice,
+		Problem: fmt.Sprintf("%s is too old: it is sm_%d, and the code needs sm_%d", d.traits.Name, d.architecture, OldestArchitecture),
+		Fix:     "choose a target that reaches this GPU through Vulkan, WebGPU or OpenCL",
+	}
 }
 
 // do runs work on a thread whose current context is the device's.

@@ -10,7 +10,8 @@ import (
 	"github.com/isobyte/isobyte/internal/host/toolchain"
 )
 
-// OldestArchitecture is the compute capability that code is checked for when there is no GPU.
+// OldestArchitecture is the least compute capability that code is written for, and the one that it is
+// checked for when there is no GPU.
 const OldestArchitecture = 75
 
 var nvrtc struct {
@@ -57,6 +58,12 @@ func (*Compiler) Name() string {
 	var major, minor int32
 	nvrtc.Version(&major, &minor)
 	return fmt.Sprintf("NVRTC %d.%d", major, minor)
+}
+
+func (*Compiler) knowsOlderGPUs() bool {
+	var major, minor int32
+	nvrtc.Version(&major, &minor)
+	return major < 13
 }
 
 // Compile returns a cubin, which unlike PTX also loads on a driver older than NVRTC.

@@ -29,9 +29,11 @@ type Device interface {
 // Traits describes a Device.
 type Traits struct {
 	// Name names the device and the driver with its version.
-	Name   string
-	GPU    bool
-	Limits Limits
+	Name string
+	// Version holds whatever else tells this driver from another of that name.
+	Version string
+	GPU     bool
+	Limits  Limits
 	// Granted lists the requests that the driver granted, of those under `ask` in spec/features.yaml.
 	Granted Grants
 	// Interruptible says that Load and Run return soon after their context ends.

@@ -15,6 +15,8 @@ const (
 	MissingTool   Cause = "missing tool"
 	MissingGPU    Cause = "missing GPU"
 	OtherPlatform Cause = "other platform"
+	OldDevice     Cause = "old device"
+	RefusedDriver Cause = "refused driver"
 )
 
 // UnavailableError reports that a setup cannot run on this machine.

@@ -1,17 +1,13 @@
-// Package icd picks the Vulkan driver (the "installable client driver") for the
-// Vulkan and WebGPU runners: a real GPU if there is one, else a software driver, and
-// in either case one that passes a self-test.
+// Package icd finds the Vulkan drivers (the "installable client drivers") for the Vulkan and
+// WebGPU runners.
 package icd
 
 import (
-	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
@@ -28,69 +24,16 @@ var Loader = sync.OnceValues(func() (ffi.Library, error) {
 	})
 })
 
-// Source is a place to look for a device.
-type Source struct {
-	// manifest is one driver's JSON file; without it, the system's drivers are meant.
-	manifest string
-	// GPUOnly passes over software devices.
-	GPUOnly bool
-}
-
-// ErrNoDevice is what an Opener returns when its Source offers no device.
-var ErrNoDevice = errors.New("no device")
-
-// Opener opens the best device of a Source.
-type Opener func(Source) (driver.Device, error)
-
-// Open opens the driver called name, or the best one when name is empty. The
-// self-test is a kernel as described at SelfTest.
-func Open(ctx context.Context, name string, open Opener, selfTest []byte) (driver.Device, error) {
-	sources, err := sourcesOf(name)
-	if err != nil {
-		return nil, err
-	}
-	var problems []string
-	if _, err := Loader(); err != nil {
-		problems = append(problems, "the Vulkan loader is missing: "+err.Error())
-	}
-	for _, source := range sources {
-		opened, err := source.open(ctx, open, selfTest)
-		if refusal, ok := errors.AsType[*refusal](err); ok {
-			problems = append(problems, refusal.Error())
-		} else if !errors.Is(err, ErrNoDevice) {
-			return opened, err
-		}
-	}
-	return nil, unavailable(name, problems)
-}
-
-// refusal says why a driver that is installed is not used.
-type refusal struct{ error }
-
-func (s Source) open(ctx context.Context, open Opener, selfTest []byte) (driver.Device, error) {
-	if err := s.pin(); err != nil {
-		return nil, &refusal{err}
-	}
-	opened, err := open(s)
-	if err != nil {
-		return nil, err
-	}
-	if err := SelfTest(ctx, opened, selfTest); err != nil {
-		opened.Close()
-		return nil, err
-	}
-	return opened, nil
-}
-
-func unavailable(name string, problems []string) error {
+// Missing is the error for finding no device, under the driver called name or under any.
+func Missing(name string) *driver.UnavailableError {
 	err := &driver.UnavailableError{Cause: driver.MissingTool, Problem: "no usable Vulkan driver was found", Fix: toolchain.InstallFix}
 	if name != "" {
 		err.Problem = fmt.Sprintf("the Vulkan driver %s is missing or unusable", name)
 	} else if variable := chosenBy(); variable != "" {
 		err.Fix = "correct or unset " + variable + ", or " + err.Fix
 	}
-	if len(problems) > 0 {
-		err.Problem += " (" + strings.Join(slices.Compact(problems), "; ") + ")"
+	if _, missing := Loader(); missing != nil {
+		err.Problem += " (the Vulkan loader is missing: " + missing.Error() + ")"
 	}
 	return err
 }
@@ -108,10 +51,17 @@ func chosenBy() string {
 	return ""
 }
 
-func sourcesOf(name string) ([]Source, error) {
+// Places lists where to look for the driver called name, or with no name for any, from the best:
+// a real GPU if there is one, else a software driver.
+func Places(name string) ([]driver.Place, error) {
 	const lavapipeFile = "share/vulkan/icd.d/lvp_icd*.json"
 	lavapipe := fromManifests(toolchain.Find(lavapipeFile))
 	swiftShader := fromGlob("/usr/lib*/chromium*/vk_swiftshader_icd.json")
+	// One driver can make the loader fail for all, so each is tried alone in the end.
+	var alone []driver.Place
+	if manifests := Manifests(); len(manifests) > 1 {
+		alone = fromManifests(manifests)
+	}
 	switch {
 	case name == "lavapipe":
 		return append(lavapipe, fromGlob("/usr/"+lavapipeFile)...), nil
@@ -123,77 +73,101 @@ func sourcesOf(name string) ([]Source, error) {
 			Fix: "name lavapipe or swiftshader, or none for the best driver",
 		}
 	case chosenBy() != "":
-		return []Source{{}}, nil
+		return append([]driver.Place{{}}, alone...), nil
 	default:
-		return slices.Concat([]Source{{GPUOnly: true}}, lavapipe, []Source{{}}, swiftShader), nil
+		return slices.Concat([]driver.Place{{GPUOnly: true}}, lavapipe, []driver.Place{{}}, alone, swiftShader), nil
 	}
 }
 
-func fromGlob(pattern string) []Source {
+// Manifests lists the files of the drivers that the user chose, or else those in the usual folders.
+func Manifests() (paths []string) {
+	if variable := chosenBy(); variable != "" {
+		return filepath.SplitList(os.Getenv(variable))
+	}
+	for _, root := range []string{"/etc", "/usr/local/share", "/usr/share"} {
+		found, _ := filepath.Glob(root + "/vulkan/icd.d/*.json")
+		paths = append(paths, found...)
+	}
+	return paths
+}
+
+func fromGlob(pattern string) []driver.Place {
 	paths, _ := filepath.Glob(pattern)
 	return fromManifests(paths)
 }
 
-func fromManifests(paths []string) []Source {
-	var sources []Source
+func fromManifests(paths []string) []driver.Place {
+	var places []driver.Place
 	for _, path := range paths {
-		sources = append(sources, Source{manifest: path})
+		places = append(places, driver.Place{Manifest: path})
 	}
-	return sources
+	return places
 }
 
-// pin loads the driver's library for good. The loader would load and unload it
-// several times for each instance, and would not say why it failed to.
-func (s Source) pin() error {
-	if s.manifest == "" {
-		return nil
-	}
-	var manifest struct {
+// Library gives the path, or the bare name, of the library that a driver's manifest names.
+func Library(manifest string) (string, error) {
+	var contents struct {
 		ICD struct {
 			Library string `json:"library_path"`
 		}
 	}
-	text, err := os.ReadFile(s.manifest)
+	text, err := os.ReadFile(manifest)
 	if err == nil {
-		err = json.Unmarshal(text, &manifest)
+		err = json.Unmarshal(text, &contents)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", s.manifest, err)
+		return "", fmt.Errorf("%s: %w", manifest, err)
 	}
-	path := manifest.ICD.Library
+	path := contents.ICD.Library
 	if !filepath.IsAbs(path) && filepath.Base(path) != path {
-		path = filepath.Join(filepath.Dir(s.manifest), path)
+		path = filepath.Join(filepath.Dir(manifest), path)
 	}
-	_, err = ffi.Open(path)
-	return err
+	return path, nil
+}
+
+// Pin loads the loader, and the library of a place's one driver, for good. The loader would load
+// and unload that several times for each instance, and would not say why it failed to.
+func Pin(place driver.Place) error {
+	_, _ = Loader() // WebGPU may do without it.
+	if place.Manifest == "" {
+		return nil
+	}
+	path, err := Library(place.Manifest)
+	if err == nil {
+		_, err = ffi.Open(path)
+	}
+	if err != nil {
+		return &driver.UnavailableError{Cause: driver.MissingTool, Problem: "a Vulkan driver does not load: " + err.Error(), Fix: toolchain.InstallFix}
+	}
+	return nil
 }
 
 // Environ returns the variables that make another process use the driver called name.
 func Environ(name string) ([]string, error) {
-	sources, err := sourcesOf(name)
+	places, err := Places(name)
 	if err != nil {
 		return nil, err
 	}
-	if len(sources) == 0 {
-		return nil, unavailable(name, nil)
+	if len(places) == 0 {
+		return nil, Missing(name)
 	}
 	var environ []string
 	for _, variable := range driverVariables {
-		environ = append(environ, variable+"="+sources[0].manifest)
+		environ = append(environ, variable+"="+places[0].Manifest)
 	}
 	return environ, nil
 }
 
 var environment sync.Mutex
 
-// CreateInstance calls create while the loader sees only this source's drivers.
+// CreateInstance calls create while the loader sees only this place's drivers.
 // The environment is the one way to tell a loader so that every version knows.
-func (s Source) CreateInstance(create func()) {
+func CreateInstance(place driver.Place, create func()) {
 	environment.Lock()
 	defer environment.Unlock()
-	if s.manifest != "" {
+	if place.Manifest != "" {
 		for _, variable := range driverVariables {
-			defer ffi.Setenv(variable, s.manifest)()
+			defer ffi.Setenv(variable, place.Manifest)()
 		}
 	}
 	create()

@@ -21,7 +21,8 @@ type (
 const (
 	success result = 0
 
-	platformName = 0x0902
+	platformVersion = 0x0901
+	platformName    = 0x0902
 
 	deviceTypeGPU = 1 << 2
 	deviceTypeAll = 0xFFFFFFFF
@@ -103,7 +104,7 @@ var loadAPI = sync.OnceValue(func() error {
 	return nil
 })
 
-func missing(problem string) error {
+func missing(problem string) *driver.UnavailableError {
 	return &driver.UnavailableError{Cause: driver.MissingTool, Problem: problem, Fix: toolchain.InstallFix + ", or install PoCL"}
 }
 

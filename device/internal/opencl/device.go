@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 	"unsafe"
@@ -23,9 +24,9 @@ type device struct {
 // opening keeps devices from opening at once: several drivers start up unsafely.
 var opening sync.Mutex
 
-// Open opens a GPU, or failing that any device, of the platforms whose name holds
-// name. The name "pocl" stands for Portable Computing Language.
-func Open(name string) (driver.Device, error) {
+// Open opens a device of the platforms whose name holds name; GPUs rank first.
+// The name "pocl" stands for Portable Computing Language.
+func Open(name string, place driver.Place) (driver.Device, error) {
 	defer ffi.KeepSignals()()
 	if err := loadAPI(); err != nil {
 		return nil, err
@@ -38,13 +39,15 @@ func Open(name string) (driver.Device, error) {
 	if len(platforms) == 0 {
 		platforms = findPlatforms(name)
 	}
-	d := &device{id: findDevice(platforms, deviceTypeGPU)}
-	if d.id == 0 {
-		d.id = findDevice(platforms, deviceTypeAll)
+	usable := findDevices(platforms, deviceTypeGPU)
+	if !place.GPUOnly {
+		others := slices.DeleteFunc(findDevices(platforms, deviceTypeAll), func(id handle) bool { return slices.Contains(usable, id) })
+		usable = append(usable, others...)
 	}
-	if d.id == 0 {
-		return nil, missing(strings.TrimSpace("OpenCL finds no device " + name))
+	if place.Rank >= len(usable) {
+		return nil, driver.ErrNoDevice
 	}
+	d := &device{id: usable[place.Rank]}
 	d.describe()
 	if !d.traits.GPU && isCalled(get[handle](cl.GetDeviceInfo, d.id, devicePlatform), pocl) {
 		d.stackBytes = stackBytes
@@ -83,14 +86,25 @@ func findPlatforms(name string) []handle {
 	return found
 }
 
-func findDevice(platforms []handle, kind uint64) handle {
+func findDevices(platforms []handle, kind uint64) (found []handle) {
 	for _, platform := range platforms {
-		var id handle
-		if cl.GetDeviceIDs(platform, kind, 1, &id, nil) == success && get[uint32](cl.GetDeviceInfo, id, deviceLittleEndian) != 0 {
-			return id
+		var count uint32
+		ids := make([]handle, 16)
+		if cl.GetDeviceIDs(platform, kind, uint32(len(ids)), &ids[0], &count) != success {
+			continue
+		}
+		for _, id := range ids[:min(int(count), len(ids))] {
+			if get[uint32](cl.GetDeviceInfo, id, deviceLittleEndian) != 0 {
+				found = append(found, id)
+			}
 		}
 	}
-	return 0
+	return found
+}
+
+// Missing is the error for finding no device.
+func Missing(name string) *driver.UnavailableError {
+	return missing(strings.TrimSpace("OpenCL finds no device " + name))
 }
 
 func (d *device) describe() {
@@ -106,8 +120,9 @@ func (d *device) describe() {
 		limits.Groups[axis] = math.MaxUint32 / max(limits.WorkgroupSize[axis], 1)
 	}
 	d.traits = driver.Traits{
-		Name: fmt.Sprintf("%s, driver %s", getText(cl.GetDeviceInfo, d.id, deviceName), getText(cl.GetDeviceInfo, d.id, driverVersion)),
-		GPU:  number(deviceType)&deviceTypeGPU != 0, Limits: limits,
+		Name:    fmt.Sprintf("%s, driver %s", getText(cl.GetDeviceInfo, d.id, deviceName), getText(cl.GetDeviceInfo, d.id, driverVersion)),
+		Version: getText(cl.GetPlatformInfo, get[handle](cl.GetDeviceInfo, d.id, devicePlatform), platformVersion),
+		GPU:     number(deviceType)&deviceTypeGPU != 0, Limits: limits,
 	}
 }
 

@@ -15,12 +15,13 @@ type handle uintptr
 type result int32
 
 const (
-	success            result = 0
-	outOfHostMemory    result = -1
-	outOfDeviceMemory  result = -2
-	memoryMapFailed    result = -5
-	layerNotPresent    result = -6
-	incompatibleDriver result = -9
+	success              result = 0
+	outOfHostMemory      result = -1
+	outOfDeviceMemory    result = -2
+	initializationFailed result = -3
+	memoryMapFailed      result = -5
+	layerNotPresent      result = -6
+	incompatibleDriver   result = -9
 )
 
 var resultNames = map[result]string{
@@ -46,6 +47,9 @@ type api struct {
 	CreateInstance      func(info *instanceInfo, allocator uintptr, created *handle) result
 	DestroyInstance     func(instance handle, allocator uintptr)
 	GetInstanceProcAddr func(instance handle, name string) uintptr
+
+	EnumerateInstanceExtensionProperties func(layer *byte, count *uint32, found *extension) result
+	EnumerateDeviceExtensionProperties   func(device handle, layer *byte, count *uint32, found *extension) result
 
 	EnumeratePhysicalDevices               func(instance handle, count *uint32, devices *handle) result
 	GetPhysicalDeviceProperties            func(handle, *properties)

@@ -2,7 +2,7 @@
 package vulkan
 
 import (
-	"context"
+	"cmp"
 	_ "embed"
 	"slices"
 
@@ -11,8 +11,10 @@ import (
 	"github.com/isobyte/isobyte/internal/host/machine"
 )
 
-//go:embed selftest.spv
-var selfTest []byte
+// LongLoop is the kernel of long_loop.spvasm.
+//
+//go:embed long_loop.spv
+var LongLoop []byte
 
 type device struct {
 	owner
@@ -20,6 +22,8 @@ type device struct {
 	validate bool
 	physical *physical
 	memory   memoryProperties
+	// heapUse holds the bytes that are allocated from each heap.
+	heapUse [16]uint64
 
 	instance, device, queue handle
 	commandPool, commands   handle
@@ -33,29 +37,31 @@ type device struct {
 	log    driver.Log
 }
 
-// Open opens the named driver, or with no name the best one. With validate, each
-// message of the validation layers becomes an error.
-func Open(ctx context.Context, name string, validate bool) (driver.Device, error) {
-	return icd.Open(ctx, name, func(source icd.Source) (driver.Device, error) {
-		if loadAPI() != nil {
-			return nil, icd.ErrNoDevice
-		}
-		d := &device{validate: validate}
-		if err := d.open(source); err != nil {
-			d.Close()
-			return nil, err
-		}
-		return d, nil
-	}, selfTest)
+// Open opens the device at a place. With validate, each message of the validation layers becomes an error.
+func Open(place driver.Place, validate bool) (driver.Device, error) {
+	if loadAPI() != nil {
+		return nil, driver.ErrNoDevice
+	}
+	if err := icd.Pin(place); err != nil {
+		return nil, err
+	}
+	d := &device{validate: validate}
+	if err := d.open(place); err != nil {
+		d.Close()
+		return nil, err
+	}
+	return d, nil
 }
 
-func (d *device) open(source icd.Source) error {
-	if err := d.createInstance(source); err != nil {
+func (d *device) open(place driver.Place) error {
+	if err := d.createInstance(place); err != nil {
 		return err
 	}
-	if d.physical = choose(d.instance, source.GPUOnly); d.physical == nil {
-		return icd.ErrNoDevice
+	usable := d.usableDevices(place.GPUOnly)
+	if place.Rank >= len(usable) {
+		return cmp.Or(d.failure(), driver.ErrNoDevice)
 	}
+	d.physical = usable[place.Rank]
 	vk.GetPhysicalDeviceMemoryProperties(d.physical.handle, &d.memory)
 	d.setTraits()
 	if !d.createDevice() {
@@ -81,13 +87,13 @@ func (d *device) open(source icd.Source) error {
 
 func (d *device) setTraits() {
 	offered := &d.physical.properties.limits
-	d.traits = driver.Traits{Name: d.physical.name(), GPU: d.physical.rank() > 0, Limits: driver.Limits{
+	d.traits = driver.Traits{Name: d.physical.name(), Version: d.physical.version(), GPU: d.physical.rank() > 0, Limits: driver.Limits{
 		WorkgroupSize: offered.workgroupSize, Invocations: offered.invocations, WorkgroupBytes: offered.workgroupBytes,
 		Buffers: offered.storageBuffers, BufferBytes: uint64(offered.storageBytes), Groups: offered.groups,
 		MemoryBytes: machine.Memory(),
 	}}
-	if index, ok := d.findMemoryType(^uint32(0), onDevice); ok && d.traits.GPU {
-		d.traits.Limits.MemoryBytes = d.memory.heaps[d.memory.types[index].heap].size
+	if d.traits.GPU {
+		d.traits.Limits.MemoryBytes = d.memory.usableBytes()
 	}
 }
 
@@ -101,6 +107,11 @@ func (d *device) createDevice() bool {
 	}
 	queue := queueInfo{header: is(typeQueue), family: d.physical.family, count: 1, priorities: new(float32(1))}
 	info := deviceInfo{header: is(typeDevice), queueCount: 1, queues: &queue, features: &enabled}
+	// Vulkan demands this of whoever uses a device that offers it, such as MoltenVK's. What the
+	// subset lacks is all in drawing.
+	if d.physical.offers(portabilitySubset) {
+		info.extensionCount, info.extensions = cStrings(portabilitySubset)
+	}
 	if !d.ok("vkCreateDevice", vk.CreateDevice(d.physical.handle, &info, 0, &d.device)) {
 		return false
 	}

@@ -2,7 +2,9 @@ package vulkan
 
 import (
 	"fmt"
+	"slices"
 	"sync"
+	"unsafe"
 
 	"github.com/ebitengine/purego"
 
@@ -12,20 +14,57 @@ import (
 	"github.com/isobyte/isobyte/internal/host/toolchain"
 )
 
-func (d *device) createInstance(source icd.Source) error {
+const (
+	portabilityEnumeration = "VK_KHR_portability_enumeration"
+	portabilitySubset      = "VK_KHR_portability_subset"
+)
+
+// cStrings lays out a list of names as a count and a pointer.
+func cStrings(names ...string) (uint32, **byte) {
+	var pointers []*byte
+	for _, name := range names {
+		pointers = append(pointers, ffi.CString(name))
+	}
+	return uint32(len(pointers)), unsafe.SliceData(pointers)
+}
+
+// hasExtension looks for a name among those that one of Vulkan's two-call functions lists.
+func hasExtension(name string, list func(count *uint32, found *extension) result) bool {
+	var count uint32
+	if list(&count, nil) != success || count == 0 {
+		return false
+	}
+	found := make([]extension, count)
+	list(&count, &found[0])
+	return slices.ContainsFunc(found, func(e extension) bool { return ffi.Text(e.name[:]) == name })
+}
+
+func (d *device) createInstance(place driver.Place) error {
 	info := instanceInfo{header: is(typeInstance), application: &applicationInfo{header: is(typeApplication), apiVersion: version11}}
+	var extensions []string
 	if d.validate {
-		info.layerCount, info.layers = 1, new(ffi.CString("VK_LAYER_KHRONOS_validation"))
-		info.extensionCount, info.extensions = 1, new(ffi.CString("VK_EXT_debug_utils"))
+		info.layerCount, info.layers = cStrings("VK_LAYER_KHRONOS_validation")
+		extensions = append(extensions, "VK_EXT_debug_utils")
 	}
 	var status result
-	source.CreateInstance(func() { status = vk.CreateInstance(&info, 0, &d.instance) })
+	icd.CreateInstance(place, func() {
+		// The loader hides drivers that are layered on another API, such as MoltenVK, unless asked.
+		list := func(count *uint32, found *extension) result {
+			return vk.EnumerateInstanceExtensionProperties(nil, count, found)
+		}
+		if hasExtension(portabilityEnumeration, list) {
+			info.flags = enumeratePortability
+			extensions = append(extensions, portabilityEnumeration)
+		}
+		info.extensionCount, info.extensions = cStrings(extensions...)
+		status = vk.CreateInstance(&info, 0, &d.instance)
+	})
 	if status != success {
 		d.instance = 0
 	}
 	switch status {
 	case incompatibleDriver:
-		return icd.ErrNoDevice
+		return driver.ErrNoDevice
 	case layerNotPresent:
 		return &driver.UnavailableError{
 			Cause: driver.MissingTool, Problem: "the Vulkan validation layers are not installed", Fix: toolchain.InstallFix,
@@ -83,23 +122,37 @@ func (p *physical) rank() int {
 	return map[uint32]int{deviceDiscreteGPU: 3, deviceIntegratedGPU: 2, deviceVirtualGPU: 1}[p.properties.kind]
 }
 
-// choose returns the best device that has Vulkan 1.1 and a compute queue, or nil.
-func choose(instance handle, gpuOnly bool) *physical {
+// usableDevices lists those that have Vulkan 1.1 and a compute queue, from the best.
+func (d *device) usableDevices(gpuOnly bool) (usable []*physical) {
 	handles := make([]handle, 64)
 	count := uint32(len(handles))
-	if vk.EnumeratePhysicalDevices(instance, &count, &handles[0]) < success {
+	status := vk.EnumeratePhysicalDevices(d.instance, &count, &handles[0])
+	if status < success {
+		if status != initializationFailed { // The loader's word for finding none.
+			d.ok("vkEnumeratePhysicalDevices", status)
+		}
 		return nil
 	}
-	var best *physical
 	for _, candidate := range handles[:count] {
 		p := &physical{handle: candidate}
 		vk.GetPhysicalDeviceProperties(candidate, &p.properties)
-		usable := p.properties.apiVersion >= version11 && (p.rank() > 0 || !gpuOnly) && p.findQueue()
-		if usable && (best == nil || p.rank() > best.rank()) {
-			best = p
+		if p.properties.apiVersion >= version11 && (p.rank() > 0 || !gpuOnly) && p.findQueue() {
+			usable = append(usable, p)
 		}
 	}
-	return best
+	slices.SortStableFunc(usable, func(a, b *physical) int { return b.rank() - a.rank() })
+	return usable
+}
+
+func (p *physical) offers(name string) bool {
+	return hasExtension(name, func(count *uint32, found *extension) result {
+		return vk.EnumerateDeviceExtensionProperties(p.handle, nil, count, found)
+	})
+}
+
+// version changes with each build of the driver, as its pipeline caches do.
+func (p *physical) version() string {
+	return fmt.Sprintf("%x %x %x", p.properties.ids, p.properties.driverVersion, p.properties.cacheID)
 }
 
 func (p *physical) findQueue() bool {

@@ -30,16 +30,55 @@ type memory struct {
 	mapped []byte
 }
 
-// findMemoryType picks among the allowed types. Drivers list the faster ones first.
-func (d *device) findMemoryType(allowed uint32, where placement) (uint32, bool) {
-	for _, flags := range where {
-		for i := range d.memory.typeCount {
-			if allowed&(1<<i) != 0 && d.memory.types[i].flags&flags == flags {
-				return i, true
+// choices lists the allowed types that suit a placement, from the best. Drivers list the faster ones first.
+func (p *memoryProperties) choices(allowed uint32, where placement) (types []uint32) {
+	for _, wanted := range where {
+		for i := range p.typeCount {
+			flags := p.types[i].flags
+			if allowed&(1<<i) != 0 && flags&wanted == wanted && flags&^ordinaryMemory == 0 && !slices.Contains(types, i) {
+				types = append(types, i)
 			}
 		}
 	}
-	return 0, false
+	return types
+}
+
+// usableBytes sums the heaps that buffers may go to. An integrated GPU's own heap may be tiny.
+func (p *memoryProperties) usableBytes() (total uint64) {
+	counted := map[uint32]bool{}
+	for _, index := range p.choices(^uint32(0), onDevice) {
+		if heap := p.types[index].heap; !counted[heap] {
+			counted[heap] = true
+			total += p.heaps[heap].size
+		}
+	}
+	return total
+}
+
+// allocate takes the best type of memory whose heap has room.
+func (m *memory) allocate(needs memoryRequirements, where placement) result {
+	d, status := m.device, outOfDeviceMemory
+	for _, index := range d.memory.choices(needs.types, where) {
+		kind := d.memory.types[index]
+		// A driver may take more than a heap holds, and fail only when the memory is used.
+		if d.traits.GPU && d.heapUse[kind.heap]+needs.size > d.memory.heaps[kind.heap].size {
+			continue
+		}
+		status = vk.AllocateMemory(d.device, &allocateInfo{header: is(typeAllocate), size: needs.size, memoryType: index}, 0, &m.allocation)
+		if status == outOfDeviceMemory || status == outOfHostMemory {
+			continue
+		}
+		if status == success {
+			m.flags = kind.flags
+			d.heapUse[kind.heap] += needs.size
+			m.onClose(func() {
+				vk.FreeMemory(d.device, m.allocation, 0)
+				d.heapUse[kind.heap] -= needs.size
+			})
+		}
+		break
+	}
+	return status
 }
 
 func (d *device) newMemory(size uint64, usage uint32, where placement) *memory {
@@ -51,11 +90,7 @@ func (d *device) newMemory(size uint64, usage uint32, where placement) *memory {
 	}
 	var needs memoryRequirements
 	vk.GetBufferMemoryRequirements(d.device, m.buffer, &needs)
-	// Vulkan promises a type for the last choice of each placement.
-	index, _ := d.findMemoryType(needs.types, where)
-	m.flags = d.memory.types[index].flags
-	m.allocation = create(d, &m.owner, "vkAllocateMemory", vk.AllocateMemory, vk.FreeMemory,
-		&allocateInfo{header: is(typeAllocate), size: needs.size, memoryType: index})
+	d.step("vkAllocateMemory", func() result { return m.allocate(needs, where) })
 	d.step("vkBindBufferMemory", func() result { return vk.BindBufferMemory(d.device, m.buffer, m.allocation, 0) })
 	return m
 }

@@ -9,6 +9,8 @@ const (
 	deviceDiscreteGPU   = 2
 	deviceVirtualGPU    = 3
 
+	enumeratePortability = 0x1
+
 	queueCompute       = 0x2
 	featureShaderInt64 = 40 // index in features
 
@@ -16,6 +18,8 @@ const (
 	memoryHostVisible  = 0x2
 	memoryHostCoherent = 0x4
 	memoryHostCached   = 0x8
+	// ordinaryMemory leaves out the types that are lazy, protected or need an extension.
+	ordinaryMemory = memoryDeviceLocal | memoryHostVisible | memoryHostCoherent | memoryHostCached
 
 	usageTransfer = 0x1 | 0x2
 	usageUniform  = 0x10
@@ -88,12 +92,17 @@ type applicationInfo struct {
 
 type instanceInfo struct {
 	header
-	_              uint32
+	flags          uint32
 	application    *applicationInfo
 	layerCount     uint32
 	layers         **byte
 	extensionCount uint32
 	extensions     **byte
+}
+
+type extension struct {
+	name [256]byte
+	_    uint32
 }
 
 type messengerInfo struct {
@@ -110,10 +119,10 @@ type messageData struct {
 
 type properties struct {
 	apiVersion, driverVersion uint32
-	_                         [2]uint32
+	ids                       [2]uint32
 	kind                      uint32
 	name                      [256]byte
-	_                         [16]byte
+	cacheID                   [16]byte
 	limits                    limits
 	_                         [5]uint32
 }
@@ -172,10 +181,12 @@ type queueInfo struct {
 
 type deviceInfo struct {
 	header
-	_, queueCount uint32
-	queues        *queueInfo
-	_             [4]uintptr
-	features      *features
+	_, queueCount  uint32
+	queues         *queueInfo
+	_              [2]uintptr
+	extensionCount uint32
+	extensions     **byte
+	features       *features
 }
 
 type submitInfo struct {

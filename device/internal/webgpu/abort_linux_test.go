@@ -6,13 +6,19 @@ import (
 	"testing"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
+	"github.com/isobyte/isobyte/device/internal/icd"
 	"github.com/isobyte/isobyte/internal/host/toolchain"
 )
 
 func openForTest(t *testing.T) *device {
 	t.Helper()
-	opened, err := Open(t.Context(), "")
-	if _, missing := errors.AsType[*driver.UnavailableError](err); missing && !toolchain.Required() {
+	places, _ := icd.Places("")
+	var opened driver.Device
+	err := driver.ErrNoDevice
+	for i := 0; i < len(places) && err != nil; i++ {
+		opened, err = Open(places[i])
+	}
+	if err != nil && !toolchain.Required() {
 		t.Skip(err)
 	} else if err != nil {
 		t.Fatal(err)

@@ -1,6 +1,7 @@
 package webgpu
 
 import (
+	"errors"
 	"fmt"
 	"sync"
 	"unsafe"
@@ -76,13 +77,38 @@ var loadAPI = sync.OnceValue(func() error {
 		"linux": {"libwgpu_native.so"}, "darwin": {"libwgpu_native.dylib"}, "windows": {"wgpu_native.dll"},
 	})
 	if err == nil {
-		// This fails on versions before 27, whose structures differ.
+		err = checkVersion(library)
+	}
+	if err == nil {
 		err = library.Bind(&wgpu, "wgpu")
 	}
 	if err != nil {
 		return &driver.UnavailableError{
-			Cause: driver.MissingTool, Problem: fmt.Sprintf("wgpu-native 27 is not installed (%v)", err), Fix: toolchain.InstallFix,
+			Cause: driver.MissingTool, Problem: fmt.Sprintf("wgpu-native %d is not installed (%v)", majorVersion, err), Fix: toolchain.InstallFix,
 		}
 	}
 	return nil
 })
+
+// majorVersion is the one whose structures are in types.go. Each major version may change them.
+const majorVersion = 27
+
+// libraryVersion has a byte for each part of the version.
+var libraryVersion uint32
+
+func checkVersion(library ffi.Library) error {
+	var versioned struct{ GetVersion func() uint32 }
+	if err := library.Bind(&versioned, "wgpu"); err != nil {
+		return err
+	}
+	libraryVersion = versioned.GetVersion()
+	if libraryVersion == 0 {
+		// A build from source states none. Later versions lack this function, and earlier ones one of api's.
+		if _, err := library.Symbol("wgpuComputePassEncoderSetPushConstants"); err != nil {
+			return errors.New("the library is of a later version, whose structures differ")
+		}
+	} else if major := libraryVersion >> 24; major != majorVersion {
+		return fmt.Errorf("the library is version %d, whose structures differ", major)
+	}
+	return nil
+}

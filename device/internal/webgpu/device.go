@@ -2,10 +2,10 @@
 package webgpu
 
 import (
-	"context"
 	_ "embed"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
@@ -14,8 +14,10 @@ import (
 	"github.com/isobyte/isobyte/internal/host/machine"
 )
 
-//go:embed selftest.wgsl
-var selfTest []byte
+// LongLoop replaces the word n with the result of n passes of x = 3x + i from 0.
+//
+//go:embed long_loop.wgsl
+var LongLoop []byte
 
 type device struct {
 	id     uintptr
@@ -37,22 +39,21 @@ type device struct {
 	isMapped bool
 }
 
-// Open opens the named Vulkan driver, or with no name the best adapter.
-func Open(ctx context.Context, name string) (driver.Device, error) {
+// Open opens the adapter at a place.
+func Open(place driver.Place) (driver.Device, error) {
 	if err := loadAPI(); err != nil {
 		return nil, err
 	}
-	return icd.Open(ctx, name, open, selfTest)
-}
-
-func open(source icd.Source) (driver.Device, error) {
+	if err := icd.Pin(place); err != nil {
+		return nil, err
+	}
 	d := &device{}
 	d.id = devices.Add(d)
-	source.CreateInstance(func() {
+	icd.CreateInstance(place, func() {
 		extras := &instanceExtras{chain: chain{kind: typeInstanceExtras}, backends: primaryBackends}
 		d.instance = wgpu.CreateInstance(&instanceDescriptor{extras: extras})
 	})
-	err := d.chooseAdapter(source.GPUOnly)
+	err := d.chooseAdapter(place)
 	if err == nil {
 		err = d.requestDevice()
 	}
@@ -63,29 +64,47 @@ func open(source icd.Source) (driver.Device, error) {
 	return d, nil
 }
 
-func (d *device) chooseAdapter(gpuOnly bool) error {
+// adapter is one that the instance offers. Software adapters have rank 0.
+type adapter struct {
+	handle handle
+	rank   int
+	traits driver.Traits
+}
+
+func describe(h handle) adapter {
+	var info adapterInfo
+	wgpu.AdapterGetInfo(h, &info)
+	defer wgpu.AdapterInfoFreeMembers(info)
+	rank := map[uint32]int{adapterDiscreteGPU: 2, adapterIntegratedGPU: 1}[info.Kind]
+	return adapter{handle: h, rank: rank, traits: driver.Traits{
+		Name:    strings.TrimSuffix(fmt.Sprintf("wgpu-native on %s, %s", info.Device, info.Description), ", "),
+		Version: fmt.Sprintf("%x %x %x %x", libraryVersion, info.Backend, info.VendorID, info.DeviceID), GPU: rank > 0,
+	}}
+}
+
+func (d *device) chooseAdapter(place driver.Place) error {
 	if d.instance == 0 {
-		return icd.ErrNoDevice
+		return driver.ErrNoDevice
 	}
-	adapters := make([]handle, wgpu.InstanceEnumerateAdapters(d.instance, nil, nil))
-	if len(adapters) == 0 {
-		return icd.ErrNoDevice
+	handles := make([]handle, wgpu.InstanceEnumerateAdapters(d.instance, nil, nil))
+	if len(handles) == 0 {
+		return driver.ErrNoDevice
 	}
-	wgpu.InstanceEnumerateAdapters(d.instance, nil, &adapters[0])
-	best := -1
-	for _, adapter := range adapters {
-		var info adapterInfo
-		wgpu.AdapterGetInfo(adapter, &info)
-		if rank := map[uint32]int{adapterDiscreteGPU: 2, adapterIntegratedGPU: 1}[info.Kind]; rank > best {
-			best, d.adapter, adapter = rank, adapter, d.adapter
-			name := fmt.Sprintf("wgpu-native on %s, %s", info.Device, info.Description)
-			d.traits = driver.Traits{Name: strings.TrimSuffix(name, ", "), GPU: rank > 0}
+	wgpu.InstanceEnumerateAdapters(d.instance, nil, &handles[0])
+	var adapters []adapter
+	for _, h := range handles {
+		adapters = append(adapters, describe(h))
+	}
+	slices.SortStableFunc(adapters, func(a, b adapter) int { return b.rank - a.rank })
+	for i, offered := range adapters {
+		if i == place.Rank && (offered.traits.GPU || !place.GPUOnly) {
+			d.adapter, d.traits = offered.handle, offered.traits
+		} else {
+			release(wgpu.AdapterRelease, offered.handle)
 		}
-		wgpu.AdapterInfoFreeMembers(info)
-		release(wgpu.AdapterRelease, adapter)
 	}
-	if gpuOnly && !d.traits.GPU {
-		return icd.ErrNoDevice
+	if d.adapter == 0 {
+		return driver.ErrNoDevice
 	}
 	return nil
 }

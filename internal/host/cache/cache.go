@@ -51,6 +51,16 @@ func Default() *Cache {
 	return Open(filepath.Join(home, toolchain.CacheFolder), defaultMaxBytes)
 }
 
+// Verdicts returns the user's record of what drivers did, or nil when there is no private place for it.
+func Verdicts() *Cache {
+	const maxBytes = 8 << 20
+	home := toolchain.Home()
+	if home == "" {
+		return nil
+	}
+	return Open(filepath.Join(home, "verdicts"), maxBytes)
+}
+
 // Open returns the cache in dir, or nil when dir cannot be made private.
 func Open(dir string, maxBytes int64) *Cache {
 	if !makePrivate(dir) {

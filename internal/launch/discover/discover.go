@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/isobyte/isobyte/device"
+	"github.com/isobyte/isobyte/internal/launch/qualify"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -39,26 +40,34 @@ func Reference() Target {
 	}
 }
 
-// Targets starts each target's driver in turn, and on request those of its second opinions.
-func Targets(ctx context.Context, targets []lower.Target, opinions bool) ([]Target, error) {
+// Options adjusts Targets.
+type Options struct {
+	// Opinions asks for the second opinions too.
+	Opinions bool
+	// Requalify sets aside the verdicts that are remembered.
+	Requalify bool
+}
+
+// Targets starts and qualifies each target's driver in turn.
+func Targets(ctx context.Context, targets []lower.Target, options Options) ([]Target, error) {
 	var found []Target
 	for _, target := range targets {
 		table := target.Table()
 		entry := Target{
 			Name: table.Name, Description: table.Description, Claims: table.Claims, Partial: table.Partial(),
-			Setup: probe(ctx, table.Execution, table.Execution.Run),
+			Setup: probe(ctx, target, table.Execution.Run, options),
 		}
 		for _, setup := range table.Execution.Opinions {
 			// A target that cannot run may still have a tool that compiles it.
-			standIn := entry.Level == device.NotRun && setup.Runner == lower.NoRunner
-			if !opinions && !standIn {
+			standIn := entry.Level == device.NotRun && entry.Verdict == "" && setup.Runner == lower.NoRunner
+			if !options.Opinions && !standIn {
 				continue
 			}
-			opinion := probe(ctx, table.Execution, setup)
+			opinion := probe(ctx, target, setup, options)
 			if standIn {
 				entry.Info = opinion.Info
 			}
-			if opinions {
+			if options.Opinions {
 				entry.Opinions = append(entry.Opinions, opinion)
 			}
 		}
@@ -67,8 +76,8 @@ func Targets(ctx context.Context, targets []lower.Target, opinions bool) ([]Targ
 	return found, context.Cause(ctx)
 }
 
-func probe(ctx context.Context, execution lower.Execution, setup lower.Setup) Setup {
-	info, err := device.Probe(ctx, execution, setup)
+func probe(ctx context.Context, target lower.Target, setup lower.Setup, options Options) Setup {
+	info, err := device.ProbeWith(ctx, target.Table().Execution, setup, device.Options{Exam: qualify.Exam(target), Requalify: options.Requalify})
 	found := Setup{Setup: setup.Name, Info: info}
 	if info.Level == device.Emulated {
 		found.Emulated = setup.Emulated

@@ -2,8 +2,12 @@ package discover
 
 import (
 	"context"
+	"errors"
+	"slices"
+	"strings"
 
 	"github.com/isobyte/isobyte/device"
+	"github.com/isobyte/isobyte/internal/launch/qualify"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -18,29 +22,59 @@ var bySpeed = []struct {
 	{lower.CommandRunner, false},
 }
 
-// Fastest opens the first of the Contenders that runs here. It gives no target when none does.
-func Fastest(ctx context.Context, targets []lower.Target) (lower.Target, *device.Device, error) {
+// Choice is a target's usual setup, opened.
+type Choice struct {
+	Target lower.Target
+	Device *device.Device
+}
+
+// Fastest offers take the Contenders that start and qualify here, from the fastest, until it
+// returns no error. take closes a device that it declines. The result says why each target before
+// that was passed over, unless the machine simply lacks it.
+func Fastest(ctx context.Context, targets []lower.Target, options device.Options, take func(Choice) error) (passedOver []string, err error) {
 	best := bestByRunner(targets)
-	failed := map[lower.Runner]bool{}
+	// tried holds the runners that have had their chance on a GPU.
+	tried := map[lower.Runner]bool{}
 	for _, choice := range bySpeed {
 		target := best[choice.runner]
-		if target == nil || failed[choice.runner] {
+		if target == nil || tried[choice.runner] {
 			continue
 		}
-		execution := target.Table().Execution
-		opened, err := device.Open(ctx, execution, execution.Run, device.Options{})
-		switch {
-		case err == nil && (opened.Info().GPU || !choice.gpu):
-			return target, opened, nil
-		case err == nil:
-			opened.Close()
-		case ctx.Err() != nil:
-			return nil, nil, context.Cause(ctx)
-		default:
-			failed[choice.runner] = true
+		table := target.Table()
+		options.GPUOnly, options.Exam = choice.gpu, qualify.Exam(target)
+		opened, err := device.Open(ctx, table.Execution, table.Execution.Run, options)
+		if err == nil {
+			tried[choice.runner] = true
+			err = take(Choice{target, opened})
+		}
+		if ctx.Err() != nil && err != nil {
+			return passedOver, err
+		}
+		if err == nil {
+			return passedOver, nil
+		}
+		if reason := table.Name + ": " + explain(err); worthSaying(err) && !slices.Contains(passedOver, reason) {
+			passedOver = append(passedOver, reason)
 		}
 	}
-	return nil, nil, nil
+	return passedOver, ErrNone
+}
+
+// ErrNone is for a machine on which no contender was taken.
+var ErrNone = errors.New("no lowered target is usable")
+
+func worthSaying(err error) bool {
+	missing, ok := errors.AsType[*device.UnavailableError](err)
+	return !ok || missing.Cause == device.RefusedDriver || missing.Cause == device.OldDevice
+}
+
+func explain(err error) string {
+	if missing, ok := errors.AsType[*device.UnavailableError](err); ok {
+		return missing.Problem
+	}
+	// Its fix is to choose another target, and that is being done.
+	first, _, _ := strings.Cut(err.Error(), ". Fix: ")
+	return strings.Join(strings.Fields(first), " ")
 }
 
 // Contenders lists the targets that Fastest may choose on some machine.

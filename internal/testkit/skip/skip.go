@@ -10,10 +10,10 @@ import (
 )
 
 // Excused reports whether an error says only that something is missing which may be: a GPU, another
-// platform, or outside CI a tool.
+// platform, or outside CI a tool or a driver that qualifies.
 func Excused(err error) bool {
 	if missing, ok := errors.AsType[*device.UnavailableError](err); ok {
-		return missing.Cause != device.MissingTool || !toolchain.Required()
+		return missing.Cause != device.MissingTool && missing.Cause != device.RefusedDriver || !toolchain.Required()
 	}
 	_, missing := errors.AsType[*toolchain.MissingError](err)
 	return missing && !toolchain.Required()

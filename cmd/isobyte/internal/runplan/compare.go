@@ -105,16 +105,18 @@ type Difference struct {
 }
 
 // Compare runs one target on the same input. The error is only for a context that ended.
-func (e *Expected) Compare(ctx context.Context, target string, open func() (*isobyte.Device, error)) (Verdict, error) {
+func (e *Expected) Compare(ctx context.Context, target string, open Opener) (Verdict, error) {
 	verdict := Verdict{Target: target, Status: Same}
-	d, err := open()
-	if err == nil {
+	d, loaded, err := e.job.Open(ctx, open)
+	if d != nil {
 		defer d.Close()
 		verdict.Target, verdict.Driver = d.Target(), d.Info().Driver
 		if d.Info().Level == device.Emulated {
 			verdict.Driver = "emulated on " + verdict.Driver
 		}
-		verdict.Differences, err = e.differences(ctx, d)
+	}
+	if err == nil {
+		verdict.Differences, err = e.differences(ctx, loaded)
 	}
 	switch {
 	case errors.As(err, new(*StoppedError)):
@@ -132,11 +134,7 @@ func (e *Expected) Compare(ctx context.Context, target string, open func() (*iso
 	return verdict, nil
 }
 
-func (e *Expected) differences(ctx context.Context, d *isobyte.Device) (found []Difference, err error) {
-	loaded, err := e.job.Load(ctx, d)
-	if err != nil {
-		return nil, err
-	}
+func (e *Expected) differences(ctx context.Context, loaded *Loaded) (found []Difference, err error) {
 	actual, err := loaded.Run(ctx)
 	if err != nil {
 		return nil, err

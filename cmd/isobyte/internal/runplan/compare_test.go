@@ -45,8 +45,12 @@ func TestCompareFindsAFaultyTarget(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		verdict, err := expected.Compare(t.Context(), "c", func() (*isobyte.Device, error) {
-			return isobyte.OpenTarget(t.Context(), faulty{targets.Find("c"), "777", test.replacement}, isobyte.Options{})
+		verdict, err := expected.Compare(t.Context(), "c", func(prepare func(*isobyte.Device) error) (*isobyte.Device, error) {
+			d, err := isobyte.OpenTarget(t.Context(), faulty{targets.Find("c"), "777", test.replacement}, isobyte.Options{})
+			if err != nil {
+				return nil, err
+			}
+			return d, prepare(d)
 		})
 		if diff := cmp.Diff(test.want, verdict.Differences); err != nil || diff != "" || verdict.Status != test.status || !strings.Contains(verdict.Detail, test.detail) {
 			t.Errorf("%s: %+v, %v\n%s", test.body, verdict, err, diff)

@@ -27,8 +27,21 @@ type Loaded struct {
 	buffers []*isobyte.Buffer
 }
 
-// Load makes the buffers and compiles the program, and so meets each limit of the device.
-func (j *Job) Load(ctx context.Context, d *isobyte.Device) (*Loaded, error) {
+// Opener opens a device and calls prepare with it. It may try several. Even with an error, it may
+// give a device, which is then to be closed.
+type Opener func(prepare func(*isobyte.Device) error) (*isobyte.Device, error)
+
+// Open loads the job on the device that open gives.
+func (j *Job) Open(ctx context.Context, open Opener) (d *isobyte.Device, loaded *Loaded, err error) {
+	d, err = open(func(candidate *isobyte.Device) (err error) {
+		loaded, err = j.load(ctx, candidate)
+		return err
+	})
+	return d, loaded, err
+}
+
+// load makes the buffers and compiles the program, and so meets each limit of the device.
+func (j *Job) load(ctx context.Context, d *isobyte.Device) (*Loaded, error) {
 	buffers, err := j.allocate(d)
 	if err != nil {
 		return nil, err
