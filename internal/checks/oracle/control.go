@@ -121,7 +121,10 @@ func (g *generator) longChain(int) (code, bool) {
 	return g.scoped(func() code {
 		key := word(g.uniqueName("key"))
 		written := both("{\n%s := %s %% %s\n", key, g.expr(u32, operandDepth), number(chainLength+10))
+		// Every link has a copy of the jump, with any calls in its results.
+		g.copies = chainLength
 		latest, leave := key, g.anyJump()
+		g.copies = 1
 		for i := range chainLength {
 			var declared code
 			if g.chance(10) {

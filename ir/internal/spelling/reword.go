@@ -52,7 +52,7 @@ var (
 	laterFeature = pattern("^`([A-Z][\\w.]*|primitive[\\w.]*)`( needs spec ([\\d.]+),.*)$")
 	twoTypes     = pattern(`(?:is|cast) (\w+)(?:, not| to) (\w+)$`)
 	oneOperand   = pattern(`does not take (\w+)$`)
-	phrase       = pattern("`[^`]*`|If, Loop and Block|If not|the (?:Load|Store|Atomic) on|\\w+")
+	phrase       = pattern("`[^`]*`|If, Loop and Block|If not|\\ban op\\b|the (?:Load|Store|Atomic) on|\\w+")
 )
 
 // textFix replaces a fix that the text form cannot follow as it stands.
@@ -64,14 +64,14 @@ func textFix(fault *source.Error) string {
 	if operand := oneOperand().FindStringSubmatch(fault.Message); operand != nil && variant.Type(operand[1]).Words() > 1 {
 		return "apply it to each lane, such as `v.x` and `v.y`"
 	}
-	switch {
-	case fault.Code == rule.Nesting:
+	switch fault.Code {
+	case rule.Nesting:
 		return fmt.Sprintf("keep within %d levels, of which a `while` takes two: join conditions with `&&`, or merge loops", limit.Nesting)
-	case fault.Code == rule.Condition:
+	case rule.Condition:
 		return "convert it, as in `bool(x)`"
-	case fault.Code == rule.Impure:
+	case rule.Impure:
 		return "make the func a proc, or pass it the values that it needs"
-	case fault.Code == rule.Barrier:
+	case rule.Barrier:
 		return "move the barrier out, or make the condition or bound, and any jump that skips it, the same for the whole workgroup"
 	}
 	return fault.Fix
@@ -107,7 +107,7 @@ var words = sync.OnceValue(func() map[string]string {
 	words := map[string]string{
 		"If, Loop and Block": "`if`, loops and blocks",
 		"the Load on":        "the load from", "the Store on": "the store to", "the Atomic on": "the atomic on",
-		"op": "func", "ops": "funcs", "cast": "convert", "Let": "`:=`", "If": "`if`", "Loop": "loop", "Block": "block",
+		"an op": "a func", "op": "func", "ops": "funcs", "cast": "convert", "Let": "`:=`", "If": "`if`", "Loop": "loop", "Block": "block",
 		"Barrier": "barrier", "Return": "`return`", "Break": "`break`", "Select": "`select`",
 		"Load": "load", "Store": "store", "Atomic": "atomic", "BufLen": "`len`",
 		"Vector": "a value built from its lanes", "Lane": "a lane", "LitU64": "a constant of 64 bits",
