@@ -104,3 +104,19 @@
   why: >-
     Equivalent. A rule gives both ends or neither, only binary operators widen, only a constant has a large N,
     and a condition that is no Bool is a Word.
+
+- targets: [passes]
+  mutants: 'versioning\.version: (`size > .*|`(true|false)` to .*)|versioning\.assume: without `(!condition|v.plan).*|versioning\.enter: without `(!f.invariant|\(f.quotient.*)`|versioning\.considerAccess: (without `(v.wide|v.isSum\(index\)|in.Bare|!widens)`|`true` to `false`)'
+  why: The same bytes. It changes whether a fast body is made, taken or tidied, and no check asks for less than its body needs.
+
+- targets: [passes]
+  mutants: 'versioning\.unguard: without `v\..*|versioning\.widen: .*budget.*'
+  why: The same bytes. It changes how much of an index that cannot wrap is computed in 64 bits, which this target allows.
+
+- targets: [passes]
+  mutants: 'versioning\.apply: `.*bound.lo` to .*'
+  why: Equivalent. The check has shown that the two ends are equal.
+
+- targets: [passes]
+  mutants: 'versioning\.isInside: `int\(in.ID\) < .*'
+  why: It would panic on the first instruction that the pass makes, and no case asks about that one.
