@@ -226,7 +226,9 @@ func TestEveryFormIsListedWithItsLine(t *testing.T) {
 	}
 	for _, f := range r.Forms {
 		for _, cell := range f.Cells {
-			if cell.Claimed && !strings.HasPrefix(cell.Source, "spec/targets/") {
+			// A target needs no row for a form that the spec can build from others.
+			bySpec := cell.Support != audit.Native && strings.HasPrefix(cell.Source, "spec/"+string(f.Since)+"/")
+			if cell.Claimed && !bySpec && !strings.HasPrefix(cell.Source, "spec/targets/") {
 				t.Errorf("%s on %s has the line %q", f.Name, cell.Target, cell.Source)
 			}
 		}
@@ -288,7 +290,7 @@ func TestOutsideTextStaysText(t *testing.T) {
 	target := partialTarget(hostile)
 	r := newReport(t, []lower.Target{target}, []*certificates.Certificate{certify(t, target, func(c *certificates.Certificate) { c.Driver = hostile })})
 	document := r.Matching(regexp.MustCompile("^Popcount.U32$")).Document(true)
-	if text := document.Text(); strings.Contains(text, "\x1b") || strings.Contains(text, "\nnext") || !strings.Contains(text, "1.1 (partial)") {
+	if text := document.Text(); strings.Contains(text, "\x1b") || strings.Contains(text, "\nnext") || !strings.Contains(text, string(target.Table().Claims)+" (partial)") {
 		t.Errorf("got %q", text)
 	}
 	if markdown := document.Markdown(); strings.Count(markdown, `a\|b \<img src=x\> \[c\](d)`) != 2 || strings.Contains(markdown, "\nnext") {

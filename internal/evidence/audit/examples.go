@@ -44,7 +44,19 @@ func writtenPrograms() (programs []*ir.Program, err error) {
 			programs = append(programs, smallProgram(all, block.Body...))
 		}
 	}
-	return programs, nil
+	return append(programs, literalPrograms()...), nil
+}
+
+// literalPrograms stores a literal of each type that has them, so that a new type needs no block.
+func literalPrograms() (programs []*ir.Program) {
+	for _, of := range variant.Types() {
+		if !of.HasValues() || of.Lanes() != 1 {
+			continue
+		}
+		whole := &ir.Program{WorkgroupSize: [3]uint32{1, 1, 1}, Buffers: []ir.Buffer{{Name: "out", Access: ir.ReadWrite, Element: of}}}
+		programs = append(programs, smallProgram(whole, ir.NewStore("out", ir.NewLitU32(0), variant.NewLiteral(of, 0, ir.Pos{}))))
+	}
+	return programs
 }
 
 // smallProgram gives a program another body, and keeps only the buffers and ops that it names.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/ir/irjson"
 	"github.com/isobyte/isobyte/ir/text"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -164,6 +165,10 @@ func (g *gallery) listings(table *lineTable, id form.ID, row lower.Row) (cellLis
 		row = g.target.Table().RowsWith(g.features)[like]
 	}
 	source, err := text.Print(e.program)
+	if err != nil {
+		// A new version's rows can come before the text form has words for them.
+		source, err = irjson.Format(e.program)
+	}
 	listings.Program, listings.Code = table.plain(string(source)), table.code(e.code, cmp.Or(row.Text, row.Bare))
 	return listings, err
 }
