@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/internal/launch/discover"
 	"github.com/isobyte/isobyte/internal/launch/dispatch"
+	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/reference"
 )
 
@@ -41,13 +43,19 @@ func OpenAuto(ctx context.Context, options Options, prepare func(*Device) error)
 	if err != nil {
 		return nil, err
 	}
-	chosen.passedOver = passedOver
+	chosen.auto = &choice{options: options, passedOver: passedOver}
 	return chosen, nil
 }
 
-// PassedOver says why each faster target or better driver of this machine is not the one in use.
+// PassedOver says why each faster target or better driver of this machine is not the one in use,
+// for the device or for one of its kernels.
 func (d *Device) PassedOver() []string {
-	reasons := slices.Clone(d.passedOver)
+	var reasons []string
+	if d.auto != nil {
+		d.auto.mutex.Lock()
+		reasons = slices.Clone(d.auto.passedOver)
+		d.auto.mutex.Unlock()
+	}
 	if d.info.PassedOver == "" {
 		return reasons
 	}
@@ -55,4 +63,50 @@ func (d *Device) PassedOver() []string {
 		reasons = append(reasons, own)
 	}
 	return reasons
+}
+
+// choice is what a device keeps of having been chosen.
+type choice struct {
+	options Options
+
+	mutex      sync.Mutex
+	passedOver []string
+	// spares are the devices of kernels that the chosen one is too small for.
+	spares []*Device
+	closed bool
+}
+
+// compileElsewhere gives the kernel a device of its own: the fastest that takes it.
+func (c *choice) compileElsewhere(ctx context.Context, p *ir.Program, lowered []Lowered, lacking error) (kernel *Kernel, err error) {
+	spare, err := OpenAuto(ctx, c.options, func(d *Device) (err error) {
+		kernel, err = d.compile(ctx, p, lowered)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	kernel.displaced = lacking
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.closed {
+		spare.Close()
+		return nil, ErrClosed
+	}
+	c.spares = append(c.spares, spare)
+	for _, reason := range spare.PassedOver() {
+		if !slices.Contains(c.passedOver, reason) {
+			c.passedOver = append(c.passedOver, reason)
+		}
+	}
+	return kernel, nil
+}
+
+func (c *choice) close() {
+	c.mutex.Lock()
+	spares := c.spares
+	c.spares, c.closed = nil, true
+	c.mutex.Unlock()
+	for _, spare := range spares {
+		spare.Close()
+	}
 }

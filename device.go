@@ -31,8 +31,8 @@ type Device struct {
 	target  string
 	info    device.Info
 	backend backend
-	// passedOver is set by OpenAuto.
-	passedOver []string
+	// auto is nil unless the device was chosen by OpenAuto.
+	auto *choice
 	// embedded maps each *Embedded that was used here to its *Kernel.
 	embedded sync.Map
 }
@@ -135,4 +135,9 @@ func (d *Device) Target() string { return d.target }
 func (d *Device) Info() device.Info { return d.info }
 
 // Close frees the device with all its kernels and buffers. Closing twice is harmless.
-func (d *Device) Close() { d.backend.close() }
+func (d *Device) Close() {
+	d.backend.close()
+	if d.auto != nil {
+		d.auto.close()
+	}
+}

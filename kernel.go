@@ -17,11 +17,16 @@ type Kernel struct {
 	workgroupSize [3]uint32
 	signature     signature.Signature
 	compileTime   time.Duration
+	// displaced is set for a kernel that has a device to itself. It holds the limit of the one that was asked.
+	displaced error
 }
 
 // Compile validates a program, lowers it and loads it. Later changes to the program do not reach
 // the kernel. An invalid program gives an [ErrorList], and one that the target does not claim an
 // [UnsupportedError].
+//
+// When a device that [Auto] chose offers less than the program needs, the kernel goes to the fastest
+// one that does not. It then takes slices, and no [Buffer].
 func (d *Device) Compile(ctx context.Context, p *ir.Program) (*Kernel, error) {
 	return d.compile(ctx, p, nil)
 }
@@ -32,6 +37,9 @@ func (d *Device) compile(ctx context.Context, p *ir.Program, lowered []Lowered) 
 	}
 	start := time.Now()
 	compiled, err := d.backend.compile(ctx, p, lowered)
+	if _, tooSmall := errors.AsType[*LimitError](err); tooSmall && d.auto != nil {
+		return d.auto.compileElsewhere(ctx, p, lowered, err)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -91,4 +99,9 @@ func (k *Kernel) CompileTime() (spent time.Duration, running bool) {
 }
 
 // Close frees the kernel. Closing twice is harmless.
-func (k *Kernel) Close() { k.executable.Close() }
+func (k *Kernel) Close() {
+	k.executable.Close()
+	if k.displaced != nil {
+		k.device.Close()
+	}
+}

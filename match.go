@@ -45,6 +45,9 @@ func (k *Kernel) check(slot signature.Slot, arg *Arg) (err error) {
 	case arg.scalar != "":
 		arg.data, err = slot.ParseOne(arg.scalar)
 		return err
+	case arg.buffer != nil && k.displaced != nil:
+		return errors.Join(k.displaced, dispatch.Refuse("pass a slice, or let OpenAuto choose a device for this kernel",
+			"%s is on a device that is too small for the kernel, which runs on %s", slot, k.device.target))
 	case arg.buffer != nil && arg.buffer.device != k.device:
 		return dispatch.Refuse("make it on that device", "%s is not on the kernel's device", slot)
 	case arg.buffer == nil && arg.goType != "uint8" && arg.goType != want:

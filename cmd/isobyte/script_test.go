@@ -21,20 +21,25 @@ import (
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"isobyte": main}) }
 
 func TestScripts(t *testing.T) {
+	lavapipe := strings.Join(toolchain.Find("share/vulkan/icd.d/lvp_icd*.json"), string(os.PathListSeparator))
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/scripts",
 		Setup: func(env *testscript.Env) error {
 			// The tools, and the caches of the compilers that targets run.
 			env.Setenv("ISOBYTE_HOME", toolchain.Home())
+			env.Setenv("LAVAPIPE", lavapipe)
 			env.Setenv("HOME", os.Getenv("HOME"))
 			env.Setenv("GOCACHE", os.Getenv("GOCACHE"))
 			return os.CopyFS(filepath.Join(env.WorkDir, "examples"), examples.Files)
 		},
 		Condition: func(condition string) (bool, error) {
-			if condition != "root" {
-				return false, errors.New("unknown condition")
+			switch condition {
+			case "root":
+				return os.Geteuid() == 0, nil
+			case "lavapipe":
+				return lavapipe != "", nil
 			}
-			return os.Geteuid() == 0, nil
+			return false, errors.New("unknown condition")
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "words": words, "holds": holds, "isjson": isJSON, "tidy": tidy},
 	})
