@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
+	"github.com/isobyte/isobyte/internal/host/cache"
 	"github.com/isobyte/isobyte/internal/host/machine"
 )
 
@@ -25,7 +26,16 @@ func newRefusal(name, faults, fix string) *refusal {
 // checkStart lets another process be the first to load a place's drivers. Only a loaded driver
 // tells its version, so this verdict is remembered for the files that are installed.
 func (s *search) checkStart(ctx context.Context, place driver.Place) error {
+	if !s.loadsDrivers() {
+		return nil
+	}
 	found, err := recall(ctx, s.startKey(place), s.options.Requalify, func() (record, error) {
+		// What failed on the way to a GPU is on the way to any device, and a hang is long to wait for twice.
+		narrower := place
+		narrower.GPUOnly = true
+		if known, ok := remembered(cache.Verdicts(), s.startKey(narrower)); ok && known.Refusal != "" && !s.options.Requalify {
+			return known, nil
+		}
 		child, err := startChild(ctx)
 		if err != nil {
 			return record{}, context.Cause(ctx) // With no second process, nothing can be learnt.

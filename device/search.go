@@ -32,14 +32,21 @@ func (s *search) run(ctx context.Context) (*Device, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, place := range places {
+	for len(places) > 0 {
+		place := places[0]
+		places = places[1:]
 		place.GPUOnly = place.GPUOnly || s.options.GPUOnly
-		if d := s.tryEachDevice(ctx, place); d != nil {
+		d, broken := s.tryEachDevice(ctx, place)
+		if d != nil {
 			d.passedOver = problems(s.failures)
 			return d, nil
 		}
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
+		}
+		if broken && s.usesVulkan() {
+			// One driver can make the loader fail for all.
+			places = append(icd.Split(place), places...)
 		}
 	}
 	return nil, s.failure()
@@ -66,32 +73,39 @@ func (s *search) places() ([]driver.Place, error) {
 	return places, err
 }
 
-func (s *search) tryEachDevice(ctx context.Context, place driver.Place) *Device {
+// tryEachDevice also reports whether the place failed as a whole.
+func (s *search) tryEachDevice(ctx context.Context, place driver.Place) (found *Device, broken bool) {
 	previous := ""
 	for rank := range mostDevices {
 		place.Rank = rank
+		if err := s.checkStart(ctx, place); err != nil {
+			s.note(err)
+			return nil, true
+		}
 		d, err := s.try(ctx, place)
+		if err == nil || errors.Is(err, driver.ErrNoDevice) {
+			return d, false
+		}
 		// The same failure twice in a row is the place's, and not one device's.
-		if err == nil || errors.Is(err, driver.ErrNoDevice) || err.Error() == previous {
-			return d
+		if err.Error() == previous {
+			return nil, errors.As(err, new(*DriverError))
 		}
 		previous = err.Error()
-		if !slices.ContainsFunc(s.failures, func(known error) bool { return known.Error() == previous }) {
-			s.failures = append(s.failures, err)
-		}
+		s.note(err)
 		if !s.loadsDrivers() {
 			break
 		}
 	}
-	return nil
+	return nil, false
+}
+
+func (s *search) note(failure error) {
+	if !slices.ContainsFunc(s.failures, func(known error) bool { return known.Error() == failure.Error() }) {
+		s.failures = append(s.failures, failure)
+	}
 }
 
 func (s *search) try(ctx context.Context, place driver.Place) (*Device, error) {
-	if s.loadsDrivers() {
-		if err := s.checkStart(ctx, place); err != nil {
-			return nil, err
-		}
-	}
 	d, err := openAt(ctx, s.execution, s.setup, place, s.options)
 	if err != nil {
 		return nil, err

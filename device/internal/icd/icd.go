@@ -57,11 +57,6 @@ func Places(name string) ([]driver.Place, error) {
 	const lavapipeFile = "share/vulkan/icd.d/lvp_icd*.json"
 	lavapipe := fromManifests(toolchain.Find(lavapipeFile))
 	swiftShader := fromGlob("/usr/lib*/chromium*/vk_swiftshader_icd.json")
-	// One driver can make the loader fail for all, so each is tried alone in the end.
-	var alone []driver.Place
-	if manifests := Manifests(); len(manifests) > 1 {
-		alone = fromManifests(manifests)
-	}
 	switch {
 	case name == "lavapipe":
 		return append(lavapipe, fromGlob("/usr/"+lavapipeFile)...), nil
@@ -73,10 +68,22 @@ func Places(name string) ([]driver.Place, error) {
 			Fix: "name lavapipe or swiftshader, or none for the best driver",
 		}
 	case chosenBy() != "":
-		return append([]driver.Place{{}}, alone...), nil
+		return []driver.Place{{}}, nil
 	default:
-		return slices.Concat([]driver.Place{{GPUOnly: true}}, lavapipe, []driver.Place{{}}, alone, swiftShader), nil
+		return slices.Concat([]driver.Place{{GPUOnly: true}}, lavapipe, []driver.Place{{}}, swiftShader), nil
 	}
+}
+
+// Split gives a place for each of the drivers that the loader would load together at this one.
+func Split(place driver.Place) (places []driver.Place) {
+	manifests := Manifests()
+	if place.Manifest != "" || len(manifests) < 2 {
+		return nil
+	}
+	for _, manifest := range manifests {
+		places = append(places, driver.Place{Manifest: manifest, GPUOnly: place.GPUOnly})
+	}
+	return places
 }
 
 // Manifests lists the files of the drivers that the user chose, or else those in the usual folders.
