@@ -101,6 +101,18 @@ lowered:
     doc: Is true once the host has asked the kernel to stop.
     result: value
     pass: poll-stop
+  LoadSpilled:
+    doc: Loads an element of the table that is declared under Spilled. It is in bounds.
+    operands: [index]
+    result: value
+    memory: true
+    pass: fit-tables
+  LoadOutlined:
+    doc: Loads an element of a host buffer, or zero out of bounds, by the function declared under Outlined.
+    operands: [index, length]
+    result: value
+    buffer: true
+    pass: outline-loads
 
 # A guarded operator may have a bare twin, used when its right operand is proven to lie in this range.
 twins:
@@ -172,7 +184,8 @@ rewrites:
   - {match: "BitAnd(bit(p), bit(q))", to: bit(p && q)}
   - {match: "BitOr(bit(p), bit(q))", to: bit(p || q)}
 
-# The passes that a target may ask for. It must also ask for those that each `requires`.
+# The passes that a target may ask for. It must also ask for those that each `requires`, and have
+# the key that it `declares` in one of its lists of declarations.
 passes:
   version-workgroups: >-
     Gives the kernel a second body without guards or tests for the end of the data, which a workgroup
@@ -193,6 +206,20 @@ passes:
   version-loops: Gives each innermost loop a second body without guards, and a check before it.
   pin-loads: Passes through Pinned each load of a ReadWrite buffer on which an index, a divisor or a branch depends.
   poll-stop: Returns from loops that may be long once Stopped is true.
+  fit-tables:
+    doc: Keeps each constant table within 2,047 words, and all but one spilled table within 8 KiB.
+    declares: Spilled
+  coherent-stores: >-
+    Makes the accesses atomic to each host buffer that is stored to before a barrier and touched after
+    it. A buffer of U64 registers stays as it is.
+  outline-loads:
+    doc: Has a kernel with over 256 guarded loads of host buffers make them through LoadOutlined.
+    declares: Outlined
+  expose-variables: Gives guarded loads and counted loops a Let, where their results take over 1 KiB.
+  shortcuts: Adds paths around the branches of a loop that has over 18 in a row.
+  share-variables:
+    doc: Reuses variables, where they and the private arrays take over 8 KiB.
+    requires: [expose-variables]
 
 # The options that a target may set. One that `serves` some passes needs one of them.
 options:

@@ -337,6 +337,8 @@ const (
 	UniformLoad
 	Pinned
 	Stopped
+	LoadSpilled
+	LoadOutlined
 	// Count is one more than the greatest ID.
 	Count
 )
@@ -664,6 +666,8 @@ var table = [Count]catalog.Info{
 	UniformLoad:                    {Name: "UniformLoad", Kind: kind.Lowered, Row: "UniformLoad", Variant: "", Since: "", Feature: "UniformLoad", Source: source.Pos{File: "spec/lowered.yaml", Line: 85}},
 	Pinned:                         {Name: "Pinned", Kind: kind.Lowered, Row: "Pinned", Variant: "", Since: "", Feature: "Pinned", Source: source.Pos{File: "spec/lowered.yaml", Line: 93}},
 	Stopped:                        {Name: "Stopped", Kind: kind.Lowered, Row: "Stopped", Variant: "", Since: "", Feature: "Stopped", Source: source.Pos{File: "spec/lowered.yaml", Line: 100}},
+	LoadSpilled:                    {Name: "LoadSpilled", Kind: kind.Lowered, Row: "LoadSpilled", Variant: "", Since: "", Feature: "LoadSpilled", Source: source.Pos{File: "spec/lowered.yaml", Line: 104}},
+	LoadOutlined:                   {Name: "LoadOutlined", Kind: kind.Lowered, Row: "LoadOutlined", Variant: "", Since: "", Feature: "LoadOutlined", Source: source.Pos{File: "spec/lowered.yaml", Line: 110}},
 }
 
 // Binary gives the form of an operator at its left operand's type, or None when no version has it.
@@ -1957,6 +1961,10 @@ func Named(name string) ID {
 		return Pinned
 	case "Stopped":
 		return Stopped
+	case "LoadSpilled":
+		return LoadSpilled
+	case "LoadOutlined":
+		return LoadOutlined
 	default:
 		return None
 	}

@@ -394,7 +394,7 @@ func eachGlobals(w *write.Text, space string) {
 	case "AtomicWorkgroup":
 		w.Indent().Put("shared ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	case "Constant":
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("] = {").Values().Put("};\n")
+		w.Indent().Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("] = {").Values().Put("};\n")
 	case "ReadOnly":
 		w.Indent().Put("layout(set = 0, binding = ").Number(write.Slot).Put(", std430) readonly buffer iso_block").Number(write.Position).Put(" { ").Type(&typeName).Put(" ").Buffer().Put("[]; };\n")
 	case "ReadWrite":

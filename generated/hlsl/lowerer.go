@@ -344,7 +344,7 @@ func eachGlobals(w *write.Text, space string) {
 	case "AtomicWorkgroup":
 		w.Indent().Put("groupshared ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	case "Constant":
-		w.Indent().Put("static const ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("] = {").Values().Put("};\n")
+		w.Indent().Put("static ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("] = {").Values().Put("};\n")
 	case "ReadOnly":
 		w.Indent().Put("iso_vulkan([[vk::binding(").Number(write.Slot).Put(", 0)]]) StructuredBuffer<").Type(&typeName).Put("> ").Buffer().Put(" : register(t").Number(write.Position).Put(");\n")
 	case "ReadWrite":

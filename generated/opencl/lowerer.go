@@ -424,6 +424,8 @@ func spell(w *write.Text) {
 		w.Indent().Put("break;\n")
 	case form.UniformLoad:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+	case form.LoadOutlined:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_load").Number(write.Position).Put("(").Buffer().Put(", ").Operand(0).Put(", ").Operand(1).Put(");\n")
 	default:
 		w.Reject()
 	}
@@ -433,6 +435,13 @@ func eachGlobals(w *write.Text, space string) {
 	switch space {
 	case "Constant":
 		w.Indent().Put("__constant ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("] = {").Values().Put("};\n")
+	case "Outlined":
+		w.Indent().Put("#ifdef POCL_DEVICE_ADDRESS_BITS\n")
+		w.Indent().Put("__attribute__((noinline))\n")
+		w.Indent().Put("#endif\n")
+		w.Indent().Put("static ").Type(&typeName).Put(" iso_load").Number(write.Position).Put("(__global const ").Type(&typeName).Put(" *iso_from, u32 iso_index, u32 iso_length) {\n")
+		w.Indent().Put("  return iso_index < iso_length ? iso_from[iso_index] : ").Type(&typeZero).Put(";\n")
+		w.Indent().Put("}\n")
 	}
 }
 

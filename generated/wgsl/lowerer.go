@@ -19,6 +19,7 @@ func emit(kernel *write.Kernel) []byte {
 	helpers(w)
 	w.Indent().Put("@compute @workgroup_size(").Number(write.SizeX).Put(", ").Number(write.SizeY).Put(", ").Number(write.SizeZ).Put(")\n")
 	w.Indent().Put("fn ").Entry().Put("(@builtin(workgroup_id) iso_group: vec3<u32>, @builtin(local_invocation_id) iso_local: vec3<u32>) {\n")
+	w.Buffers("  ", eachSpill)
 	w.Indent().Put("  // An automatic layout drops the bindings that a shader does not mention.\n")
 	w.Indent().Put("  _ = &iso_params;\n")
 	w.Buffers("  ", eachLocals)
@@ -316,6 +317,8 @@ func spell(w *write.Text) {
 		w.Indent().Put("break;\n")
 	case form.UniformLoad:
 		w.Indent().Put("let ").Result().Put(" = workgroupUniformLoad(&").Buffer().Put("[").Operand(0).Put("]);\n")
+	case form.LoadSpilled:
+		w.Indent().Put("let ").Result().Put(" = (*").Buffer().Put(")[").Operand(0).Put("];\n")
 	default:
 		w.Reject()
 	}
@@ -328,7 +331,7 @@ func eachGlobals(w *write.Text, space string) {
 	case "AtomicWorkgroup":
 		w.Indent().Put("var<workgroup> ").Buffer().Put(": array<atomic<u32>, ").Number(write.Count).Put(">;\n")
 	case "Constant":
-		w.Indent().Put("const ").Buffer().Put(" = array<").Type(&typeName).Put(", ").Number(write.Count).Put(">(").Values().Put(");\n")
+		w.Indent().Put("var<private> ").Buffer().Put(" = array<").Type(&typeName).Put(", ").Number(write.Count).Put(">(").Values().Put(");\n")
 	case "ReadOnly":
 		w.Indent().Put("@group(0) @binding(").Number(write.Slot).Put(") var<storage, read> ").Buffer().Put(": array<").Type(&typeName).Put(">;\n")
 	case "ReadWrite":
@@ -337,6 +340,16 @@ func eachGlobals(w *write.Text, space string) {
 		w.Indent().Put("@group(0) @binding(").Number(write.Slot).Put(") var<storage, read> ").Buffer().Put(": array<").Type(&typeName).Put(">;\n")
 	case "Workgroup":
 		w.Indent().Put("var<workgroup> ").Buffer().Put(": array<").Type(&typeName).Put(", ").Number(write.Count).Put(">;\n")
+	}
+}
+
+func eachSpill(w *write.Text, space string) {
+	switch space {
+	case "Spilled":
+		w.Indent().Put("var ").Buffer().Put(" = array<").Type(&typeName).Put(", ").Number(write.Count).Put(">(").Values().Put(");\n")
+		w.Indent().Put("iso_rest(&").Buffer().Put(", iso_group, iso_local);\n")
+		w.Indent().Put("}\n")
+		w.Indent().Put("fn iso_rest(").Buffer().Put(": ptr<function, array<").Type(&typeName).Put(", ").Number(write.Count).Put(">>, iso_group: vec3<u32>, iso_local: vec3<u32>) {\n")
 	}
 }
 

@@ -8,6 +8,7 @@ package lir
 import (
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/variant"
+	"github.com/isobyte/isobyte/internal/base/kind"
 )
 
 // Class is the type of a register.
@@ -151,6 +152,8 @@ type Buffer struct {
 	Atomic bool
 	// NeedsZero is set while the kernel may read an element before it writes it.
 	NeedsZero bool
+	// Spilled marks the table that LoadSpilled reads, and Outlined a buffer whose guarded loads are LoadOutlined.
+	Spilled, Outlined bool
 }
 
 // Bytes gives the size of a buffer that the host does not give.
@@ -158,6 +161,9 @@ func (b *Buffer) Bytes() uint32 { return b.Count * uint32(b.Element.Words()) * 4
 
 // Space names the buffer's memory as target rows do.
 func (b *Buffer) Space() string {
+	if b.Spilled {
+		return kind.Spilled
+	}
 	if b.Atomic {
 		return "Atomic" + string(b.Access)
 	}

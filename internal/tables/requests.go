@@ -18,6 +18,8 @@ type Request struct {
 	Requires []string
 	// Serves lists the passes that read an option. With none, it bears on every lowering.
 	Serves []string
+	// Declares is the key that the pass needs under a target's `declarations:`, or empty.
+	Declares string
 	// Formerly is a name that released target files use, or empty.
 	Formerly string
 }
@@ -25,6 +27,7 @@ type Request struct {
 type passYAML struct {
 	Doc      string       `yaml:"doc,short"`
 	Requires []yamlx.Text `yaml:"requires"`
+	Declares string       `yaml:"declares"`
 	Formerly string       `yaml:"formerly"`
 }
 
@@ -66,7 +69,7 @@ func (l *specLoader) loadRequests(file *LoweredFile) {
 	}
 	for _, e := range file.Passes {
 		named := Named{Name: e.Key, Doc: e.Value.Doc, Pos: e.Pos}
-		l.Requests = append(l.Requests, &Request{Named: named, Requires: passes(e.Value.Requires), Formerly: e.Value.Formerly})
+		l.Requests = append(l.Requests, &Request{Named: named, Requires: passes(e.Value.Requires), Declares: e.Value.Declares, Formerly: e.Value.Formerly})
 	}
 	for _, e := range file.Options {
 		named := Named{Name: e.Key, Doc: e.Value.Doc, Pos: e.Pos}
@@ -75,12 +78,15 @@ func (l *specLoader) loadRequests(file *LoweredFile) {
 }
 
 // loadRequests reads `passes:` and `options:`. A file that gives passes inherits no options, since
-// released files list both there.
+// released files list both there. One with a skeleton or declarations of its own inherits no pass
+// that leans on its parent's.
 func (t *targetLoader) loadRequests() {
 	var passes, options []yamlx.Text
 	for _, file := range slices.Backward(t.chain) {
 		if file.Passes != nil {
 			passes, options = file.Passes, nil
+		} else if file.Module.Given() || file.Declarations != nil {
+			passes = slices.DeleteFunc(slices.Clone(passes), t.needsDeclaration)
 		}
 		if file.Options != nil {
 			options = file.Options
@@ -98,6 +104,11 @@ func (t *targetLoader) loadRequests() {
 	for _, text := range options {
 		t.checkOption(text)
 	}
+}
+
+func (t *targetLoader) needsDeclaration(text yamlx.Text) bool {
+	pass := t.spec.Request(text.Value)
+	return pass != nil && pass.Declares != ""
 }
 
 func (t *targetLoader) addRequest(text yamlx.Text, what string, choices []string) {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/tables/yamlx"
 )
@@ -88,7 +89,7 @@ func (t *targetLoader) loadSkeleton() {
 }
 
 func (t *targetLoader) loadDeclarations() {
-	var known []string
+	known := []string{kind.Spilled, kind.Outlined}
 	for _, space := range t.spec.Spaces() {
 		known = append(known, space.Name)
 	}
@@ -108,6 +109,11 @@ func (t *targetLoader) loadDeclarations() {
 				}
 			}
 			t.Declarations = append(t.Declarations, Declarations{Name: list.Key, Spaces: spaces})
+		}
+	}
+	for _, pass := range t.spec.Requests {
+		if pass.Declares != "" && t.runs(pass.Name) && !declared[pass.Declares] {
+			t.faults.Add(t.top, fmt.Sprintf("the pass `%s` needs a declaration of `%s`", pass.Name, pass.Declares), "add it to a list under `declarations:`")
 		}
 	}
 	for _, space := range t.spec.Spaces() {

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/base/limit"
 	"github.com/isobyte/isobyte/internal/catalog"
 	"github.com/isobyte/isobyte/internal/lir"
@@ -135,7 +136,10 @@ func (w *Text) Buffers(indent string, declare func(w *Text, space string)) {
 	w.indent = append(w.indent, indent...)
 	for _, each := range w.kernel.Buffers {
 		w.buffer = each
-		declare(w, w.buffer.Space())
+		declare(w, each.Space())
+		if each.Outlined {
+			declare(w, kind.Outlined)
+		}
 	}
 	w.indent, w.buffer = w.indent[:outer], buffer
 }

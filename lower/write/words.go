@@ -7,6 +7,7 @@ import (
 
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/base/asm"
+	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/base/limit"
 	"github.com/isobyte/isobyte/internal/base/reuse"
 	"github.com/isobyte/isobyte/internal/lir"
@@ -271,7 +272,10 @@ func (w *Words) Buffers(declare func(w *Words, space string)) {
 	buffer := w.buffer
 	for _, each := range w.kernel.Buffers {
 		w.buffer = each
-		declare(w, w.buffer.Space())
+		declare(w, each.Space())
+		if each.Outlined {
+			declare(w, kind.Outlined)
+		}
 	}
 	w.buffer = buffer
 }

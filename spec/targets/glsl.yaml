@@ -8,7 +8,7 @@ entry: main
 slots: binding
 # lavapipe gets 79 nested conditions right and 100 wrong. A loop's test and a guard each add one.
 nesting: 64
-passes: [return-flag, zero-workgroup, zero-private]
+passes: [return-flag, zero-workgroup, zero-private, shortcuts]
 # Vulkan binds under 4 GiB, and glslang 12 refuses a constant index of 2^31 or more.
 options: [short-buffers, split-u64]
 reserved: [gl_*]
@@ -31,7 +31,8 @@ declarations:
     # Without coherent, a barrier need not make one invocation's store visible to another.
     ReadWrite AtomicReadWrite: layout(set = 0, binding = $slot, std430) coherent buffer iso_block$position { $type $buffer[]; };
     Workgroup AtomicWorkgroup: shared $type $buffer[$count];
-    Constant: const $type $buffer[$count] = {$values};
+    # glslang copies a const at each read.
+    Constant: $type $buffer[$count] = {$values};
   locals:
     Private: $type $buffer[$count];
 

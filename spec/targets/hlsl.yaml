@@ -37,7 +37,8 @@ declarations:
     # Without globallycoherent, a barrier need not make one invocation's store visible to another on Vulkan.
     ReadWrite AtomicReadWrite: "iso_vulkan([[vk::binding($slot, 0)]]) globallycoherent RWStructuredBuffer<$type> $buffer : register(u$position);"
     Workgroup AtomicWorkgroup: groupshared $type $buffer[$count];
-    Constant: static const $type $buffer[$count] = {$values};
+    # glslang copies a const at each read.
+    Constant: static $type $buffer[$count] = {$values};
   locals:
     Private: $type $buffer[$count];
 

@@ -12,7 +12,7 @@ slots: dense
 nesting: 100
 # PoCL gives wrong bytes for a barrier under a condition, where the first work-item picks branches
 # for the rest, and its compile time doubles with each such barrier.
-passes: [return-flag, steady-barriers, zero-workgroup, zero-private]
+passes: [return-flag, steady-barriers, zero-workgroup, zero-private, outline-loads]
 reserved: [cl_*]
 module: opencl/module.cl
 helpers: [opencl/helpers.cl]
@@ -33,6 +33,14 @@ discard: (void)$r;
 declarations:
   globals:
     Constant: __constant $type $buffer[$count] = {$values};
+    # PoCL takes 19 s over 1,000 guarded loads in one function. Other compilers are free to inline this.
+    Outlined: |
+      #ifdef POCL_DEVICE_ADDRESS_BITS
+      __attribute__((noinline))
+      #endif
+      static $type iso_load$position(__global const $type *iso_from, u32 iso_index, u32 iso_length) {
+        return iso_index < iso_length ? iso_from[iso_index] : ${type.zero};
+      }
   parameters:
     ReadOnly Uniform: __global const $type *restrict $buffer,
     ReadWrite: __global $type *$buffer,
@@ -197,4 +205,5 @@ lowered:
     for (;;) {
       $body
     }
+  LoadOutlined: iso_load$position($buffer, $index, $length)
   UniformLoad: $buffer[$index]

@@ -9,7 +9,9 @@ slots: binding
 # Tint refuses 64 nested blocks and takes 60. Guards and compare-exchange add a few of their own.
 nesting: 48
 # WGSL promises zeroed workgroup memory, but wgpu-native leaves it dirty. Local arrays are zeroed.
-passes: [return-flag, zero-workgroup]
+# WGSL guarantees 2,047 elements in a constructor, and 8 KiB of variables in the module and in each function.
+# naga marks no buffer as coherent (gfx-rs/wgpu#9221). Chromium may run on SwiftShader, which needs shortcuts.
+passes: [return-flag, zero-workgroup, fit-tables, coherent-stores, expose-variables, shortcuts, share-variables]
 options: [split-u64]
 module: wgsl/module.wgsl
 helpers: [wgsl/helpers.wgsl]
@@ -32,7 +34,15 @@ declarations:
     AtomicReadWrite: "@group(0) @binding($slot) var<storage, read_write> $buffer: array<atomic<u32>>;"
     Workgroup: "var<workgroup> $buffer: array<$type, $count>;"
     AtomicWorkgroup: "var<workgroup> $buffer: array<atomic<u32>, $count>;"
-    Constant: const $buffer = array<$type, $count>($values);
+    # naga copies a const at each read.
+    Constant: var<private> $buffer = array<$type, $count>($values);
+  # The spilled table fills the entry point's own 8 KiB, so the rest of the kernel becomes a second function.
+  spill:
+    Spilled: |
+      var $buffer = array<$type, $count>($values);
+      iso_rest(&$buffer, iso_group, iso_local);
+      }
+      fn iso_rest($buffer: ptr<function, array<$type, $count>>, iso_group: vec3<u32>, iso_local: vec3<u32>) {
   locals:
     ReadOnly Uniform ReadWrite AtomicReadWrite: _ = &$buffer;
     Private: "var $buffer: array<$type, $count>;"
@@ -202,4 +212,6 @@ lowered:
     loop {
       $body
     }
+  LoadSpilled:
+    bare: (*$buffer)[$index]
   UniformLoad: workgroupUniformLoad(&$buffer[$index])

@@ -6,6 +6,7 @@ ${each.globals}
 $helpers
 @compute @workgroup_size($size_x, $size_y, $size_z)
 fn $entry(@builtin(workgroup_id) iso_group: vec3<u32>, @builtin(local_invocation_id) iso_local: vec3<u32>) {
+  ${each.spill}
   // An automatic layout drops the bindings that a shader does not mention.
   _ = &iso_params;
   ${each.locals}

@@ -5,7 +5,9 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -46,6 +48,7 @@ type writtenCase struct {
 	Body         string `yaml:"body"`
 	// Bare leaves out the shared declarations and the preamble, and keeps unused buffers.
 	Bare       bool              `yaml:"bare"`
+	Costly     bool              `yaml:"costly"`
 	Dispatches []writtenDispatch `yaml:"dispatches"`
 	Shows      []suite.CodeRule  `yaml:"shows"`
 }
@@ -103,7 +106,7 @@ func axes(counts []uint32) [3]uint32 {
 }
 
 func (w *writtenCase) build(shared string) (*suite.Case, error) {
-	size, declarations, body := oneRow, w.Declarations, w.Body
+	size, declarations, body := oneRow, withNoise(w.Declarations), w.Body
 	if w.Size != nil {
 		size = axes(w.Size)
 	}
@@ -118,7 +121,7 @@ func (w *writtenCase) build(shared string) (*suite.Case, error) {
 	if !w.Bare {
 		parsed.Buffers = usedBuffers(parsed)
 	}
-	c := &suite.Case{Name: w.Name, Pack: w.Pack, Shows: w.Shows, Program: term.Program(size, parsed.Buffers, parsed.Ops, parsed.Entry)}
+	c := &suite.Case{Name: w.Name, Pack: w.Pack, Shows: w.Shows, Costly: w.Costly, Program: term.Program(size, parsed.Buffers, parsed.Ops, parsed.Entry)}
 	dispatches := w.Dispatches
 	if dispatches == nil {
 		dispatches = []writtenDispatch{{}}
@@ -127,6 +130,20 @@ func (w *writtenCase) build(shared string) (*suite.Case, error) {
 		c.Dispatches = append(c.Dispatches, dispatch.build(c.Program))
 	}
 	return c, nil
+}
+
+var noiseMark = regexp.MustCompile(`@\d+`)
+
+// withNoise replaces each @N by a list of N words.
+func withNoise(declarations string) string {
+	return noiseMark.ReplaceAllStringFunc(declarations, func(mark string) string {
+		count, _ := strconv.Atoi(mark[1:]) // It is all digits.
+		var words []string
+		for _, word := range term.Noise(mark, count) {
+			words = append(words, fmt.Sprint(word))
+		}
+		return strings.Join(words, ", ")
+	})
 }
 
 func usedBuffers(p *ir.Program) []ir.Buffer {

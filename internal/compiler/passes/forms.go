@@ -10,8 +10,13 @@ import (
 type spaceForms map[*lir.Buffer]struct{ load, store form.ID }
 
 func (known spaceForms) of(in *lir.Instr) form.ID {
-	if in.Op == lir.Atomic {
+	switch {
+	case in.Op == lir.Atomic:
 		return in.Form
+	case in.Buffer.Spilled:
+		return form.LoadSpilled
+	case in.Buffer.Outlined && in.Op == lir.Load && !in.Bare:
+		return form.LoadOutlined
 	}
 	forms, ok := known[in.Buffer]
 	if !ok {

@@ -1,8 +1,6 @@
 package passes
 
 import (
-	"slices"
-
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/lir"
 )
@@ -12,29 +10,10 @@ func expandGuards(k *lir.Kernel, _ *Options) {
 	b := &lir.Builder{Kernel: k}
 	forms := spaceForms{}
 	needsIf := func(in *lir.Instr) bool { return forms.lacksGuardedText(k, in) }
-	var rewrite func(block []*lir.Instr) []*lir.Instr
-	rewrite = func(block []*lir.Instr) []*lir.Instr {
-		for _, in := range block {
-			if in.IsNest() {
-				in.Body, in.Else = rewrite(in.Body), rewrite(in.Else)
-			}
-		}
-		if !slices.ContainsFunc(block, needsIf) {
-			return block
-		}
-		return b.Nest(func() {
-			for _, in := range block {
-				if needsIf(in) {
-					guard(b, in)
-				} else {
-					b.Add(in)
-				}
-			}
-		})
-	}
-	k.Body = rewrite(k.Body)
+	k.Body = replaceEach(b, k.Body, needsIf, func(in *lir.Instr) { guard(b, in) })
 }
 
+// guard appends an access as a bare one within an If.
 func guard(b *lir.Builder, in *lir.Instr) {
 	inBounds := b.Apply(form.LtU32, in.Args[0], in.Length())
 	bare := b.New(in.Op, in.Class)
@@ -45,6 +24,9 @@ func guard(b *lir.Builder, in *lir.Instr) {
 		return
 	}
 	result := b.Declare("", b.Zero(in.Class))
-	b.If(inBounds, func() { b.Set(result, b.Add(bare)) })
+	b.If(inBounds, func() {
+		b.Add(bare)
+		b.Set(result, bare)
+	})
 	b.GetAs(in, result)
 }

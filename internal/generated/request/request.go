@@ -32,6 +32,22 @@ const (
 	PinLoads Name = "pin-loads"
 	// PollStop returns from loops that may be long once Stopped is true.
 	PollStop Name = "poll-stop"
+	// FitTables keeps each constant table within 2,047 words, and all but one spilled table within 8
+	// KiB.
+	FitTables Name = "fit-tables"
+	// CoherentStores makes the accesses atomic to each host buffer that is stored to before a
+	// barrier and touched after it. A buffer of U64 registers stays as it is.
+	CoherentStores Name = "coherent-stores"
+	// OutlineLoads has a kernel with over 256 guarded loads of host buffers make them through
+	// LoadOutlined.
+	OutlineLoads Name = "outline-loads"
+	// ExposeVariables gives guarded loads and counted loops a Let, where their results take over 1
+	// KiB.
+	ExposeVariables Name = "expose-variables"
+	// Shortcuts adds paths around the branches of a loop that has over 18 in a row.
+	Shortcuts Name = "shortcuts"
+	// ShareVariables reuses variables, where they and the private arrays take over 8 KiB.
+	ShareVariables Name = "share-variables"
 	// SplitU64 holds each U64 as two words, and builds its operators from their expansions.
 	SplitU64 Name = "split-u64"
 	// ShortBuffers takes a host buffer to hold under 4 GiB, so that a constant index of 2^30 or more

@@ -162,6 +162,8 @@ func (p *parser) operation(in *lir.Instr, name string) {
 	switch {
 	case id == form.Break || id == form.Exit:
 		in.Op, in.Form = lir.Exit, id
+	case id == form.LoadSpilled || id == form.LoadOutlined:
+		in.Op, in.Form = lir.Load, id
 	case isOp && name == row:
 		in.Op = op
 	case id == form.None:

@@ -98,7 +98,7 @@ type flag struct {
 }
 
 func bufferFlags(buffer *lir.Buffer) []flag {
-	return []flag{{"atomic", &buffer.Atomic}, {"dirty", &buffer.NeedsZero}}
+	return []flag{{"atomic", &buffer.Atomic}, {"dirty", &buffer.NeedsZero}, {"spilled", &buffer.Spilled}, {"outlined", &buffer.Outlined}}
 }
 
 func instrFlags(in *lir.Instr) []flag {

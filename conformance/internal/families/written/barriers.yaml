@@ -32,6 +32,7 @@
   dispatches: [{groups: [2], given: {data: [1, 2]}, want: {more: [2, 1]}}]
   shows:
     - {extension: .wgsl, form: Barrier, what: a barrier for storage, patterns: ['storageBarrier\(']}
+    - {extension: .wgsl, what: atomics in place of a coherent buffer, patterns: ['atomicStore\(', 'atomicLoad\(']}
     - {extension: .metal, form: Barrier, what: a barrier for storage, patterns: ['threadgroup_barrier\([^;]*mem_device']}
     - {extension: .cl, form: Barrier, what: a barrier for storage, patterns: ['barrier\([\w |]*CLK_GLOBAL_MEM_FENCE[\w |]*\)']}
     - extension: .comp
@@ -48,6 +49,20 @@
       patterns: [' 262368 \d+ \d+ (\d+) ', ' 262187 \d+ <1> 328 ']
     # OpDecorate or OpMemberDecorate, with Coherent.
     - {extension: .spv, what: coherent ReadWrite buffers, patterns: [' 196679 \d+ 23 | 262216 \d+ \d+ 23 ']}
+
+- name: engine/barrier.storage-elements
+  declarations: readwrite quads []vec4u32
+  body: |
+    for round in 0..3 {
+      w := wide[i^1]
+      q := quads[i^63]
+      barrier
+      wide[i] = w*3 + u64(q.w)
+      quads[i] = q + vec4u32(i, round, 7, u32(w>>32))
+      barrier
+    }
+    if i == 0 { out[0] = quads[0x40000000].x + quads[0x80000001].y + quads[5].z }
+  dispatches: [{lengths: {wide: 61, quads: 50}}, {lengths: {wide: 0, quads: 0}}]
 
 - name: engine/barrier.reduction
   pack: barriers

@@ -17,6 +17,9 @@ import (
 const (
 	// largest is the most instructions that are copied: compilers slow down faster than code grows.
 	largest = 20_000
+	// mostChanges bounds a plan for the same reason: each change adds to one long check, and to one
+	// loop that the compiler will try to vectorize.
+	mostChanges = 512
 	// fewestPasses is the shortest loop that repays a check.
 	fewestPasses = 8
 )
@@ -98,7 +101,7 @@ func (v *versioner) version(piece []*lir.Instr) []*lir.Instr {
 	v.plan = map[*lir.Instr]change{}
 	v.pays = false
 	lir.Walk(piece, v.consider)
-	if !v.pays || v.Rejected != form.None {
+	if !v.pays || len(v.plan) > mostChanges || v.Rejected != form.None {
 		v.Rejected = form.None // A target that lacks an operator of the check does without the fast body.
 		return piece
 	}
