@@ -82,7 +82,7 @@ func (s *search) qualify(ctx context.Context, place driver.Place, d *Device) err
 	found, err := recall(ctx, key, s.options.Requalify, func() (record, error) {
 		e := &examiner{opening: s.opening(place), device: d}
 		defer e.dismiss()
-		return e.examine(ctx, trials)
+		return e.examine(ctx, exam, trials)
 	})
 	switch {
 	case err != nil:
@@ -114,12 +114,17 @@ type examiner struct {
 	examinee examinee
 }
 
-func (e *examiner) examine(ctx context.Context, trials []Trial) (verdict record, err error) {
+func (e *examiner) examine(ctx context.Context, exam Exam, trials []Trial) (verdict record, err error) {
 	tried := false
-	for _, trial := range trials {
-		if trial.Probes&verdict.Dropped != 0 {
+	done := map[cache.Key]bool{}
+	for len(trials) > 0 {
+		trial := trials[0]
+		trials = trials[1:]
+		key := cache.NewKey(fmt.Append(nil, trial.Name, trial.Probes), trial.Code)
+		if done[key] || trial.Probes&verdict.Dropped != 0 {
 			continue
 		}
+		done[key] = true
 		step, answer, err := e.try(ctx, trial)
 		if err != nil {
 			return record{}, err
@@ -139,8 +144,12 @@ func (e *examiner) examine(ctx context.Context, trials []Trial) (verdict record,
 		if !failure.Expires.IsZero() {
 			verdict.Expires = failure.Expires
 		}
+		// The features that are left give other code.
+		if trials, err = exam.Trials(e.device.features &^ verdict.Dropped); err != nil {
+			return record{}, err
+		}
 	}
-	if !tried && len(trials) > 0 {
+	if !tried && len(done) > 0 {
 		return record{Refusal: "its limits are too low for every case"}, nil
 	}
 	return verdict, nil

@@ -37,6 +37,9 @@ func (e *fixedExam) Trials(offered feature.Set) ([]device.Trial, error) {
 	}
 	plain := trial
 	plain.Cases = nil
+	if offered == 0 {
+		return []device.Trial{plain}, nil
+	}
 	trial.Probes = offered
 	return []device.Trial{plain, trial}, nil
 }
