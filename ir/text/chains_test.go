@@ -70,7 +70,7 @@ func TestChainsOnTargets(t *testing.T) {
 	kernel := chainBuffers + "kernel workgroup_size(4) {\nx := in[local_id.x]\n%s}"
 	sources := map[string]string{
 		"the kernel's returns":                  fmt.Sprintf(kernel, returns),
-		"the kernel's returns around a barrier": fmt.Sprintf(kernel, "for pass in 0..2 {\nbarrier\nif pass {\n"+returns+"}\n}\nbarrier\n"),
+		"the kernel's returns around a barrier": fmt.Sprintf(kernel, "for pass in 0..2 {\nif pass {\n"+returns+"}\nfor _ in 0..in[0]+1 { barrier }\n}\n"),
 	}
 	for _, name := range []string{"else if", "unrolled return", "unrolled break"} {
 		sources[name] = callOfChain(chainsOf(n)[name])

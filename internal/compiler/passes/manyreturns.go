@@ -10,7 +10,7 @@ import (
 // fewReturns is how many Returns a stretch of code may keep.
 const fewReturns = 8
 
-// mergeReturns leaves one Return in each stretch between barriers that has many.
+// mergeReturns leaves one Return in each stretch off the spine that has many.
 //
 // A driver may nest all that follows a Return, so a flat list of them passes its depth limit
 // unseen: lavapipe gives wrong bytes after about 80. On a CPU, each starts another loop over
@@ -25,7 +25,7 @@ func mergeReturns(k *lir.Kernel, _ *Options) {
 	if countReturns(k.Body) <= fewReturns {
 		return
 	}
-	m := &returnMerger{Builder: lir.Builder{Kernel: k}}
+	m := &returnMerger{Builder: lir.Builder{Kernel: k}, spine: spineOf(k, k.Body)}
 	k.Body = m.stretches(k.Body)
 	repairScopes(k)
 }
@@ -42,6 +42,7 @@ func countReturns(block []*lir.Instr) (count int) {
 
 type returnMerger struct {
 	lir.Builder
+	spine   []bool
 	running lir.Variable
 }
 
@@ -49,10 +50,9 @@ func (m *returnMerger) stopped() *lir.Instr { return m.Apply(form.Not, m.Get(m.r
 
 func (m *returnMerger) stop() { m.Set(m.running, m.Truth(false)) }
 
-// stretches cuts a block at what holds a barrier. An Exit ends a stretch too, since the flag must
-// not decide whether a loop around a barrier is left.
+// stretches cuts a block at its spine, which would no longer be uniform under the flag.
 func (m *returnMerger) stretches(block []*lir.Instr) []*lir.Instr {
-	divides := func(in *lir.Instr) bool { return in.Holds(lir.Barrier) || exitsOuterLoop(in) }
+	divides := func(in *lir.Instr) bool { return m.spine[in.ID] }
 	return m.Nest(func() {
 		for end := slices.IndexFunc(block, divides); end >= 0; end = slices.IndexFunc(block, divides) {
 			m.stretch(block[:end])
