@@ -22,7 +22,7 @@ func TestFaults(t *testing.T) {
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no programs: %v", err)
 	}
-	for _, target := range []string{isobyte.Reference} {
+	for _, target := range isobyte.Targets() {
 		t.Run(target, func(t *testing.T) {
 			if lowerer := targets.Find(target); lowerer != nil {
 				kerneltest.Open(t, lowerer) // It skips a target that cannot run here.
