@@ -45,6 +45,10 @@ func runFault(t *testing.T, path, target string) {
 	var complaints bytes.Buffer
 	command.Stderr = &complaints
 	got, err := command.Output()
+	// PoCL's stack may be too small for this one, which must then be refused and not crash.
+	if filepath.Base(path) == "many_live_values.iso" && target == "opencl" && strings.Contains(complaints.String(), "device limit") && statusOfProcess(err) == exitFailed {
+		return
+	}
 	if err != nil || !bytes.Equal(got, header[2]) {
 		t.Errorf("got %q, want %q: %v\n%s", got, header[2], err, &complaints)
 	}
