@@ -116,7 +116,7 @@ func (g *generator) longChain(int) (code, bool) {
 	if g.copies > 1 || g.work > mostWork/2 || !g.chance(3) {
 		return code{}, false
 	}
-	g.work += 10 * chainLength
+	g.work += 5 * chainLength
 	jumps := (g.inLoop || g.function != nil) && g.chance(2)
 	return g.scoped(func() code {
 		key := word(g.uniqueName("key"))

@@ -5,6 +5,9 @@ import (
 	"slices"
 )
 
+// noteWork is about what a digest and its note expand to, in the units of mostWork.
+const noteWork = 4
+
 // mostWork bounds the size of a body once its loops are unrolled and its calls inlined.
 const mostWork = 1500
 

@@ -43,6 +43,7 @@ func (g *generator) statements(count, levels int) code {
 
 // note mixes a u32 into the output. A func has none, so there it changes a variable.
 func (g *generator) note(value code) code {
+	g.work += noteWork * g.copies
 	if !g.pure() {
 		return both("note(%s)", value)
 	}
