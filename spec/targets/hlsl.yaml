@@ -64,7 +64,7 @@ statements:
         $otherwise
       }
   Loop: |
-    for (uint $r = $from; $r < $to; $r = iso_next($r)) {
+    iso_for (uint $r = $from; $r < $to; $r = iso_next($r)) {
       $body
     }
   Return: return;

@@ -1,3 +1,12 @@
+// helper iso_for
+#ifdef iso_fxc
+// Left to try unrolling, FXC spends minutes on a deep nest of loops.
+#pragma warning(disable : 3557)
+#define iso_for [loop] for
+#else
+#define iso_for for
+#endif
+
 // helper iso_next
 #if defined(__hlsl_dx_compiler) && !defined(__spirv__)
 // When DXC can count a loop's passes, it turns a sum over them into 33-bit arithmetic, which it then refuses.
