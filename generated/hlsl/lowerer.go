@@ -293,7 +293,7 @@ func spell(w *write.Text) {
 		w.Block(1, "  ")
 		w.Indent().Put("}\n")
 	case form.Loop:
-		w.Indent().Put("for (uint ").Result().Put(" = ").Operand(0).Put("; ").Result().Put(" < ").Operand(1).Put("; ").Result().Put(" = iso_next(").Result().Put(")) {\n")
+		w.Indent().Put("iso_for (uint ").Result().Put(" = ").Operand(0).Put("; ").Result().Put(" < ").Operand(1).Put("; ").Result().Put(" = iso_next(").Result().Put(")) {\n")
 		w.Block(0, "  ")
 		w.Indent().Put("}\n")
 	case form.Return:
@@ -364,6 +364,9 @@ func eachLocals(w *write.Text, space string) {
 }
 
 func helpers(w *write.Text) {
+	if w.Uses(form.Loop) {
+		w.Put("#ifdef iso_fxc\n// Left to try unrolling, FXC spends minutes on a deep nest of loops.\n#pragma warning(disable : 3557)\n#define iso_for [loop] for\n#else\n#define iso_for for\n#endif\n\n")
+	}
 	if w.Uses(form.Loop) {
 		w.Put("#if defined(__hlsl_dx_compiler) && !defined(__spirv__)\n// When DXC can count a loop's passes, it turns a sum over them into 33-bit arithmetic, which it then refuses.\n#define iso_next(counter) max(counter + 1u, counter)\n#else\n#define iso_next(counter) counter + 1u\n#endif\n\n")
 	}
