@@ -16,3 +16,12 @@ func processorTime() time.Duration {
 	}
 	return time.Duration(now.Nano())
 }
+
+// childrenTime gives what the child processes that have ended have used.
+func childrenTime() time.Duration {
+	var usage unix.Rusage
+	if err := unix.Getrusage(unix.RUSAGE_CHILDREN, &usage); err != nil {
+		panic(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}

@@ -1,7 +1,8 @@
 // Command lowering times the way from source text to SPIR-V against glslang and naga, and checks
-// that its time and memory grow in step with the program. docs/performance.md has the method.
+// that its time and memory grow in step with the program. It also times the drivers' compilers.
+// docs/performance.md has the method.
 //
-//	go run ./bench/lowering [--json] [--only kernels|growth] [--profile FILE] [FILE.iso]...
+//	go run ./bench/lowering [--json] [--only kernels|growth|drivers] [--profile FILE] [FILE.iso]...
 //
 // Run it from the repository's root. Without files it takes the GPU workloads and the examples.
 package main
@@ -29,10 +30,11 @@ type options struct {
 func main() {
 	var o options
 	flag.BoolVar(&o.json, "json", false, "print JSON in place of tables")
-	flag.StringVar(&o.only, "only", "", "measure only `kernels` or growth")
+	flag.StringVar(&o.only, "only", "", "measure only `kernels`, growth or drivers")
 	flag.StringVar(&o.profile, "profile", "", "write a CPU profile to this `file`")
 	flag.DurationVar(&o.batch, "batch", 100*time.Millisecond, "the least processor time of one batch of calls")
-	if flag.Parse(); !slices.Contains([]string{"", "kernels", "growth"}, o.only) {
+	flag.Parse()
+	if !slices.Contains([]string{"", "kernels", "growth", "drivers"}, o.only) {
 		flag.Usage()
 		os.Exit(2)
 	}
@@ -55,14 +57,27 @@ func run(ctx context.Context, o options, paths []string) (err error) {
 			return err
 		}
 	}
-	var r report
-	if o.only != "growth" {
-		if r.Kernels, err = compareKernels(ctx, orDefault(paths), o.batch); err != nil {
+	for name, value := range cachesOff {
+		if err := os.Setenv(name, value); err != nil {
 			return err
 		}
 	}
-	if o.only != "kernels" {
-		if r.Growth, err = measureGrowth(o.batch); err != nil {
+	var r report
+	if o.only == "" || o.only == "kernels" {
+		r.Kernels, err = compareKernels(ctx, orDefault(paths), o.batch)
+		if err != nil {
+			return err
+		}
+	}
+	if o.only == "" || o.only == "growth" {
+		r.Growth, err = measureGrowth(o.batch)
+		if err != nil {
+			return err
+		}
+	}
+	if o.only == "" || o.only == "drivers" {
+		r.Drivers, err = timeDrivers(ctx, paths)
+		if err != nil {
 			return err
 		}
 	}

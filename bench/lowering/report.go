@@ -9,6 +9,7 @@ import (
 type report struct {
 	Kernels []kernelTimes `json:"kernels,omitempty"`
 	Growth  []growth      `json:"growth,omitempty"`
+	Drivers []driverTime  `json:"drivers,omitempty"`
 }
 
 // String gives the figures as Markdown tables.
@@ -31,6 +32,16 @@ func (r report) String() string {
 		small, large := float64(g.Bytes[0]), float64(g.Bytes[1])
 		fmt.Fprintf(&text, "| %s | %.0f | %.1f | %.0f | %.1f | %.0f | %.1f |\n",
 			g.Shape, g.Repeated[1]/1e3, g.Repeated[1]/g.Repeated[0], g.Cold[1]/1e3, g.Cold[1]/g.Cold[0], large/1e6, large/small)
+	}
+	if len(r.Drivers) > 0 {
+		text.WriteString("\n| target | kernel | driver, s |\n| --- | --- | --: |\n")
+	}
+	for _, d := range r.Drivers {
+		if d.Skipped != "" {
+			fmt.Fprintf(&text, "| %s | skipped: %s | |\n", d.Target, d.Skipped)
+		} else {
+			fmt.Fprintf(&text, "| %s | %s | %.1f |\n", d.Target, d.Kernel, d.Seconds)
+		}
 	}
 	return text.String()
 }

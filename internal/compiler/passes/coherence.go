@@ -1,17 +1,20 @@
 package passes
 
 import (
+	"maps"
+
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/internal/lir"
 )
 
 // exchangeByAtomics makes every access atomic to a host buffer that is stored to before a barrier and
-// touched after it. Some compilers mark no buffer as coherent, and a barrier then orders only atomics.
-// A buffer of packed elements becomes one of words, with the same bytes.
+// touched after it, unless each element has one owner. Some compilers mark no buffer as coherent,
+// and a barrier then orders only atomics. A buffer of packed elements becomes one of words, with the same bytes.
 func exchangeByAtomics(k *lir.Kernel, _ *Options) {
 	e := &exchanges{stored: bufferSet{}, published: bufferSet{}, found: bufferSet{}}
 	e.block(k.Body, false)
+	maps.DeleteFunc(e.found, func(buffer *lir.Buffer, _ bool) bool { return hasOwners(k, buffer) })
 	if len(e.found) == 0 || !k.Native(form.LoadAtomicReadWrite) || !k.Native(form.StoreAtomicReadWrite) {
 		return
 	}

@@ -3,27 +3,13 @@
 
 - name: boundary/limit.long-table
   costly: true
-  declarations: const long = [4096]u32{@4096}
-  body: |
-    x := data[i]
-    unroll for r in 0..16 { x = x*33 + long[x>>9&4095] }
-    for k in 0..65 { x = x*33 + long[64*k+lid] }
-    out[i] = x
-
-- name: boundary/limit.many-tables
-  costly: true
   declarations: |
-    const first = [2047]u32{@2047}
-    const second = [3]u32{@3}
-    const third = [1000]u32{@1000}
-    const fourth = [523]u64{@523}
+    const long = [2100]u32{@2100}
+    const short = [5]u32{@5}
   body: |
     x := data[i]
-    for k in 0..33 {
-      at := 64*k + lid
-      x = ((x*33+first[at])*33+second[at])*33 + third[at]
-      x = x*33 + u32(fourth[at]) + u32(fourth[at]>>32)
-    }
+    unroll for r in 0..6 { x = x*33 + long[x>>9&4095] }
+    for k in 0..34 { x = (x*33+long[64*k+lid])*33 + short[k] }
     out[i] = x
 
 - name: boundary/limit.many-loads

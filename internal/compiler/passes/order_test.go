@@ -1,0 +1,94 @@
+package passes_test
+
+import (
+	"os"
+	"regexp"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/isobyte/isobyte/internal/compiler/passes"
+	"github.com/isobyte/isobyte/internal/tables"
+	"github.com/isobyte/isobyte/spec"
+)
+
+type constraint struct{ before, after, why string }
+
+var order = []constraint{
+	{"simplify", "promote", "it makes indexes constant"},
+	{"prune", "return-flag", "dead code must not join the spine"},
+	{"merge-returns", "invocation-loops", "each Return starts another loop over the invocations"},
+	{"version-workgroups", "return-flag", "a body that has lost its Returns needs no flag"},
+	{"return-flag", "ranges", "a returned invocation runs on past the condition that it returned under"},
+	{"zero-workgroup", "ranges", "its stores have guards"},
+	{"zero-workgroup", "steady-barriers", "it adds a barrier"},
+	{"ranges", "steady-barriers", "that dissolves the conditions that proofs draw on"},
+	{"ranges", "invocation-loops", "that hides which values are local ids"},
+	{"invocation-loops", "version-loops", "the loops over invocations are versioned too"},
+	{"version-loops", "pin-loads", "a copy must be pinned like its original"},
+	{"version-loops", "poll-stop", "a loop with a poll is no leaf"},
+	{"ranges", "outline-loads", "only guarded loads count"},
+	{"coherent-stores", "outline-loads", "an atomic buffer is not outlined"},
+	{"coherent-stores", "expose-variables", "it follows indexes through counters, not variables"},
+	{"expose-variables", "nesting", "it adds Ifs"},
+	{"guards", "nesting", "it adds Ifs"},
+	{"nesting", "shortcuts", "a state machine is a loop with many branches"},
+	{"shortcuts", "share-variables", "it adds variables"},
+	{"late-prune", "share-variables", "a shared variable keeps all its assignments alive"},
+	{"late-prune", "forms", "dead code must not count as used"},
+	{"forms", "names", "nothing may be added once the names are spelled"},
+}
+
+func passNames(keep func(passes.Pass) bool) (names []string) {
+	for _, pass := range passes.Pipeline {
+		if keep(pass) {
+			names = append(names, string(pass.Name))
+		}
+	}
+	return names
+}
+
+var allPasses = passNames(func(passes.Pass) bool { return true })
+
+func TestOrder(t *testing.T) {
+	loaded := must(tables.LoadSpec(spec.Files))(t)
+	constraints := slices.Clone(order)
+	for _, request := range loaded.Requests {
+		for _, required := range request.Requires {
+			constraints = append(constraints, constraint{required, request.Name, "lowered.yaml requires it"})
+		}
+	}
+	for _, c := range constraints {
+		before := slices.Index(allPasses, c.before)
+		if before < 0 || before >= slices.Index(allPasses, c.after) {
+			t.Errorf("%s must run before %s: %s", c.before, c.after, c.why)
+		}
+	}
+	offered := slices.Sorted(slices.Values(loaded.RequestNames(false)))
+	implemented := slices.Sorted(slices.Values(passNames(func(p passes.Pass) bool { return p.OnRequest })))
+	if diff := cmp.Diff(offered, implemented); diff != "" {
+		t.Errorf("passes on request (-lowered.yaml +pipeline):\n%s", diff)
+	}
+}
+
+func TestTheManualListsThePassesInOrder(t *testing.T) {
+	page := must(os.ReadFile("../../../docs/architecture.md"))(t)
+	var listed, want []string
+	for _, row := range regexp.MustCompile("(?m)^\\| `([a-z-]+)` \\| ((always|on request)(, for speed)?) \\|").FindAllSubmatch(page, -1) {
+		listed = append(listed, string(row[1])+" "+string(row[2]))
+	}
+	for _, pass := range passes.Pipeline {
+		when := " always"
+		if pass.OnRequest {
+			when = " on request"
+		}
+		if pass.SpeedOnly {
+			when += ", for speed"
+		}
+		want = append(want, string(pass.Name)+when)
+	}
+	if diff := cmp.Diff(want, listed); diff != "" {
+		t.Errorf("(-pipeline +manual):\n%s", diff)
+	}
+}
