@@ -8,6 +8,13 @@ package feature
 const (
 	// Int64: The device computes with 64-bit integers.
 	Int64 Set = 1 << 0
+	// Float32: The device adds, multiplies, compares and converts floats exactly, subnormals
+	// included, and fuses nothing.
+	Float32 Set = 1 << 1
+	// Float32Fma: The device has an exact fused multiply-add for floats.
+	Float32Fma Set = 1 << 2
+	// Float32Divide: The device divides floats and takes their square roots exactly.
+	Float32Divide Set = 1 << 3
 )
 
 var rows = []Info{
@@ -17,5 +24,26 @@ var rows = []Info{
 		Doc:   "The device computes with 64-bit integers.",
 		Ask:   map[string][]string{"vulkan": {"shaderInt64"}},
 		Probe: "readwrite out []u64\n\nkernel workgroup_size(64) {\n\ti := local_id.x\n\ta := u64(i*0x9E3779B9+1) << (i & 32) * 0xFF51AFD7ED558CCD\n\tb := u64(0xFFFFFFFF, 0xFFFFFFFF-i) >> i\n\tmixed := (a+b)*(a-b) ^ a/b ^ a%b<<7 ^ a/10 ^ min(a, b)>>(i+1) ^ -a&^b\n\tout[i] = mixed + u64(a < b) + u64(u32(mixed>>32))\n}\n",
+	},
+	{
+		Set:   Float32,
+		Name:  "float32",
+		Doc:   "The device adds, multiplies, compares and converts floats exactly, subnormals included, and fuses nothing.",
+		Ask:   map[string][]string{"opencl": {"CL_FP_DENORM", "CL_FP_INF_NAN", "CL_FP_ROUND_TO_NEAREST"}},
+		Probe: "readwrite out []u32\n\nkernel workgroup_size(64) {\n\ti := local_id.x\n\tfield := (i & 3) * 0x3F800000 & 0x7F800000\n\ta := f32_from_bits(i*0x9E3779B9&0x80FFFFFF ^ field)\n\tb := f32_from_bits(i*0x85EBCA6B&0x81FFFFFF ^ field)\n\tc := f32_from_bits(i*0xC2B2AE35&0x807FFFFF | 0x3F000000)\n\tout[i] = f32_bits(a+b) ^ f32_bits(a*c)*3 ^ f32_bits(a*c-b)*5 ^ f32_bits(a+c-a)*7 ^ f32_bits(a*b-a*b)*9 ^\n\t\tf32_bits(min(a, b))*11 ^ f32_bits(floor(a))*13 ^ f32_bits(f32(i*0x27D4EB2F))*15 ^ u32(a*b)*17 ^ u32(a < b)\n}\n",
+	},
+	{
+		Set:   Float32Fma,
+		Name:  "float32-fma",
+		Doc:   "The device has an exact fused multiply-add for floats.",
+		Ask:   map[string][]string{"opencl": {"CL_FP_FMA"}},
+		Probe: "readwrite out []u32\n\nkernel workgroup_size(64) {\n\ti := local_id.x\n\ta := f32_from_bits(i*0x9E3779B9&0x80FFFFFF ^ (i&3)*0x3F800000&0x7F800000)\n\tb := f32_from_bits(i*0xC2B2AE35&0x807FFFFF | 0x3F000000)\n\tout[i] = f32_bits(fma(a, b, -(a*b))) ^ f32_bits(fma(a, b, a))*3\n}\n",
+	},
+	{
+		Set:   Float32Divide,
+		Name:  "float32-divide",
+		Doc:   "The device divides floats and takes their square roots exactly.",
+		Ask:   map[string][]string{"opencl": {"CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT"}},
+		Probe: "readwrite out []u32\n\nkernel workgroup_size(64) {\n\ti := local_id.x\n\ta := f32_from_bits(i*0x9E3779B9&0x80FFFFFF ^ (i&3)*0x3F800000&0x7F800000)\n\tb := f32_from_bits(i*0xC2B2AE35&0x807FFFFF | 0x3F000000)\n\tout[i] = f32_bits(a/b) ^ f32_bits(b/a)*3 ^ f32_bits(sqrt(abs(a)))*5\n}\n",
 	},
 }

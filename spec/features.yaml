@@ -17,3 +17,46 @@ features:
       	mixed := (a+b)*(a-b) ^ a/b ^ a%b<<7 ^ a/10 ^ min(a, b)>>(i+1) ^ -a&^b
       	out[i] = mixed + u64(a < b) + u64(u32(mixed>>32))
       }
+  # The probes draw operands from the subnormals, from near 1 and from near the infinities.
+  float32:
+    doc: The device adds, multiplies, compares and converts floats exactly, subnormals included, and fuses nothing.
+    ask:
+      opencl: [CL_FP_DENORM, CL_FP_INF_NAN, CL_FP_ROUND_TO_NEAREST]
+    probe: |
+      readwrite out []u32
+
+      kernel workgroup_size(64) {
+      	i := local_id.x
+      	field := (i & 3) * 0x3F800000 & 0x7F800000
+      	a := f32_from_bits(i*0x9E3779B9&0x80FFFFFF ^ field)
+      	b := f32_from_bits(i*0x85EBCA6B&0x81FFFFFF ^ field)
+      	c := f32_from_bits(i*0xC2B2AE35&0x807FFFFF | 0x3F000000)
+      	out[i] = f32_bits(a+b) ^ f32_bits(a*c)*3 ^ f32_bits(a*c-b)*5 ^ f32_bits(a+c-a)*7 ^ f32_bits(a*b-a*b)*9 ^
+      		f32_bits(min(a, b))*11 ^ f32_bits(floor(a))*13 ^ f32_bits(f32(i*0x27D4EB2F))*15 ^ u32(a*b)*17 ^ u32(a < b)
+      }
+  float32-fma:
+    doc: The device has an exact fused multiply-add for floats.
+    ask:
+      opencl: [CL_FP_FMA]
+    probe: |
+      readwrite out []u32
+
+      kernel workgroup_size(64) {
+      	i := local_id.x
+      	a := f32_from_bits(i*0x9E3779B9&0x80FFFFFF ^ (i&3)*0x3F800000&0x7F800000)
+      	b := f32_from_bits(i*0xC2B2AE35&0x807FFFFF | 0x3F000000)
+      	out[i] = f32_bits(fma(a, b, -(a*b))) ^ f32_bits(fma(a, b, a))*3
+      }
+  float32-divide:
+    doc: The device divides floats and takes their square roots exactly.
+    ask:
+      opencl: [CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT]
+    probe: |
+      readwrite out []u32
+
+      kernel workgroup_size(64) {
+      	i := local_id.x
+      	a := f32_from_bits(i*0x9E3779B9&0x80FFFFFF ^ (i&3)*0x3F800000&0x7F800000)
+      	b := f32_from_bits(i*0xC2B2AE35&0x807FFFFF | 0x3F000000)
+      	out[i] = f32_bits(a/b) ^ f32_bits(b/a)*3 ^ f32_bits(sqrt(abs(a)))*5
+      }

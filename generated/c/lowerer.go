@@ -40,15 +40,17 @@ func emit(kernel *write.Kernel) []byte {
 	w.Indent().Put("    struct iso_memory *restrict iso_own, const u32 *restrict iso_params, u32x4 iso_group,\n")
 	w.Indent().Put("    const volatile u32 *iso_stop) {\n")
 	w.Indent().Put("  (void)iso_own, (void)iso_params, (void)iso_group, (void)iso_stop;\n")
+	w.Indent().Put("#ifdef ISO_FLOAT_MODE\n")
+	w.Indent().Put("  volatile u32 iso_hidden = 0;\n")
+	w.Indent().Put("  const u32 iso_zero = iso_hidden;\n")
+	w.Indent().Put("  (void)iso_zero;\n")
+	w.Indent().Put("#endif\n")
 	w.Buffers("  ", eachLocals)
 	w.Block(0, "  ")
 	w.Indent().Put("}\n")
 	w.Put("\n")
-	w.Indent().Put("u64 ").Entry().Put("_scratch(void) { return sizeof(struct iso_memory); }\n")
-	w.Put("\n")
-	w.Indent().Put("// Runs the workgroups numbered from iso_begin up to iso_end, x fastest.\n")
-	w.Indent().Put("void ").Entry().Put("(void *const *iso_buffers, const u32 *iso_params, u64 iso_begin, u64 iso_end,\n")
-	w.Indent().Put("              const volatile u32 *iso_stop, void *iso_scratch) {\n")
+	w.Indent().Put("static void iso_workgroups(void *const *iso_buffers, const u32 *iso_params, u64 iso_begin, u64 iso_end,\n")
+	w.Indent().Put("                           const volatile u32 *iso_stop, void *iso_scratch) {\n")
 	w.Indent().Put("  (void)iso_buffers;\n")
 	w.Indent().Put("  const u32 iso_width = iso_params[4], iso_height = iso_params[5];\n")
 	w.Indent().Put("  const u64 iso_row = iso_begin / iso_width;\n")
@@ -63,6 +65,23 @@ func emit(kernel *write.Kernel) []byte {
 	w.Indent().Put("    iso_group.y = 0;\n")
 	w.Indent().Put("    iso_group.z++;\n")
 	w.Indent().Put("  }\n")
+	w.Indent().Put("}\n")
+	w.Put("\n")
+	w.Indent().Put("u64 ").Entry().Put("_scratch(void) { return sizeof(struct iso_memory); }\n")
+	w.Put("\n")
+	w.Indent().Put("// Runs the workgroups numbered from iso_begin up to iso_end, x fastest.\n")
+	w.Indent().Put("void ").Entry().Put("(void *const *iso_buffers, const u32 *iso_params, u64 iso_begin, u64 iso_end,\n")
+	w.Indent().Put("              const volatile u32 *iso_stop, void *iso_scratch) {\n")
+	w.Indent().Put("#ifdef ISO_FLOAT_MODE\n")
+	w.Indent().Put("  // No compiler can move arithmetic out of a call through this pointer, to where the mode is the host's.\n")
+	w.Indent().Put("  __typeof__(iso_workgroups) *volatile iso_run = iso_workgroups;\n")
+	w.Indent().Put("  const u64 iso_host_mode = iso_get_mode();\n")
+	w.Indent().Put("  iso_set_mode(ISO_FLOAT_MODE);\n")
+	w.Indent().Put("  iso_run(iso_buffers, iso_params, iso_begin, iso_end, iso_stop, iso_scratch);\n")
+	w.Indent().Put("  iso_set_mode(iso_host_mode);\n")
+	w.Indent().Put("#else\n")
+	w.Indent().Put("  iso_workgroups(iso_buffers, iso_params, iso_begin, iso_end, iso_stop, iso_scratch);\n")
+	w.Indent().Put("#endif\n")
 	w.Indent().Put("}\n")
 	return w.Code()
 }
@@ -161,12 +180,18 @@ func spell(w *write.Text) {
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u;\n")
 	case form.CastU32U64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u64)").Operand(0).Put(";\n")
+	case form.CastU32F32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_bits((f32)").Operand(0).Put(");\n")
 	case form.CastI32U64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u64)(i64)(i32)").Operand(0).Put(";\n")
+	case form.CastI32F32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_bits((f32)(i32)").Operand(0).Put(");\n")
 	case form.CastBoolU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)").Operand(0).Put(";\n")
 	case form.CastU64U32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)").Operand(0).Put(";\n")
+	case form.CastU64F32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_bits((f32)").Operand(0).Put(");\n")
 	case form.LitU32:
 		w.Literal().Put("u")
 	case form.LitBoolFalse:
@@ -241,14 +266,20 @@ func spell(w *write.Text) {
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
 	case form.AddU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
+	case form.AddF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_bits(iso_float(").Operand(0).Put(") + iso_float(").Operand(1).Put("));\n")
 	case form.SubU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
 	case form.SubU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
+	case form.SubF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_bits(iso_float(").Operand(0).Put(") - iso_float(").Operand(1).Put("));\n")
 	case form.MulU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
 	case form.MulU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
+	case form.MulF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_rounded(iso_float(").Operand(0).Put(") * iso_float(").Operand(1).Put("), iso_zero);\n")
 	case form.DivU32:
 		if w.Bare() {
 			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
@@ -267,6 +298,8 @@ func spell(w *write.Text) {
 		} else {
 			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0u ? 0u : ").Operand(0).Put(" / (").Operand(1).Put(" + (").Operand(1).Put(" == 0u));\n")
 		}
+	case form.DivF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_rounded(iso_float(").Operand(0).Put(") / iso_float(").Operand(1).Put("), iso_zero);\n")
 	case form.ModU32:
 		if w.Bare() {
 			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
@@ -331,34 +364,46 @@ func spell(w *write.Text) {
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
 	case form.EqU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
+	case form.EqF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") == iso_float(").Operand(1).Put(");\n")
 	case form.NeU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
 	case form.NeU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
+	case form.NeF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") != iso_float(").Operand(1).Put(");\n")
 	case form.LtU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
 	case form.LtI32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" < (i32)").Operand(1).Put(";\n")
 	case form.LtU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
+	case form.LtF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") < iso_float(").Operand(1).Put(");\n")
 	case form.GtU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
 	case form.GtI32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" > (i32)").Operand(1).Put(";\n")
 	case form.GtU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
+	case form.GtF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") > iso_float(").Operand(1).Put(");\n")
 	case form.LeU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
 	case form.LeI32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" <= (i32)").Operand(1).Put(";\n")
 	case form.LeU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
+	case form.LeF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") <= iso_float(").Operand(1).Put(");\n")
 	case form.GeU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
 	case form.GeI32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" >= (i32)").Operand(1).Put(";\n")
 	case form.GeU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
+	case form.GeF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") >= iso_float(").Operand(1).Put(");\n")
 	case form.AndU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" != 0u) & (").Operand(1).Put(" != 0u);\n")
 	case form.OrU32:
@@ -367,6 +412,8 @@ func spell(w *write.Text) {
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = 0u - ").Operand(0).Put(";\n")
 	case form.NegateU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = 0u - ").Operand(0).Put(";\n")
+	case form.NegateF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_bits(-iso_float(").Operand(0).Put("));\n")
 	case form.BitNotU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
 	case form.BitNotU64:
@@ -457,12 +504,16 @@ func spell(w *write.Text) {
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" < (i32)").Operand(1).Put(" ? ").Operand(0).Put(" : ").Operand(1).Put(";\n")
 	case form.MinU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Operand(0).Put(" : ").Operand(1).Put(";\n")
+	case form.MinF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_min_f32(iso_float(").Operand(0).Put("), iso_float(").Operand(1).Put("));\n")
 	case form.MaxU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(" ? ").Operand(0).Put(" : ").Operand(1).Put(";\n")
 	case form.MaxI32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" > (i32)").Operand(1).Put(" ? ").Operand(0).Put(" : ").Operand(1).Put(";\n")
 	case form.MaxU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(" ? ").Operand(0).Put(" : ").Operand(1).Put(";\n")
+	case form.MaxF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_max_f32(iso_float(").Operand(0).Put("), iso_float(").Operand(1).Put("));\n")
 	case form.RotateLeftU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 31u) | ").Operand(0).Put(" >> ((0u - ").Operand(1).Put(") & 31u);\n")
 	case form.RotateLeftU64:
@@ -475,6 +526,26 @@ func spell(w *write.Text) {
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)((u64)").Operand(0).Put(" * ").Operand(1).Put(" >> 32);\n")
 	case form.MulHighU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_mul_high64(").Operand(0).Put(", ").Operand(1).Put(");\n")
+	case form.AbsF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_bits(__builtin_fabsf(iso_float(").Operand(0).Put(")));\n")
+	case form.SqrtF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_bits(iso_sqrt(iso_float(").Operand(0).Put(")));\n")
+	case form.FloorF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_floor(").Operand(0).Put(");\n")
+	case form.CeilF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_ceil(").Operand(0).Put(");\n")
+	case form.TruncF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_trunc(").Operand(0).Put(");\n")
+	case form.RoundEvenF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_round_even(").Operand(0).Put(");\n")
+	case form.FmaF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_rounded(iso_fma(iso_float(").Operand(0).Put("), iso_float(").Operand(1).Put("), iso_float(").Operand(2).Put(")), iso_zero);\n")
+	case form.CastF32U32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_to_u32(").Operand(0).Put(");\n")
+	case form.CastF32I32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_to_i32(").Operand(0).Put(");\n")
+	case form.CastF32U64:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_to_u64(").Operand(0).Put(");\n")
 	case form.Not:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = !").Operand(0).Put(";\n")
 	case form.Both:
@@ -565,6 +636,51 @@ func eachLocals(w *write.Text, space string) {
 }
 
 func helpers(w *write.Text) {
+	if w.Uses(form.CastU32F32) || w.Uses(form.CastI32F32) || w.Uses(form.CastU64F32) || w.Uses(form.AddF32) || w.Uses(form.SubF32) || w.Uses(form.MulF32) || w.Uses(form.DivF32) || w.Uses(form.EqF32) || w.Uses(form.NeF32) || w.Uses(form.LtF32) || w.Uses(form.GtF32) || w.Uses(form.LeF32) || w.Uses(form.GeF32) || w.Uses(form.NegateF32) || w.Uses(form.MinF32) || w.Uses(form.MaxF32) || w.Uses(form.AbsF32) || w.Uses(form.SqrtF32) || w.Uses(form.FloorF32) || w.Uses(form.CeilF32) || w.Uses(form.TruncF32) || w.Uses(form.RoundEvenF32) || w.Uses(form.FmaF32) || w.Uses(form.CastF32U32) || w.Uses(form.CastF32I32) || w.Uses(form.CastF32U64) {
+		w.Put("// A float travels as its bits. What follows keeps each operation exact under the host's own flags,\n// or refuses them.\n#if defined(__FAST_MATH__) || __FINITE_MATH_ONLY__\n#error \"these flags would change the kernel's floats: put -fno-fast-math after them\"\n#endif\n#if !defined(__aarch64__) && !(defined(__x86_64__) && defined(__SSE2_MATH__) && __FLT_EVAL_METHOD__ >= 0)\n#error \"the kernel's floats need arm64, or x86-64 with -mfpmath=sse\"\n#endif\n\n#ifdef __clang__\n#pragma clang diagnostic push\n#pragma clang diagnostic ignored \"-Wignored-pragmas\"\n#pragma float_control(precise, on)\n#pragma clang diagnostic pop\n#pragma clang fp contract(off) reassociate(off)\n#else\n// Nothing here reads errno or the exception flags, and gcc would keep loops scalar for their sake.\n#pragma GCC optimize(\"no-fast-math\", \"fp-contract=off\", \"no-math-errno\", \"no-trapping-math\")\n#endif\n\n#ifdef __has_builtin\n#define ISO_HAS(builtin) __has_builtin(builtin)\n#else\n#define ISO_HAS(builtin) 0\n#endif\n\n// Where the processor lacks these instructions, their built-ins would call libm.\n#if defined(__FMA__) || defined(__aarch64__)\n#define ISO_FUSES\n#endif\n#if defined(__SSE4_1__) || defined(__aarch64__)\n#define ISO_ROUNDS\n#endif\n\ntypedef float f32;\ntypedef union { u32 bits; f32 value; } iso_word;\n\n// Another library may have left the thread flushing subnormals, or rounding some other way.\n#ifdef __aarch64__\n#define ISO_FLOAT_MODE 0u\nstatic inline u64 iso_get_mode(void) { u64 mode; __asm__ volatile(\"mrs %0, fpcr\" : \"=r\"(mode)); return mode; }\nstatic inline void iso_set_mode(u64 mode) { __asm__ volatile(\"msr fpcr, %0\" : : \"r\"(mode)); }\n#else\n#define ISO_FLOAT_MODE 0x1F80u\nstatic inline u64 iso_get_mode(void) { return __builtin_ia32_stmxcsr(); }\nstatic inline void iso_set_mode(u64 mode) { __builtin_ia32_ldmxcsr((u32)mode); }\n#endif\n\n")
+	}
+	if w.Uses(form.AddF32) || w.Uses(form.SubF32) || w.Uses(form.MulF32) || w.Uses(form.DivF32) || w.Uses(form.EqF32) || w.Uses(form.NeF32) || w.Uses(form.LtF32) || w.Uses(form.GtF32) || w.Uses(form.LeF32) || w.Uses(form.GeF32) || w.Uses(form.NegateF32) || w.Uses(form.MinF32) || w.Uses(form.MaxF32) || w.Uses(form.AbsF32) || w.Uses(form.SqrtF32) || w.Uses(form.FloorF32) || w.Uses(form.CeilF32) || w.Uses(form.TruncF32) || w.Uses(form.RoundEvenF32) || w.Uses(form.FmaF32) || w.Uses(form.CastF32U32) || w.Uses(form.CastF32I32) || w.Uses(form.CastF32U64) {
+		w.Put("static inline f32 iso_float(u32 a) { return (iso_word){.bits = a}.value; }\n\n")
+	}
+	if w.Uses(form.CastU32F32) || w.Uses(form.CastI32F32) || w.Uses(form.CastU64F32) || w.Uses(form.AddF32) || w.Uses(form.SubF32) || w.Uses(form.MulF32) || w.Uses(form.DivF32) || w.Uses(form.NegateF32) || w.Uses(form.MinF32) || w.Uses(form.MaxF32) || w.Uses(form.AbsF32) || w.Uses(form.SqrtF32) || w.Uses(form.FloorF32) || w.Uses(form.CeilF32) || w.Uses(form.TruncF32) || w.Uses(form.RoundEvenF32) || w.Uses(form.FmaF32) {
+		w.Put("static inline u32 iso_bits(f32 a) { return (iso_word){.value = a}.bits; }\n\n")
+	}
+	if w.Uses(form.MulF32) || w.Uses(form.DivF32) || w.Uses(form.FmaF32) {
+		w.Put("// Keeps a product from being fused with a later sum. The pragmas are not enough: clang's\n// -ffp-contract=fast overrides them, and so does the vectorizer of some gcc releases.\nstatic inline u32 iso_rounded(f32 a, u32 hidden_zero) {\n#if ISO_HAS(__builtin_assoc_barrier)\n  (void)hidden_zero;\n  return iso_bits(__builtin_assoc_barrier(a));\n#else\n  return iso_bits(a) ^ hidden_zero;\n#endif\n}\n\n")
+	}
+	if w.Uses(form.SqrtF32) {
+		w.Put("#if !ISO_HAS(__builtin_elementwise_sqrt)\n// Without this, the compiler calls libm to set errno.\n__attribute__((const)) f32 __builtin_sqrtf(f32);\n#endif\nstatic inline f32 iso_sqrt(f32 a) {\n#if ISO_HAS(__builtin_elementwise_sqrt)\n  return __builtin_elementwise_sqrt(a);\n#else\n  return __builtin_sqrtf(a);\n#endif\n}\n\n")
+	}
+	if w.Uses(form.FmaF32) {
+		w.Put("typedef union { u64 bits; double value; } iso_long;\nstatic inline f32 iso_fma(f32 a, f32 b, f32 c) {\n#if defined(ISO_FUSES) && ISO_HAS(__builtin_elementwise_fma)\n  return __builtin_elementwise_fma(a, b, c);\n#elif defined(ISO_FUSES)\n  return __builtin_fmaf(a, b, c);\n#else\n  // The product is exact in a double. An inexact sum is moved to its odd neighbour, where the\n  // second rounding cannot meet a false tie.\n  const double product = (double)a * (double)b;\n  const double sum = product + (double)c;\n  const double part = sum - product;\n  const double lost = (product - (sum - part)) + ((double)c - part);\n  const u64 near = (iso_long){.value = sum}.bits;\n  const u64 inexact = (u64)((lost < 0) | (lost > 0));\n  const u64 beyond = (near ^ (iso_long){.value = lost}.bits) >> 63;\n  return (f32)(iso_long){.bits = (near - (beyond & inexact)) | inexact}.value;\n#endif\n}\n\n")
+	}
+	if w.Uses(form.FloorF32) || w.Uses(form.CeilF32) || w.Uses(form.TruncF32) || w.Uses(form.RoundEvenF32) {
+		w.Put("__attribute__((unused)) static inline u32 iso_round_even(u32 a) {\n#ifdef ISO_ROUNDS\n  return iso_bits(__builtin_rintf(iso_float(a)));\n#else\n  // A sum with 2^23 has no room for a fraction.\n  const u32 magnitude = a & 0x7FFFFFFFu;\n  const f32 shift = iso_float(magnitude < 0x4B000000u ? 0x4B000000u : 0u);\n  return iso_bits(iso_float(magnitude) + shift - shift) | (a & 0x80000000u);\n#endif\n}\n\n")
+	}
+	if w.Uses(form.FloorF32) || w.Uses(form.CeilF32) || w.Uses(form.TruncF32) {
+		w.Put("__attribute__((unused)) static inline u32 iso_floor(u32 a) {\n#ifdef ISO_ROUNDS\n  return iso_bits(__builtin_floorf(iso_float(a)));\n#else\n  const f32 near = iso_float(iso_round_even(a));\n  return iso_bits(near - iso_float(near > iso_float(a) ? 0x3F800000u : 0u));\n#endif\n}\n\n")
+	}
+	if w.Uses(form.CeilF32) {
+		w.Put("static inline u32 iso_ceil(u32 a) {\n#ifdef ISO_ROUNDS\n  return iso_bits(__builtin_ceilf(iso_float(a)));\n#else\n  return iso_floor(a ^ 0x80000000u) ^ 0x80000000u;\n#endif\n}\n\n")
+	}
+	if w.Uses(form.TruncF32) {
+		w.Put("static inline u32 iso_trunc(u32 a) {\n#ifdef ISO_ROUNDS\n  return iso_bits(__builtin_truncf(iso_float(a)));\n#else\n  return iso_floor(a & 0x7FFFFFFFu) | (a & 0x80000000u);\n#endif\n}\n\n")
+	}
+	if w.Uses(form.MinF32) {
+		w.Put("// The two choices differ only for a NaN or for zeros, and then their union is right.\nstatic inline u32 iso_min_f32(f32 a, f32 b) { return iso_bits(a < b ? a : b) | iso_bits(b < a ? b : a); }\n\n")
+	}
+	if w.Uses(form.MaxF32) {
+		w.Put("static inline u32 iso_max_f32(f32 a, f32 b) {\n  const u32 first = iso_bits(a > b ? a : b);\n  const u32 second = iso_bits(b > a ? b : a);\n  return (first | second) ^ ((first ^ second) & 0x80000000u);\n}\n\n")
+	}
+	if w.Uses(form.CastF32U32) {
+		w.Put("// C leaves a conversion out of range undefined, so such an operand is made 0 first.\nstatic inline u32 iso_to_u32(u32 a) {\n  const u32 whole = (u32)iso_float(a & (0u - (u32)(a < 0x4F800000u)));\n  return whole | (0u - (u32)(iso_float(a) >= iso_float(0x4F800000u)));\n}\n\n")
+	}
+	if w.Uses(form.CastF32I32) {
+		w.Put("static inline u32 iso_to_i32(u32 a) {\n  const u32 whole = (u32)(i32)iso_float(a & (0u - (u32)((a & 0x7FFFFFFFu) < 0x4F000000u)));\n  const u32 beyond = 0u - (u32)(iso_float(a & 0x7FFFFFFFu) >= iso_float(0x4F000000u));\n  return whole | (beyond & (0x7FFFFFFFu + (a >> 31)));\n}\n\n")
+	}
+	if w.Uses(form.CastF32U64) {
+		w.Put("static inline u64 iso_to_u64(u32 a) {\n  const u64 whole = (u64)iso_float(a & (0u - (u32)(a < 0x5F800000u)));\n  return whole | (0u - (u64)(iso_float(a) >= iso_float(0x5F800000u)));\n}\n\n")
+	}
 	if w.Uses(form.DivI32) {
 		w.Put("// C leaves both x / 0 and MIN / -1 undefined.\nstatic inline u32 iso_div_i32(u32 a, u32 b) { return b + 1u <= 1u ? a * b : (u32)((i32)a / (i32)b); }\n\n")
 	}

@@ -20,6 +20,7 @@ func emit(kernel *write.Kernel) []byte {
 	w.Put("\n")
 	w.Buffers("", eachGlobals)
 	w.Put("\n")
+	helpers(w)
 	w.Indent().Put("extern \"C\" __global__ void __launch_bounds__(").Number(write.Size).Put(") ").Entry().Put("(\n")
 	w.Buffers("    ", eachParameters)
 	w.Indent().Put("    const iso_block iso_params) {\n")
@@ -115,10 +116,16 @@ func spell(w *write.Text) {
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u;\n")
 	case form.CastU32U64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u64)").Operand(0).Put(";\n")
+	case form.CastU32F32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_from_u32(").Operand(0).Put(");\n")
+	case form.CastI32F32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_from_i32(").Operand(0).Put(");\n")
 	case form.CastBoolU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)").Operand(0).Put(";\n")
 	case form.CastU64U32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)").Operand(0).Put(";\n")
+	case form.CastU64F32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_from_u64(").Operand(0).Put(");\n")
 	case form.LitU32:
 		w.Literal().Put("u")
 	case form.LitBoolFalse:
@@ -195,14 +202,20 @@ func spell(w *write.Text) {
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
 	case form.AddU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
+	case form.AddF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_add(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.SubU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
 	case form.SubU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
+	case form.SubF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_sub(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MulU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
 	case form.MulU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
+	case form.MulF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_mul(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.DivU32:
 		if w.Bare() {
 			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
@@ -215,6 +228,8 @@ func spell(w *write.Text) {
 		} else {
 			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0ull ? 0ull : ").Operand(0).Put(" / max(").Operand(1).Put(", 1ull);\n")
 		}
+	case form.DivF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_div(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.ModU32:
 		if w.Bare() {
 			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
@@ -269,34 +284,46 @@ func spell(w *write.Text) {
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
 	case form.EqU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
+	case form.EqF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_eq(").Operand(0).Put(", ").Operand(1).Put(") != 0u;\n")
 	case form.NeU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
 	case form.NeU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
+	case form.NeF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_eq(").Operand(0).Put(", ").Operand(1).Put(") == 0u;\n")
 	case form.LtU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
 	case form.LtI32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" < (i32)").Operand(1).Put(";\n")
 	case form.LtU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
+	case form.LtF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_lt(").Operand(0).Put(", ").Operand(1).Put(") != 0u;\n")
 	case form.GtU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
 	case form.GtI32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" > (i32)").Operand(1).Put(";\n")
 	case form.GtU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
+	case form.GtF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_lt(").Operand(1).Put(", ").Operand(0).Put(") != 0u;\n")
 	case form.LeU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
 	case form.LeI32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" <= (i32)").Operand(1).Put(";\n")
 	case form.LeU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
+	case form.LeF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_le(").Operand(0).Put(", ").Operand(1).Put(") != 0u;\n")
 	case form.GeU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
 	case form.GeI32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" >= (i32)").Operand(1).Put(";\n")
 	case form.GeU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
+	case form.GeF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_le(").Operand(1).Put(", ").Operand(0).Put(") != 0u;\n")
 	case form.AndU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u && ").Operand(1).Put(" != 0u;\n")
 	case form.OrU32:
@@ -305,6 +332,8 @@ func spell(w *write.Text) {
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Type(&typeZero).Put(" - ").Operand(0).Put(";\n")
 	case form.NegateU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Type(&typeZero).Put(" - ").Operand(0).Put(";\n")
+	case form.NegateF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_negate(").Operand(0).Put(");\n")
 	case form.BitNotU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
 	case form.BitNotU64:
@@ -397,12 +426,16 @@ func spell(w *write.Text) {
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)min((i32)").Operand(0).Put(", (i32)").Operand(1).Put(");\n")
 	case form.MinU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = min(").Operand(0).Put(", ").Operand(1).Put(");\n")
+	case form.MinF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_min_number(").Operand(0).Put(", ").Operand(1).Put(") | iso_nan(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MaxU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MaxI32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)max((i32)").Operand(0).Put(", (i32)").Operand(1).Put(");\n")
 	case form.MaxU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
+	case form.MaxF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_max_number(").Operand(0).Put(", ").Operand(1).Put(") | iso_nan(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.RotateLeftU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = __funnelshift_l(").Operand(0).Put(", ").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.RotateRightU32:
@@ -411,6 +444,26 @@ func spell(w *write.Text) {
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = __umulhi(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MulHighU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = __umul64hi(").Operand(0).Put(", ").Operand(1).Put(");\n")
+	case form.AbsF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_abs(").Operand(0).Put(");\n")
+	case form.SqrtF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_sqrt(").Operand(0).Put(");\n")
+	case form.FloorF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_floor(").Operand(0).Put(");\n")
+	case form.CeilF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_ceil(").Operand(0).Put(");\n")
+	case form.TruncF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_trunc(").Operand(0).Put(");\n")
+	case form.RoundEvenF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_round_even(").Operand(0).Put(");\n")
+	case form.FmaF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_fma(").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(");\n")
+	case form.CastF32U32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_to_u32(").Operand(0).Put(");\n")
+	case form.CastF32I32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_to_i32(").Operand(0).Put(");\n")
+	case form.CastF32U64:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_nan(").Operand(0).Put(", ").Operand(0).Put(") != 0u ? 0ull : iso_to_u64(").Operand(0).Put(");\n")
 	case form.Not:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = !").Operand(0).Put(";\n")
 	case form.Both:
@@ -468,6 +521,81 @@ func eachLocals(w *write.Text, space string) {
 		w.Indent().Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	case "Workgroup":
 		w.Indent().Put("__shared__ __align__(16) ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
+	}
+}
+
+func helpers(w *write.Text) {
+	if w.Uses(form.AddF32) {
+		w.Put("static __device__ __forceinline__ u32 iso_add(u32 a, u32 b) {\n  u32 r;\n  asm(\"add.rn.f32 %0, %1, %2;\" : \"=r\"(r) : \"r\"(a), \"r\"(b));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.SubF32) {
+		w.Put("static __device__ __forceinline__ u32 iso_sub(u32 a, u32 b) {\n  u32 r;\n  asm(\"sub.rn.f32 %0, %1, %2;\" : \"=r\"(r) : \"r\"(a), \"r\"(b));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.MulF32) {
+		w.Put("static __device__ __forceinline__ u32 iso_mul(u32 a, u32 b) {\n  u32 r;\n  asm(\"mul.rn.f32 %0, %1, %2;\" : \"=r\"(r) : \"r\"(a), \"r\"(b));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.DivF32) {
+		w.Put("static __device__ __forceinline__ u32 iso_div(u32 a, u32 b) {\n  u32 r;\n  asm(\"div.rn.f32 %0, %1, %2;\" : \"=r\"(r) : \"r\"(a), \"r\"(b));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.FmaF32) {
+		w.Put("static __device__ __forceinline__ u32 iso_fma(u32 a, u32 b, u32 c) {\n  u32 r;\n  asm(\"fma.rn.f32 %0, %1, %2, %3;\" : \"=r\"(r) : \"r\"(a), \"r\"(b), \"r\"(c));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.NegateF32) {
+		w.Put("static __device__ __forceinline__ u32 iso_negate(u32 a) {\n  u32 r;\n  asm(\"neg.f32 %0, %1;\" : \"=r\"(r) : \"r\"(a));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.AbsF32) {
+		w.Put("static __device__ __forceinline__ u32 iso_abs(u32 a) {\n  u32 r;\n  asm(\"abs.f32 %0, %1;\" : \"=r\"(r) : \"r\"(a));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.SqrtF32) {
+		w.Put("static __device__ __forceinline__ u32 iso_sqrt(u32 a) {\n  u32 r;\n  asm(\"sqrt.rn.f32 %0, %1;\" : \"=r\"(r) : \"r\"(a));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.FloorF32) {
+		w.Put("static __device__ __forceinline__ u32 iso_floor(u32 a) {\n  u32 r;\n  asm(\"cvt.rmi.f32.f32 %0, %1;\" : \"=r\"(r) : \"r\"(a));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.CeilF32) {
+		w.Put("static __device__ __forceinline__ u32 iso_ceil(u32 a) {\n  u32 r;\n  asm(\"cvt.rpi.f32.f32 %0, %1;\" : \"=r\"(r) : \"r\"(a));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.TruncF32) {
+		w.Put("static __device__ __forceinline__ u32 iso_trunc(u32 a) {\n  u32 r;\n  asm(\"cvt.rzi.f32.f32 %0, %1;\" : \"=r\"(r) : \"r\"(a));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.RoundEvenF32) {
+		w.Put("static __device__ __forceinline__ u32 iso_round_even(u32 a) {\n  u32 r;\n  asm(\"cvt.rni.f32.f32 %0, %1;\" : \"=r\"(r) : \"r\"(a));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.EqF32) || w.Uses(form.NeF32) {
+		w.Put("static __device__ __forceinline__ u32 iso_eq(u32 a, u32 b) {\n  u32 r;\n  asm(\"set.eq.u32.f32 %0, %1, %2;\" : \"=r\"(r) : \"r\"(a), \"r\"(b));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.LtF32) || w.Uses(form.GtF32) {
+		w.Put("static __device__ __forceinline__ u32 iso_lt(u32 a, u32 b) {\n  u32 r;\n  asm(\"set.lt.u32.f32 %0, %1, %2;\" : \"=r\"(r) : \"r\"(a), \"r\"(b));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.LeF32) || w.Uses(form.GeF32) {
+		w.Put("static __device__ __forceinline__ u32 iso_le(u32 a, u32 b) {\n  u32 r;\n  asm(\"set.le.u32.f32 %0, %1, %2;\" : \"=r\"(r) : \"r\"(a), \"r\"(b));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.MinF32) || w.Uses(form.MaxF32) || w.Uses(form.CastF32U64) {
+		w.Put("static __device__ __forceinline__ u32 iso_nan(u32 a, u32 b) {\n  u32 r;\n  asm(\"set.nan.u32.f32 %0, %1, %2;\" : \"=r\"(r) : \"r\"(a), \"r\"(b));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.MinF32) {
+		w.Put("static __device__ __forceinline__ u32 iso_min_number(u32 a, u32 b) {\n  u32 r;\n  asm(\"min.f32 %0, %1, %2;\" : \"=r\"(r) : \"r\"(a), \"r\"(b));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.MaxF32) {
+		w.Put("static __device__ __forceinline__ u32 iso_max_number(u32 a, u32 b) {\n  u32 r;\n  asm(\"max.f32 %0, %1, %2;\" : \"=r\"(r) : \"r\"(a), \"r\"(b));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.CastU32F32) {
+		w.Put("static __device__ __forceinline__ u32 iso_from_u32(u32 a) {\n  u32 r;\n  asm(\"cvt.rn.f32.u32 %0, %1;\" : \"=r\"(r) : \"r\"(a));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.CastF32U32) {
+		w.Put("static __device__ __forceinline__ u32 iso_to_u32(u32 a) {\n  u32 r;\n  asm(\"cvt.rzi.u32.f32 %0, %1;\" : \"=r\"(r) : \"r\"(a));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.CastI32F32) {
+		w.Put("static __device__ __forceinline__ u32 iso_from_i32(u32 a) {\n  u32 r;\n  asm(\"cvt.rn.f32.s32 %0, %1;\" : \"=r\"(r) : \"r\"(a));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.CastF32I32) {
+		w.Put("static __device__ __forceinline__ u32 iso_to_i32(u32 a) {\n  u32 r;\n  asm(\"cvt.rzi.s32.f32 %0, %1;\" : \"=r\"(r) : \"r\"(a));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.CastU64F32) {
+		w.Put("static __device__ __forceinline__ u32 iso_from_u64(u64 a) {\n  u32 r;\n  asm(\"cvt.rn.f32.u64 %0, %1;\" : \"=r\"(r) : \"l\"(a));\n  return r;\n}\n\n")
+	}
+	if w.Uses(form.CastF32U64) {
+		w.Put("static __device__ __forceinline__ u64 iso_to_u64(u32 a) {\n  u64 r;\n  asm(\"cvt.rzi.u64.f32 %0, %1;\" : \"=l\"(r) : \"r\"(a));\n  return r;\n}\n\n")
 	}
 }
 

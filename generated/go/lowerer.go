@@ -207,12 +207,18 @@ func spell(w *write.Text) {
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" != 0\n")
 	case form.CastU32U64:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint64(").Operand(0).Put(")\n")
+	case form.CastU32F32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(").Operand(0).Put("))\n")
 	case form.CastI32U64:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint64(signed(").Operand(0).Put("))\n")
+	case form.CastI32F32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(signed(").Operand(0).Put(")))\n")
 	case form.CastBoolU32:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = bit(").Operand(0).Put(")\n")
 	case form.CastU64U32:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint32(").Operand(0).Put(")\n")
+	case form.CastU64F32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(").Operand(0).Put("))\n")
 	case form.LitU32:
 		w.Literal()
 	case form.LitBoolFalse:
@@ -320,14 +326,20 @@ func spell(w *write.Text) {
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" + ").Operand(1).Put("\n")
 	case form.AddU64:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" + ").Operand(1).Put("\n")
+	case form.AddF32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(math.Float32frombits(").Operand(0).Put(") + math.Float32frombits(").Operand(1).Put("))\n")
 	case form.SubU32:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" - ").Operand(1).Put("\n")
 	case form.SubU64:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" - ").Operand(1).Put("\n")
+	case form.SubF32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(math.Float32frombits(").Operand(0).Put(") - math.Float32frombits(").Operand(1).Put("))\n")
 	case form.MulU32:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" * ").Operand(1).Put("\n")
 	case form.MulU64:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" * ").Operand(1).Put("\n")
+	case form.MulF32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(math.Float32frombits(").Operand(0).Put(") * math.Float32frombits(").Operand(1).Put(")))\n")
 	case form.DivU32:
 		if w.Bare() {
 			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" / ").Operand(1).Put("\n")
@@ -346,6 +358,8 @@ func spell(w *write.Text) {
 		} else {
 			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = divide[").Type(&typeName).Put("](").Operand(0).Put(", ").Operand(1).Put(")\n")
 		}
+	case form.DivF32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(math.Float32frombits(").Operand(0).Put(") / math.Float32frombits(").Operand(1).Put(")))\n")
 	case form.ModU32:
 		if w.Bare() {
 			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" % ").Operand(1).Put("\n")
@@ -390,34 +404,46 @@ func spell(w *write.Text) {
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" == ").Operand(1).Put("\n")
 	case form.EqU64:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" == ").Operand(1).Put("\n")
+	case form.EqF32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32frombits(").Operand(0).Put(") == math.Float32frombits(").Operand(1).Put(")\n")
 	case form.NeU32:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" != ").Operand(1).Put("\n")
 	case form.NeU64:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" != ").Operand(1).Put("\n")
+	case form.NeF32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32frombits(").Operand(0).Put(") != math.Float32frombits(").Operand(1).Put(")\n")
 	case form.LtU32:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" < ").Operand(1).Put("\n")
 	case form.LtI32:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = signed(").Operand(0).Put(") < signed(").Operand(1).Put(")\n")
 	case form.LtU64:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" < ").Operand(1).Put("\n")
+	case form.LtF32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32frombits(").Operand(0).Put(") < math.Float32frombits(").Operand(1).Put(")\n")
 	case form.GtU32:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" > ").Operand(1).Put("\n")
 	case form.GtI32:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = signed(").Operand(0).Put(") > signed(").Operand(1).Put(")\n")
 	case form.GtU64:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" > ").Operand(1).Put("\n")
+	case form.GtF32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32frombits(").Operand(0).Put(") > math.Float32frombits(").Operand(1).Put(")\n")
 	case form.LeU32:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" <= ").Operand(1).Put("\n")
 	case form.LeI32:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = signed(").Operand(0).Put(") <= signed(").Operand(1).Put(")\n")
 	case form.LeU64:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" <= ").Operand(1).Put("\n")
+	case form.LeF32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32frombits(").Operand(0).Put(") <= math.Float32frombits(").Operand(1).Put(")\n")
 	case form.GeU32:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" >= ").Operand(1).Put("\n")
 	case form.GeI32:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = signed(").Operand(0).Put(") >= signed(").Operand(1).Put(")\n")
 	case form.GeU64:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" >= ").Operand(1).Put("\n")
+	case form.GeF32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32frombits(").Operand(0).Put(") >= math.Float32frombits(").Operand(1).Put(")\n")
 	case form.AndU32:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" != 0 && ").Operand(1).Put(" != 0\n")
 	case form.OrU32:
@@ -426,6 +452,8 @@ func spell(w *write.Text) {
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = -").Operand(0).Put("\n")
 	case form.NegateU64:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = -").Operand(0).Put("\n")
+	case form.NegateF32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(-math.Float32frombits(").Operand(0).Put("))\n")
 	case form.BitNotU32:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ^").Operand(0).Put("\n")
 	case form.BitNotU64:
@@ -496,12 +524,16 @@ func spell(w *write.Text) {
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint32(min(signed(").Operand(0).Put("), signed(").Operand(1).Put(")))\n")
 	case form.MinU64:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = min(").Operand(0).Put(", ").Operand(1).Put(")\n")
+	case form.MinF32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(min(math.Float32frombits(").Operand(0).Put("), math.Float32frombits(").Operand(1).Put(")))\n")
 	case form.MaxU32:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = max(").Operand(0).Put(", ").Operand(1).Put(")\n")
 	case form.MaxI32:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint32(max(signed(").Operand(0).Put("), signed(").Operand(1).Put(")))\n")
 	case form.MaxU64:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = max(").Operand(0).Put(", ").Operand(1).Put(")\n")
+	case form.MaxF32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(max(math.Float32frombits(").Operand(0).Put("), math.Float32frombits(").Operand(1).Put(")))\n")
 	case form.RotateLeftU32:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = bits.RotateLeft32(").Operand(0).Put(", int(").Operand(1).Put("&31))\n")
 	case form.RotateLeftU64:
@@ -514,6 +546,22 @@ func spell(w *write.Text) {
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint32(uint64(").Operand(0).Put(") * uint64(").Operand(1).Put(") >> 32)\n")
 	case form.MulHighU64:
 		w.Indent().Result().Put(", _ := bits.Mul64(").Operand(0).Put(", ").Operand(1).Put(")\n")
+	case form.SqrtF32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(math.Sqrt(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
+	case form.FloorF32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(math.Floor(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
+	case form.CeilF32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(math.Ceil(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
+	case form.TruncF32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(math.Trunc(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
+	case form.RoundEvenF32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(math.RoundToEven(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
+	case form.FmaF32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(fused(math.Float32frombits(").Operand(0).Put("), math.Float32frombits(").Operand(1).Put("), math.Float32frombits(").Operand(2).Put(")))\n")
+	case form.CastF32U32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = floatToUnsigned(").Operand(0).Put(")\n")
+	case form.CastF32I32:
+		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = floatToSigned(").Operand(0).Put(")\n")
 	case form.Not:
 		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = !").Operand(0).Put("\n")
 	case form.Both:
@@ -604,7 +652,7 @@ func helpers(w *write.Text) {
 	if w.Uses(form.PopcountU32) || w.Uses(form.PopcountU64) || w.Uses(form.ClzU32) || w.Uses(form.ClzU64) || w.Uses(form.CtzU32) || w.Uses(form.CtzU64) || w.Uses(form.ReverseBitsU32) || w.Uses(form.RotateLeftU32) || w.Uses(form.RotateLeftU64) || w.Uses(form.RotateRightU32) || w.Uses(form.RotateRightU64) || w.Uses(form.MulHighU64) {
 		w.Put("import \"math/bits\"\n\n")
 	}
-	if w.Uses(form.CastI32U64) || w.UsesBare(form.DivI32) || w.UsesBare(form.ModI32) || w.Uses(form.ShrI32) || w.Uses(form.LtI32) || w.Uses(form.GtI32) || w.Uses(form.LeI32) || w.Uses(form.GeI32) || w.Uses(form.MinI32) || w.Uses(form.MaxI32) {
+	if w.Uses(form.CastI32U64) || w.Uses(form.CastI32F32) || w.UsesBare(form.DivI32) || w.UsesBare(form.ModI32) || w.Uses(form.ShrI32) || w.Uses(form.LtI32) || w.Uses(form.GtI32) || w.Uses(form.LeI32) || w.Uses(form.GeI32) || w.Uses(form.MinI32) || w.Uses(form.MaxI32) {
 		w.Put("func signed(a uint32) int32 { return int32(a) }\n\n")
 	}
 	w.Put("func bit(a bool) uint32 {\n\tif a {\n\t\treturn 1\n\t}\n\treturn 0\n}\n\n")
@@ -622,6 +670,18 @@ func helpers(w *write.Text) {
 	}
 	if w.UsesBare(form.AtomicCompareExchangeReadWrite) {
 		w.Put("func compareExchange(at *uint32, expected, value uint32) uint32 {\n\tfor {\n\t\tif old := atomic.LoadUint32(at); old != expected || atomic.CompareAndSwapUint32(at, old, value) {\n\t\t\treturn old\n\t\t}\n\t}\n}\n\n")
+	}
+	if w.Uses(form.FmaF32) {
+		w.Put("// fusedToOdd moves an inexact sum to its odd neighbour, where the second rounding cannot meet a false tie.\nfunc fusedToOdd(product, addend float64) float32 {\n\tsum := product + addend\n\tpart := sum - product\n\tlost := (product - (sum - part)) + (addend - part)\n\tnear := math.Float64bits(sum)\n\tif lost < 0 || lost > 0 {\n\t\tbeyond := (near ^ math.Float64bits(lost)) >> 63\n\t\tnear = (near - beyond) | 1\n\t}\n\treturn float32(math.Float64frombits(near))\n}\n\n")
+	}
+	if w.Uses(form.FmaF32) {
+		w.Put("// fused gives a*b + c rounded once. The product is exact in a float64. Rounding the sum twice can\n// only go wrong when it lands on a tie, whose last 28 digits are 0.\nfunc fused(a, b, c float32) float32 {\n\tproduct := float64(a) * float64(b)\n\tsum := product + float64(c)\n\tif math.Float64bits(sum)<<36 == 0 {\n\t\treturn fusedToOdd(product, float64(c))\n\t}\n\treturn float32(sum)\n}\n\n")
+	}
+	if w.Uses(form.CastF32U32) {
+		w.Put("// Go leaves a conversion out of range to the processor.\nfunc floatToUnsigned(a uint32) uint32 {\n\tif a < 0x4F800000 {\n\t\treturn uint32(math.Float32frombits(a))\n\t}\n\tif a <= 0x7F800000 {\n\t\treturn 0xFFFFFFFF\n\t}\n\treturn 0\n}\n\n")
+	}
+	if w.Uses(form.CastF32I32) {
+		w.Put("func floatToSigned(a uint32) uint32 {\n\tif a&0x7FFFFFFF < 0x4F000000 {\n\t\treturn uint32(int32(math.Float32frombits(a)))\n\t}\n\tif a&0x7FFFFFFF <= 0x7F800000 {\n\t\treturn 0x7FFFFFFF + a>>31\n\t}\n\treturn 0\n}\n\n")
 	}
 }
 

@@ -6,6 +6,7 @@
 package opencl
 
 import (
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/generated/form"
 	ir "github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
@@ -27,7 +28,7 @@ var table = lower.Table{
 	Source:      "spec/targets/opencl.yaml",
 	Caveats:     []string{"On PoCL 7 a host of your own must set POCL_PREGION_VALUE_REMAT=0, as the runner does."},
 	Claims:      "1.2",
-	Digest:      "26c5a76ebc337f68cd6d6a97f5e188fd948b67a24d06d14019a1822d6abe0022",
+	Digest:      "d91054c6af0cfeee523341bb03b2a27a15125b190bdf945c7ac8c060377c83be",
 	Binary:      false,
 	EntryPoint:  "iso_main",
 	DenseSlots:  true,
@@ -355,11 +356,42 @@ var table = lower.Table{
 		form.UniformLoad:                    {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 209}, Text: "$buffer[$index]"},
 		form.LoadOutlined:                   {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 208}, Text: "iso_load$position($buffer, $index, $length)"},
 	})[:],
-	Tiers: []lower.Tier{},
+	Tiers: []lower.Tier{
+		{Features: feature.Float32, Rows: map[form.ID]lower.Row{
+			form.CastU32F32:   {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 235}, Text: "as_uint(convert_float_rte($a))", Features: feature.Float32},
+			form.CastI32F32:   {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 236}, Text: "as_uint(convert_float_rte((i32)$a))", Features: feature.Float32},
+			form.CastU64F32:   {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 237}, Text: "as_uint(convert_float_rte($a))", Features: feature.Float32},
+			form.AddF32:       {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 219}, Text: "as_uint(as_float($a) + as_float($b))", Features: feature.Float32},
+			form.SubF32:       {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 220}, Text: "as_uint(as_float($a) - as_float($b))", Features: feature.Float32},
+			form.MulF32:       {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 221}, Text: "as_uint(as_float($a) * as_float($b))", Features: feature.Float32},
+			form.EqF32:        {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 222}, Text: "as_float($a) == as_float($b)", Features: feature.Float32},
+			form.NeF32:        {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 223}, Text: "as_float($a) != as_float($b)", Features: feature.Float32},
+			form.LtF32:        {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 224}, Text: "as_float($a) < as_float($b)", Features: feature.Float32},
+			form.GtF32:        {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 225}, Text: "as_float($a) > as_float($b)", Features: feature.Float32},
+			form.LeF32:        {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 226}, Text: "as_float($a) <= as_float($b)", Features: feature.Float32},
+			form.GeF32:        {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 227}, Text: "as_float($a) >= as_float($b)", Features: feature.Float32},
+			form.MinF32:       {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 228}, Text: "iso_min_f32($a, $b)", Features: feature.Float32},
+			form.MaxF32:       {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 229}, Text: "iso_max_f32($a, $b)", Features: feature.Float32},
+			form.FloorF32:     {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 230}, Text: "as_uint(floor(as_float($a)))", Features: feature.Float32},
+			form.CeilF32:      {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 231}, Text: "as_uint(ceil(as_float($a)))", Features: feature.Float32},
+			form.TruncF32:     {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 232}, Text: "as_uint(trunc(as_float($a)))", Features: feature.Float32},
+			form.RoundEvenF32: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 233}, Text: "as_uint(rint(as_float($a)))", Features: feature.Float32},
+			form.CastF32U32:   {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 240}, Text: "as_float($a) == as_float($a) ? convert_uint_sat(as_float($a)) : 0u", Features: feature.Float32},
+			form.CastF32I32:   {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 241}, Text: "as_float($a) == as_float($a) ? (u32)convert_int_sat(as_float($a)) : 0u", Features: feature.Float32},
+			form.CastF32U64:   {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 242}, Text: "as_float($a) == as_float($a) ? convert_ulong_sat(as_float($a)) : 0ul", Features: feature.Float32},
+		}},
+		{Features: feature.Float32 | feature.Float32Fma, Rows: map[form.ID]lower.Row{
+			form.FmaF32: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 245}, Text: "as_uint(fma(as_float($a), as_float($b), as_float($c)))", Features: feature.Float32 | feature.Float32Fma},
+		}},
+		{Features: feature.Float32 | feature.Float32Divide, Rows: map[form.ID]lower.Row{
+			form.DivF32:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 253}, Text: "as_uint(as_float($a) / as_float($b))", Features: feature.Float32 | feature.Float32Divide},
+			form.SqrtF32: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 254}, Text: "as_uint(sqrt(as_float($a)))", Features: feature.Float32 | feature.Float32Divide},
+		}},
+	},
 	Execution: lower.Execution{
 		Extension: ".cl",
 		Files:     map[string]string{},
-		Features:  0,
+		Features:  feature.Float32 | feature.Float32Divide | feature.Float32Fma,
 		Run:       lower.Setup{Name: "opencl", Runner: "opencl"},
 		Opinions: []lower.Setup{
 			lower.Setup{Name: "intel", Runner: "opencl", Driver: "intel", Optional: true},

@@ -107,15 +107,24 @@ func spell(w *write.Text) {
 	case form.CastU32U64:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("cvt.u64.u32 ").Result().Put(", ").Operand(0).Put(";\n")
+	case form.CastU32F32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("cvt.rn.f32.u32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.CastI32U64:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("cvt.s64.s32 ").Result().Put(", ").Operand(0).Put(";\n")
+	case form.CastI32F32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("cvt.rn.f32.s32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.CastBoolU32:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("selp.b32 ").Result().Put(", 1, 0, ").Operand(0).Put(";\n")
 	case form.CastU64U32:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("cvt.u32.u64 ").Result().Put(", ").Operand(0).Put(";\n")
+	case form.CastU64F32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("cvt.rn.f32.u64 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.LitU32:
 		w.Literal()
 	case form.LitBoolFalse:
@@ -246,18 +255,33 @@ func spell(w *write.Text) {
 	case form.AddU64:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("add.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
+	case form.AddF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
+		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
+		w.Indent().Put("add.rn.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.SubU32:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("sub.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.SubU64:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("sub.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
+	case form.SubF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
+		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
+		w.Indent().Put("sub.rn.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.MulU32:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mul.lo.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.MulU64:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mul.lo.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
+	case form.MulF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
+		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
+		w.Indent().Put("mul.rn.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.DivU32:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		if w.Bare() {
@@ -278,6 +302,11 @@ func spell(w *write.Text) {
 			w.Indent().Put("setp.eq.u64 iso_p, ").Operand(1).Put(", 0;\n")
 			w.Indent().Put("selp.b64 ").Result().Put(", 0, iso_d, iso_p;\n")
 		}
+	case form.DivF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
+		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
+		w.Indent().Put("div.rn.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.ModU32:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		if w.Bare() {
@@ -358,12 +387,22 @@ func spell(w *write.Text) {
 	case form.EqU64:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.eq.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
+	case form.EqF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
+		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
+		w.Indent().Put("setp.eq.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.NeU32:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.ne.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.NeU64:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.ne.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
+	case form.NeF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
+		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
+		w.Indent().Put("setp.neu.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.LtU32:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.lt.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
@@ -373,6 +412,11 @@ func spell(w *write.Text) {
 	case form.LtU64:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.lt.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
+	case form.LtF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
+		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
+		w.Indent().Put("setp.lt.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.GtU32:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.gt.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
@@ -382,6 +426,11 @@ func spell(w *write.Text) {
 	case form.GtU64:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.gt.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
+	case form.GtF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
+		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
+		w.Indent().Put("setp.gt.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.LeU32:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.le.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
@@ -391,6 +440,11 @@ func spell(w *write.Text) {
 	case form.LeU64:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.le.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
+	case form.LeF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
+		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
+		w.Indent().Put("setp.le.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.GeU32:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.ge.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
@@ -400,12 +454,20 @@ func spell(w *write.Text) {
 	case form.GeU64:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.ge.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
+	case form.GeF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
+		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
+		w.Indent().Put("setp.ge.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.NegateU32:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("neg.s32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.NegateU64:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("neg.s64 ").Result().Put(", ").Operand(0).Put(";\n")
+	case form.NegateF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("neg.f32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.BitNotU32:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("not.b32 ").Result().Put(", ").Operand(0).Put(";\n")
@@ -540,6 +602,13 @@ func spell(w *write.Text) {
 	case form.MinU64:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("min.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
+	case form.MinF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
+		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
+		w.Indent().Put("setp.nan.f32 iso_p, iso_x, iso_y;\n")
+		w.Indent().Put("min.f32 iso_x, iso_x, iso_y;\n")
+		w.Indent().Put("selp.b32 ").Result().Put(", 0x7FC00000, iso_x, iso_p;\n")
 	case form.MaxU32:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("max.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
@@ -549,6 +618,13 @@ func spell(w *write.Text) {
 	case form.MaxU64:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("max.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
+	case form.MaxF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
+		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
+		w.Indent().Put("setp.nan.f32 iso_p, iso_x, iso_y;\n")
+		w.Indent().Put("max.f32 iso_x, iso_x, iso_y;\n")
+		w.Indent().Put("selp.b32 ").Result().Put(", 0x7FC00000, iso_x, iso_p;\n")
 	case form.RotateLeftU32:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("shf.l.wrap.b32 ").Result().Put(", ").Operand(0).Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
@@ -561,6 +637,41 @@ func spell(w *write.Text) {
 	case form.MulHighU64:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mul.hi.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
+	case form.AbsF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("abs.f32 ").Result().Put(", ").Operand(0).Put(";\n")
+	case form.SqrtF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("sqrt.rn.f32 ").Result().Put(", ").Operand(0).Put(";\n")
+	case form.FloorF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("cvt.rmi.f32.f32 ").Result().Put(", ").Operand(0).Put(";\n")
+	case form.CeilF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("cvt.rpi.f32.f32 ").Result().Put(", ").Operand(0).Put(";\n")
+	case form.TruncF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("cvt.rzi.f32.f32 ").Result().Put(", ").Operand(0).Put(";\n")
+	case form.RoundEvenF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("cvt.rni.f32.f32 ").Result().Put(", ").Operand(0).Put(";\n")
+	case form.FmaF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
+		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
+		w.Indent().Put("mov.b32 iso_w, ").Operand(2).Put(";\n")
+		w.Indent().Put("fma.rn.f32 ").Result().Put(", iso_x, iso_y, iso_w;\n")
+	case form.CastF32U32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("cvt.rzi.u32.f32 ").Result().Put(", ").Operand(0).Put(";\n")
+	case form.CastF32I32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("cvt.rzi.s32.f32 ").Result().Put(", ").Operand(0).Put(";\n")
+	case form.CastF32U64:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("cvt.rzi.u64.f32 iso_d, ").Operand(0).Put(";\n")
+		w.Indent().Put("setp.nan.f32 iso_p, ").Operand(0).Put(", ").Operand(0).Put(";\n")
+		w.Indent().Put("selp.b64 ").Result().Put(", 0, iso_d, iso_p;\n")
 	case form.Not:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("not.pred ").Result().Put(", ").Operand(0).Put(";\n")

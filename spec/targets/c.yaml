@@ -11,7 +11,8 @@ nesting: 200
 passes: [version-workgroups, zero-workgroup, zero-private, invocation-loops, version-loops, pin-loads, poll-stop]
 options: [wide-indexes, lockstep, vector-loops]
 module: c/module.c
-helpers: [c/helpers.c]
+# The floats come first, since gcc does not inline across their pragma.
+helpers: [c/floats.c, c/helpers.c]
 run:
   name: native
   runner: native
@@ -112,13 +113,20 @@ expressions:
   Lane: {by: passes}
 
 operators:
-  Add: $a + $b
-  Sub: $a - $b
-  Mul: $a * $b
+  Add:
+    U32 U64: $a + $b
+    F32: iso_bits(iso_float($a) + iso_float($b))
+  Sub:
+    U32 U64: $a - $b
+    F32: iso_bits(iso_float($a) - iso_float($b))
+  Mul:
+    U32 U64: $a * $b
+    F32: iso_rounded(iso_float($a) * iso_float($b), iso_zero)
   # The divisor is made safe first, so that a constant 0 draws no warning.
   Div:
     U32 U64: {emit: "$b == 0u ? 0u : $a / ($b + ($b == 0u))", bare: $a / $b}
     I32: {emit: "iso_div_i32($a, $b)", bare: (u32)((i32)$a / (i32)$b)}
+    F32: iso_rounded(iso_float($a) / iso_float($b), iso_zero)
   Mod:
     U32 U64: {emit: $a % ($b + ($b == 0u)), bare: $a % $b}
     I32: {emit: "iso_mod_i32($a, $b)", bare: (u32)((i32)$a % (i32)$b)}
@@ -132,28 +140,38 @@ operators:
     U32: {emit: $a >> ($b & 31u), bare: $a >> $b}
     I32: {emit: (u32)((i32)$a >> ($b & 31u)), bare: (u32)((i32)$a >> $b)}
     U64: {emit: $a >> ($b & 63u), bare: $a >> $b}
-  Eq: $a == $b
-  Ne: $a != $b
+  Eq:
+    U32 U64: $a == $b
+    F32: iso_float($a) == iso_float($b)
+  Ne:
+    U32 U64: $a != $b
+    F32: iso_float($a) != iso_float($b)
   Lt:
     U32 U64: $a < $b
     I32: (i32)$a < (i32)$b
+    F32: iso_float($a) < iso_float($b)
   Gt:
     U32 U64: $a > $b
     I32: (i32)$a > (i32)$b
+    F32: iso_float($a) > iso_float($b)
   Le:
     U32 U64: $a <= $b
     I32: (i32)$a <= (i32)$b
+    F32: iso_float($a) <= iso_float($b)
   Ge:
     U32 U64: $a >= $b
     I32: (i32)$a >= (i32)$b
+    F32: iso_float($a) >= iso_float($b)
   And: ($a != 0u) & ($b != 0u)
   Or: ($a | $b) != 0u
   Min:
     U32 U64: "$a < $b ? $a : $b"
     I32: "(i32)$a < (i32)$b ? $a : $b"
+    F32: iso_min_f32(iso_float($a), iso_float($b))
   Max:
     U32 U64: "$a > $b ? $a : $b"
     I32: "(i32)$a > (i32)$b ? $a : $b"
+    F32: iso_max_f32(iso_float($a), iso_float($b))
   RotateLeft:
     U32: $a << ($b & 31u) | $a >> ((0u - $b) & 31u)
     U64: $a << ($b & 63u) | $a >> ((0u - $b) & 63u)
@@ -166,7 +184,9 @@ operators:
   AbsDiff: {by: expansion}
   SaturatingAdd: {by: expansion}
   SaturatingSub: {by: expansion}
-  Negate: 0u - $a
+  Negate:
+    U32 U64: 0u - $a
+    F32: iso_bits(-iso_float($a))
   BitNot: ~$a
   LogicalNot: $a == 0u
   Popcount:
@@ -179,14 +199,42 @@ operators:
     U32: iso_ctz32($a)
     U64: iso_ctz64($a)
   ReverseBits: iso_reverse_bits($a)
+  Abs:
+    F32: iso_bits(__builtin_fabsf(iso_float($a)))
+  Sqrt:
+    F32: iso_bits(iso_sqrt(iso_float($a)))
+  Fma:
+    F32: iso_rounded(iso_fma(iso_float($a), iso_float($b), iso_float($c)), iso_zero)
+  Floor:
+    F32: iso_floor($a)
+  Ceil:
+    F32: iso_ceil($a)
+  Trunc:
+    F32: iso_trunc($a)
+  RoundEven:
+    F32: iso_round_even($a)
 
 casts:
-  U32: {Bool: $a != 0u, U64: (u64)$a, other: {by: expansion}}
-  I32: {U64: (u64)(i64)(i32)$a, other: {by: expansion}}
+  U32:
+    Bool: $a != 0u
+    U64: (u64)$a
+    F32: iso_bits((f32)$a)
+    other: {by: expansion}
+  I32:
+    U64: (u64)(i64)(i32)$a
+    F32: iso_bits((f32)(i32)$a)
+    other: {by: expansion}
   Bool: {U32: (u32)$a, other: {by: expansion}}
-  U64: {U32: (u32)$a, other: {by: expansion}}
+  U64:
+    U32: (u32)$a
+    F32: iso_bits((f32)$a)
+    other: {by: expansion}
   Vec2U32: {by: expansion}
   Vec4U32: {by: expansion}
+  F32:
+    U32: iso_to_u32($a)
+    I32: iso_to_i32($a)
+    U64: iso_to_u64($a)
 
 # One thread runs a whole workgroup, so atomics on workgroup memory are plain arithmetic.
 atomics:

@@ -8,6 +8,7 @@ model: cuda
 extension: .cu
 reserved: [sm_*, compute_*]
 module: cuda/module.cu
+helpers: [cuda/floats.cu]
 run: {name: nvrtc, runner: nvrtc}
 
 types:
@@ -43,6 +44,7 @@ expressions:
 operators:
   Div:
     U64: {emit: "$b == 0ull ? 0ull : $a / max($b, 1ull)", bare: $a / $b}
+    F32: iso_div($a, $b)
   Mod:
     U64: {emit: "$a % max($b, 1ull)", bare: $a % $b}
   Shl:
@@ -74,6 +76,54 @@ operators:
     U32: (u32)__clz((i32)__brev($a))
     U64: (u32)__clzll((long long)__brevll($a))
   ReverseBits: __brev($a)
+  Add:
+    F32: iso_add($a, $b)
+  Sub:
+    F32: iso_sub($a, $b)
+  Mul:
+    F32: iso_mul($a, $b)
+  Fma:
+    F32: iso_fma($a, $b, $c)
+  Negate:
+    F32: iso_negate($a)
+  Abs:
+    F32: iso_abs($a)
+  Sqrt:
+    F32: iso_sqrt($a)
+  Floor:
+    F32: iso_floor($a)
+  Ceil:
+    F32: iso_ceil($a)
+  Trunc:
+    F32: iso_trunc($a)
+  RoundEven:
+    F32: iso_round_even($a)
+  Eq:
+    F32: iso_eq($a, $b) != 0u
+  Ne:
+    F32: iso_eq($a, $b) == 0u
+  Lt:
+    F32: iso_lt($a, $b) != 0u
+  Gt:
+    F32: iso_lt($b, $a) != 0u
+  Le:
+    F32: iso_le($a, $b) != 0u
+  Ge:
+    F32: iso_le($b, $a) != 0u
+  # iso_nan gives all ones, which is a NaN, when either operand is one.
+  Min:
+    F32: iso_min_number($a, $b) | iso_nan($a, $b)
+  Max:
+    F32: iso_max_number($a, $b) | iso_nan($a, $b)
+
+casts:
+  U32: {F32: iso_from_u32($a)}
+  I32: {F32: iso_from_i32($a)}
+  U64: {F32: iso_from_u64($a)}
+  F32:
+    U32: iso_to_u32($a)
+    I32: iso_to_i32($a)
+    U64: "iso_nan($a, $a) != 0u ? 0ull : iso_to_u64($a)"
 
 atomics:
   Add:

@@ -100,12 +100,20 @@ expressions:
   Lane: {by: passes}
 
 operators:
-  Add: $a + $b
-  Sub: $a - $b
-  Mul: $a * $b
+  Add:
+    U32 U64: $a + $b
+    F32: math.Float32bits(math.Float32frombits($a) + math.Float32frombits($b))
+  Sub:
+    U32 U64: $a - $b
+    F32: math.Float32bits(math.Float32frombits($a) - math.Float32frombits($b))
+  # Go may fuse a product with a sum, unless it is converted first.
+  Mul:
+    U32 U64: $a * $b
+    F32: math.Float32bits(float32(math.Float32frombits($a) * math.Float32frombits($b)))
   Div:
     U32 U64: {emit: "divide[$type]($a, $b)", bare: $a / $b}
     I32: {emit: "divideSigned($a, $b)", bare: uint32(signed($a) / signed($b))}
+    F32: math.Float32bits(float32(math.Float32frombits($a) / math.Float32frombits($b)))
   Mod:
     U32 U64: {emit: "$a % max($b, 1)", bare: $a % $b}
     I32: {emit: "remainderSigned($a, $b)", bare: uint32(signed($a) % signed($b))}
@@ -120,28 +128,38 @@ operators:
     U32: $a >> ($b & 31)
     I32: uint32(signed($a) >> ($b & 31))
     U64: $a >> ($b & 63)
-  Eq: $a == $b
-  Ne: $a != $b
+  Eq:
+    U32 U64: $a == $b
+    F32: math.Float32frombits($a) == math.Float32frombits($b)
+  Ne:
+    U32 U64: $a != $b
+    F32: math.Float32frombits($a) != math.Float32frombits($b)
   Lt:
     U32 U64: $a < $b
     I32: signed($a) < signed($b)
+    F32: math.Float32frombits($a) < math.Float32frombits($b)
   Gt:
     U32 U64: $a > $b
     I32: signed($a) > signed($b)
+    F32: math.Float32frombits($a) > math.Float32frombits($b)
   Le:
     U32 U64: $a <= $b
     I32: signed($a) <= signed($b)
+    F32: math.Float32frombits($a) <= math.Float32frombits($b)
   Ge:
     U32 U64: $a >= $b
     I32: signed($a) >= signed($b)
+    F32: math.Float32frombits($a) >= math.Float32frombits($b)
   And: $a != 0 && $b != 0
   Or: $a != 0 || $b != 0
   Min:
     U32 U64: min($a, $b)
     I32: uint32(min(signed($a), signed($b)))
+    F32: math.Float32bits(min(math.Float32frombits($a), math.Float32frombits($b)))
   Max:
     U32 U64: max($a, $b)
     I32: uint32(max(signed($a), signed($b)))
+    F32: math.Float32bits(max(math.Float32frombits($a), math.Float32frombits($b)))
   RotateLeft:
     U32: bits.RotateLeft32($a, int($b&31))
     U64: bits.RotateLeft64($a, int($b&63))
@@ -154,7 +172,9 @@ operators:
   AbsDiff: {by: expansion}
   SaturatingAdd: {by: expansion}
   SaturatingSub: {by: expansion}
-  Negate: -$a
+  Negate:
+    U32 U64: -$a
+    F32: math.Float32bits(-math.Float32frombits($a))
   BitNot: ^$a
   LogicalNot: $a == 0
   Popcount:
@@ -167,14 +187,39 @@ operators:
     U32: uint32(bits.TrailingZeros32($a))
     U64: uint32(bits.TrailingZeros64($a))
   ReverseBits: bits.Reverse32($a)
+  Fma:
+    F32: math.Float32bits(fused(math.Float32frombits($a), math.Float32frombits($b), math.Float32frombits($c)))
+  Sqrt:
+    F32: math.Float32bits(float32(math.Sqrt(float64(math.Float32frombits($a)))))
+  Floor:
+    F32: math.Float32bits(float32(math.Floor(float64(math.Float32frombits($a)))))
+  Ceil:
+    F32: math.Float32bits(float32(math.Ceil(float64(math.Float32frombits($a)))))
+  Trunc:
+    F32: math.Float32bits(float32(math.Trunc(float64(math.Float32frombits($a)))))
+  RoundEven:
+    F32: math.Float32bits(float32(math.RoundToEven(float64(math.Float32frombits($a)))))
 
 casts:
-  U32: {Bool: $a != 0, U64: uint64($a), other: {by: expansion}}
-  I32: {U64: uint64(signed($a)), other: {by: expansion}}
+  U32:
+    Bool: $a != 0
+    U64: uint64($a)
+    F32: math.Float32bits(float32($a))
+    other: {by: expansion}
+  I32:
+    U64: uint64(signed($a))
+    F32: math.Float32bits(float32(signed($a)))
+    other: {by: expansion}
   Bool: {U32: bit($a), other: {by: expansion}}
-  U64: {U32: uint32($a), other: {by: expansion}}
+  U64:
+    U32: uint32($a)
+    F32: math.Float32bits(float32($a))
+    other: {by: expansion}
   Vec2U32: {by: expansion}
   Vec4U32: {by: expansion}
+  F32:
+    U32: floatToUnsigned($a)
+    I32: floatToSigned($a)
 
 # One goroutine runs a whole workgroup, so atomics on workgroup memory are plain arithmetic.
 atomics:

@@ -207,3 +207,48 @@ lowered:
     }
   LoadOutlined: iso_load$position($buffer, $index, $length)
   UniformLoad: $buffer[$index]
+
+features:
+  float32:
+    preamble: |
+      #if defined(__FAST_RELAXED_MATH__) || __FINITE_MATH_ONLY__
+      #error "these options would change the kernel's floats"
+      #endif
+      #pragma OPENCL FP_CONTRACT OFF
+    operators:
+      Add: {F32: as_uint(as_float($a) + as_float($b))}
+      Sub: {F32: as_uint(as_float($a) - as_float($b))}
+      Mul: {F32: as_uint(as_float($a) * as_float($b))}
+      Eq: {F32: as_float($a) == as_float($b)}
+      Ne: {F32: as_float($a) != as_float($b)}
+      Lt: {F32: as_float($a) < as_float($b)}
+      Gt: {F32: as_float($a) > as_float($b)}
+      Le: {F32: as_float($a) <= as_float($b)}
+      Ge: {F32: as_float($a) >= as_float($b)}
+      Min: {F32: "iso_min_f32($a, $b)"}
+      Max: {F32: "iso_max_f32($a, $b)"}
+      Floor: {F32: as_uint(floor(as_float($a)))}
+      Ceil: {F32: as_uint(ceil(as_float($a)))}
+      Trunc: {F32: as_uint(trunc(as_float($a)))}
+      RoundEven: {F32: as_uint(rint(as_float($a)))}
+    casts:
+      U32: {F32: as_uint(convert_float_rte($a))}
+      I32: {F32: as_uint(convert_float_rte((i32)$a))}
+      U64: {F32: as_uint(convert_float_rte($a))}
+      # OpenCL only recommends that NaN gives 0.
+      F32:
+        U32: "as_float($a) == as_float($a) ? convert_uint_sat(as_float($a)) : 0u"
+        I32: "as_float($a) == as_float($a) ? (u32)convert_int_sat(as_float($a)) : 0u"
+        U64: "as_float($a) == as_float($a) ? convert_ulong_sat(as_float($a)) : 0ul"
+  float32 float32-fma:
+    operators:
+      Fma: {F32: "as_uint(fma(as_float($a), as_float($b), as_float($c)))"}
+  # No macro shows the option, so the host vouches for it with one.
+  float32 float32-divide:
+    preamble: |
+      #ifndef ISO_ROUNDED_DIVIDE
+      #error "build with -cl-fp32-correctly-rounded-divide-sqrt -DISO_ROUNDED_DIVIDE"
+      #endif
+    operators:
+      Div: {F32: as_uint(as_float($a) / as_float($b))}
+      Sqrt: {F32: as_uint(sqrt(as_float($a)))}

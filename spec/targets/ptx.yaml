@@ -175,16 +175,30 @@ expressions:
   Vector: {by: passes}
   Lane: {by: passes}
 
+# A float instruction takes no integer literal, so operands that may be one go through registers.
+# With .rn it is exact and never fused, and without .ftz it keeps subnormals.
 operators:
   Add:
     U32: add.u32 $r, $a, $b;
     U64: add.u64 $r, $a, $b;
+    F32: |
+      mov.b32 iso_x, $a;
+      mov.b32 iso_y, $b;
+      add.rn.f32 $r, iso_x, iso_y;
   Sub:
     U32: sub.u32 $r, $a, $b;
     U64: sub.u64 $r, $a, $b;
+    F32: |
+      mov.b32 iso_x, $a;
+      mov.b32 iso_y, $b;
+      sub.rn.f32 $r, iso_x, iso_y;
   Mul:
     U32: mul.lo.u32 $r, $a, $b;
     U64: mul.lo.u64 $r, $a, $b;
+    F32: |
+      mov.b32 iso_x, $a;
+      mov.b32 iso_y, $b;
+      mul.rn.f32 $r, iso_x, iso_y;
   # A raw division by 0 gives an unspecified value, so the divisor is made safe first.
   Div:
     U32:
@@ -202,6 +216,10 @@ operators:
         setp.eq.u64 iso_p, $b, 0;
         selp.b64 $r, 0, iso_d, iso_p;
       bare: div.u64 $r, $a, $b;
+    F32: |
+      mov.b32 iso_x, $a;
+      mov.b32 iso_y, $b;
+      div.rn.f32 $r, iso_x, iso_y;
   Mod:
     U32:
       emit: |
@@ -255,35 +273,72 @@ operators:
   Eq:
     U32: setp.eq.u32 $r, $a, $b;
     U64: setp.eq.u64 $r, $a, $b;
+    F32: |
+      mov.b32 iso_x, $a;
+      mov.b32 iso_y, $b;
+      setp.eq.f32 $r, iso_x, iso_y;
   Ne:
     U32: setp.ne.u32 $r, $a, $b;
     U64: setp.ne.u64 $r, $a, $b;
+    F32: |
+      mov.b32 iso_x, $a;
+      mov.b32 iso_y, $b;
+      setp.neu.f32 $r, iso_x, iso_y;
   Lt:
     U32: setp.lt.u32 $r, $a, $b;
     I32: setp.lt.s32 $r, $a, $b;
     U64: setp.lt.u64 $r, $a, $b;
+    F32: |
+      mov.b32 iso_x, $a;
+      mov.b32 iso_y, $b;
+      setp.lt.f32 $r, iso_x, iso_y;
   Gt:
     U32: setp.gt.u32 $r, $a, $b;
     I32: setp.gt.s32 $r, $a, $b;
     U64: setp.gt.u64 $r, $a, $b;
+    F32: |
+      mov.b32 iso_x, $a;
+      mov.b32 iso_y, $b;
+      setp.gt.f32 $r, iso_x, iso_y;
   Le:
     U32: setp.le.u32 $r, $a, $b;
     I32: setp.le.s32 $r, $a, $b;
     U64: setp.le.u64 $r, $a, $b;
+    F32: |
+      mov.b32 iso_x, $a;
+      mov.b32 iso_y, $b;
+      setp.le.f32 $r, iso_x, iso_y;
   Ge:
     U32: setp.ge.u32 $r, $a, $b;
     I32: setp.ge.s32 $r, $a, $b;
     U64: setp.ge.u64 $r, $a, $b;
+    F32: |
+      mov.b32 iso_x, $a;
+      mov.b32 iso_y, $b;
+      setp.ge.f32 $r, iso_x, iso_y;
   And: {by: expansion}
   Or: {by: expansion}
+  # min.f32 and max.f32 order the zeros, but drop a NaN. Their .NaN forms need sm_80.
   Min:
     U32: min.u32 $r, $a, $b;
     I32: min.s32 $r, $a, $b;
     U64: min.u64 $r, $a, $b;
+    F32: |
+      mov.b32 iso_x, $a;
+      mov.b32 iso_y, $b;
+      setp.nan.f32 iso_p, iso_x, iso_y;
+      min.f32 iso_x, iso_x, iso_y;
+      selp.b32 $r, 0x7FC00000, iso_x, iso_p;
   Max:
     U32: max.u32 $r, $a, $b;
     I32: max.s32 $r, $a, $b;
     U64: max.u64 $r, $a, $b;
+    F32: |
+      mov.b32 iso_x, $a;
+      mov.b32 iso_y, $b;
+      setp.nan.f32 iso_p, iso_x, iso_y;
+      max.f32 iso_x, iso_x, iso_y;
+      selp.b32 $r, 0x7FC00000, iso_x, iso_p;
   RotateLeft:
     U32: shf.l.wrap.b32 $r, $a, $a, $b;
     U64: {by: expansion}
@@ -299,6 +354,7 @@ operators:
   Negate:
     U32: neg.s32 $r, $a;
     U64: neg.s64 $r, $a;
+    F32: neg.f32 $r, $a;
   BitNot:
     U32: not.b32 $r, $a;
     U64: not.b64 $r, $a;
@@ -317,23 +373,52 @@ operators:
       brev.b64 iso_d, $a;
       clz.b64 $r, iso_d;
   ReverseBits: brev.b32 $r, $a;
+  Fma:
+    F32: |
+      mov.b32 iso_x, $a;
+      mov.b32 iso_y, $b;
+      mov.b32 iso_w, $c;
+      fma.rn.f32 $r, iso_x, iso_y, iso_w;
+  Abs:
+    F32: abs.f32 $r, $a;
+  Sqrt:
+    F32: sqrt.rn.f32 $r, $a;
+  Floor:
+    F32: cvt.rmi.f32.f32 $r, $a;
+  Ceil:
+    F32: cvt.rpi.f32.f32 $r, $a;
+  Trunc:
+    F32: cvt.rzi.f32.f32 $r, $a;
+  RoundEven:
+    F32: cvt.rni.f32.f32 $r, $a;
 
 casts:
   U32:
     Bool: setp.ne.u32 $r, $a, 0;
     U64: cvt.u64.u32 $r, $a;
+    F32: cvt.rn.f32.u32 $r, $a;
     other: {by: expansion}
   I32:
     U64: cvt.s64.s32 $r, $a;
+    F32: cvt.rn.f32.s32 $r, $a;
     other: {by: expansion}
   Bool:
     U32: selp.b32 $r, 1, 0, $a;
     other: {by: expansion}
   U64:
     U32: cvt.u32.u64 $r, $a;
+    F32: cvt.rn.f32.u64 $r, $a;
     other: {by: expansion}
   Vec2U32: {by: expansion}
   Vec4U32: {by: expansion}
+  # These saturate. NaN gives 0 at 32 bits, and 2^63 at 64.
+  F32:
+    U32: cvt.rzi.u32.f32 $r, $a;
+    I32: cvt.rzi.s32.f32 $r, $a;
+    U64: |
+      cvt.rzi.u64.f32 iso_d, $a;
+      setp.nan.f32 iso_p, $a, $a;
+      selp.b64 $r, 0, iso_d, iso_p;
 
 atomics:
   Add:

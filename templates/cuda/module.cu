@@ -7,6 +7,7 @@ struct __align__(16) iso_block { u32 word[36]; };
 
 ${each.globals}
 
+$helpers
 extern "C" __global__ void __launch_bounds__($size) $entry(
     ${each.parameters}
     const iso_block iso_params) {

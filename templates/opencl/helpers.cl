@@ -18,3 +18,14 @@
 #else
 #define iso_counter(name)
 #endif
+
+// helper iso_min_f32
+// The two choices differ only for a NaN or for zeros, and then their union is right.
+static u32 iso_min_f32(u32 a, u32 b) { return (as_float(a) < as_float(b) ? a : b) | (as_float(b) < as_float(a) ? b : a); }
+
+// helper iso_max_f32
+static u32 iso_max_f32(u32 a, u32 b) {
+  const u32 first = as_float(a) > as_float(b) ? a : b;
+  const u32 second = as_float(b) > as_float(a) ? b : a;
+  return (first | second) ^ ((first ^ second) & 0x80000000u);
+}

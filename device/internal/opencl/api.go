@@ -31,6 +31,7 @@ const (
 	deviceInvocations    = 0x1004
 	deviceWorkgroupSize  = 0x1005
 	deviceBufferBytes    = 0x1010
+	deviceFloatConfig    = 0x101B
 	deviceMemoryBytes    = 0x101F
 	deviceWorkgroupBytes = 0x1023
 	deviceLittleEndian   = 0x1026

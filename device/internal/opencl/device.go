@@ -123,6 +123,7 @@ func (d *device) describe() {
 		Name:    fmt.Sprintf("%s, driver %s", getText(cl.GetDeviceInfo, d.id, deviceName), getText(cl.GetDeviceInfo, d.id, driverVersion)),
 		Version: getText(cl.GetPlatformInfo, get[handle](cl.GetDeviceInfo, d.id, devicePlatform), platformVersion),
 		GPU:     number(deviceType)&deviceTypeGPU != 0, Limits: limits,
+		Granted: floatGrants(number(deviceFloatConfig)),
 	}
 }
 

@@ -31,7 +31,7 @@ func (d *device) Load(_ context.Context, source driver.Program) (driver.Kernel, 
 	if err := d.checkStack(source); err != nil {
 		return nil, err
 	}
-	if status = cl.BuildProgram(program, 1, &d.id, buildOptions, 0, 0); status != success {
+	if status = cl.BuildProgram(program, 1, &d.id, buildOptions+d.floatOptions(), 0, 0); status != success {
 		log := getText(d.onDevice(cl.GetProgramBuildInfo), program, programBuildLog)
 		return nil, &driver.Error{Operation: "clBuildProgram", Log: status.String() + "\n" + log}
 	}
