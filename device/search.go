@@ -28,6 +28,9 @@ func (s *search) run(ctx context.Context) (*Device, error) {
 	if _, err := newBuilder(s.execution, s.setup, s.options); err != nil {
 		return nil, err
 	}
+	if err := s.checkRoom(); err != nil {
+		return nil, err
+	}
 	places, err := s.places()
 	if err != nil {
 		return nil, err

@@ -31,15 +31,16 @@ func TestLittleAddressSpaceIsAnError(t *testing.T) {
 		args = append(args, fmt.Sprintf("--zero=b%d=0x1F00000", i))
 	}
 	folder := writeKernel(t, source+"kernel workgroup_size(1) { b0[0] = 1 }\n")
-	for _, target := range []string{"reference", "c", "spirv"} {
+	for _, target := range []string{"reference", "c", "spirv", "wgsl", "opencl"} {
 		t.Run(target, func(t *testing.T) {
 			needTarget(t, target)
-			t.Setenv("MALLOC_ARENA_MAX", "1")
 			t.Setenv("GOMAXPROCS", "2")
-			t.Setenv("LP_NUM_THREADS", "2")
-			status, output := underLimit(t, "-v 3000000", runIn(t, folder, append(args, "-t", target)...))
-			if status != exitFailed || !strings.Contains(output, "Fix: raise `ulimit -v`") {
-				t.Errorf("exit status %d: %.600s", status, output)
+			// The lower limit leaves too little for a driver itself.
+			for _, limit := range []string{"-v 2000000", "-v 3000000"} {
+				status, output := underLimit(t, limit, runIn(t, folder, append(args, "-t", target)...))
+				if status != exitFailed || !strings.Contains(output, "Fix: raise `ulimit -v`") {
+					t.Errorf("under %s, exit status %d: %.600s", limit, status, output)
+				}
 			}
 		})
 	}

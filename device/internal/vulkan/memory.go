@@ -99,8 +99,9 @@ func (m *memory) mapToHost() {
 	var data *byte
 	mapped := m.device.step("vkMapMemory", func() result {
 		status := vk.MapMemory(m.device.device, m.allocation, 0, wholeSize, 0, &data)
-		if status == success && data == nil {
-			return memoryMapFailed // Lavapipe reports no failure of its own mmap.
+		// Lavapipe passes on what a failed mmap gave it.
+		if status == success && (data == nil || uintptr(unsafe.Pointer(data)) == ^uintptr(0)) {
+			return memoryMapFailed
 		}
 		return status
 	})

@@ -40,3 +40,14 @@ func WidenStacks(bytes uint64) (granted uint64, restore func()) {
 		pthread.Destroy(attributes)
 	}
 }
+
+// ShareOneHeap stops the C library from reserving 64 MiB of address space for each new thread's heap.
+func ShareOneHeap() {
+	const arenaMax = -8
+	var c struct {
+		Set func(option, value int32) int32 `c:"mallopt"`
+	}
+	if Library(purego.RTLD_DEFAULT).Bind(&c, "") == nil {
+		c.Set(arenaMax, 1)
+	}
+}
