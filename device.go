@@ -49,7 +49,9 @@ type (
 		close()
 	}
 	executable interface {
-		dispatch(ctx context.Context, groups [3]uint32, buffers []memory) (time.Duration, error)
+		// packs reports whether dispatch takes a slot from values, when it has no buffer.
+		packs(slot int) bool
+		dispatch(ctx context.Context, groups [3]uint32, buffers []memory, values [][]byte) (time.Duration, error)
 		lateCompile() (spent time.Duration, running bool)
 		Close()
 	}

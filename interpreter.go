@@ -96,7 +96,7 @@ type interpretedKernel struct {
 	closed atomic.Bool
 }
 
-func (k *interpretedKernel) dispatch(ctx context.Context, groups [3]uint32, buffers []memory) (elapsed time.Duration, err error) {
+func (k *interpretedKernel) dispatch(ctx context.Context, groups [3]uint32, buffers []memory, _ [][]byte) (elapsed time.Duration, err error) {
 	err = k.on.do(ctx, func() error {
 		if k.closed.Load() {
 			return ErrClosed
@@ -133,6 +133,8 @@ func (k *interpretedKernel) checkRoom(buffers [][]byte) error {
 	}
 	return device.CheckRoom(k.kernel.CheckingBytes(sizes))
 }
+
+func (*interpretedKernel) packs(int) bool { return false }
 
 func (*interpretedKernel) lateCompile() (time.Duration, bool) { return 0, false }
 

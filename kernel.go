@@ -65,10 +65,16 @@ func (k *Kernel) RunTimed(ctx context.Context, grid Grid, args ...Arg) (time.Dur
 	}
 	backend := k.device.backend
 	buffers := make([]memory, len(ordered))
+	values := make([][]byte, len(ordered))
 	var inputs, outputs []transfer
 	for i, arg := range ordered {
 		if arg.buffer != nil {
 			buffers[i] = arg.buffer.memory
+			continue
+		}
+		if k.executable.packs(i) {
+			values[i] = make([]byte, k.signature[i].ElementBytes())
+			copy(values[i], arg.data)
 			continue
 		}
 		buffers[i], err = backend.allocate(ctx, k.signature[i].Padded(uint64(len(arg.data))))
@@ -84,7 +90,7 @@ func (k *Kernel) RunTimed(ctx context.Context, grid Grid, args ...Arg) (time.Dur
 	if err := backend.upload(ctx, inputs); err != nil {
 		return 0, err
 	}
-	elapsed, err := k.executable.dispatch(ctx, groups, buffers)
+	elapsed, err := k.executable.dispatch(ctx, groups, buffers, values)
 	if err != nil || len(outputs) == 0 {
 		return elapsed, err
 	}

@@ -1,6 +1,7 @@
 package isobyte
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -22,11 +23,16 @@ func newLoweredDevice(target lower.Target, opened *device.Device, options Option
 		info.Features = 0
 	}
 	lowering := lower.Options{NoOptimize: options.NoOptimize, Features: info.Features}
+	lowering.ABI = min(cmp.Or(target.Table().ABI, lower.ABI1), opened.ABI())
 	return &Device{target: target.Table().Name, info: info, backend: loweredBackend{target, opened, lowering}}
 }
 
 func (b loweredBackend) compile(ctx context.Context, p *ir.Program, lowered []Lowered) (executable, error) {
 	result, err := pickLowered(lowered, b.target.Table().Name)
+	if result != nil && result.Manifest != nil && result.Manifest.Format > int(b.options.ABI) {
+		// This setup's runner is older than the embedded code.
+		result = nil
+	}
 	if result != nil && b.options.Features != result.Manifest.Requires {
 		result = b.relower(p, result)
 	}
@@ -73,12 +79,17 @@ func (b loweredBackend) close() { b.device.Close() }
 
 type loweredKernel struct{ *device.Kernel }
 
-func (k loweredKernel) dispatch(ctx context.Context, groups [3]uint32, buffers []memory) (time.Duration, error) {
-	bound := make([]*device.Buffer, len(buffers))
+func (k loweredKernel) dispatch(ctx context.Context, groups [3]uint32, buffers []memory, values [][]byte) (time.Duration, error) {
+	arguments := make([]device.Argument, len(buffers))
 	for i, buffer := range buffers {
-		bound[i] = buffer.(*device.Buffer)
+		arguments[i].Value = values[i]
+		if buffer != nil {
+			arguments[i].Buffer = buffer.(*device.Buffer)
+		}
 	}
-	return k.Dispatch(ctx, groups, bound)
+	return k.Call(ctx, groups, arguments)
 }
+
+func (k loweredKernel) packs(slot int) bool { return k.Packs(slot) }
 
 func (k loweredKernel) lateCompile() (time.Duration, bool) { return k.LateCompile() }

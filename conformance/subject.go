@@ -26,6 +26,7 @@ type Subject struct {
 
 // scope is all that picks the cases and modes of a whole run.
 type scope struct {
+	abi        lower.ABI
 	features   feature.Set
 	exhaustive bool
 }
@@ -86,6 +87,7 @@ func (s *Subject) Digests(ctx context.Context, like *certificates.Certificate) (
 }
 
 func (s *Subject) digests(ctx context.Context, setup lower.Setup, platform string, of scope) (certificates.Digests, error) {
+	of.abi = s.target.Table().ABIFor(setup)
 	lowered, err := s.lower(ctx, of)
 	if err != nil {
 		return certificates.Digests{}, err
@@ -103,7 +105,7 @@ func (s *Subject) lower(ctx context.Context, of scope) (runner.Digests, error) {
 	if err != nil {
 		return runner.Digests{}, err
 	}
-	lowered, err := runner.Digest(ctx, runner.Job{Target: s.target, Cases: cases, Packer: &packer, Features: of.features})
+	lowered, err := runner.Digest(ctx, runner.Job{Target: s.target, Cases: cases, Packer: &packer, Features: of.features, ABI: of.abi})
 	if err != nil {
 		return runner.Digests{}, err
 	}

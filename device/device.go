@@ -89,6 +89,7 @@ type Device struct {
 	level    Level
 	features feature.Set
 	guard    bool
+	abi      lower.ABI
 	turns    *turns
 
 	verdict            Verdict
@@ -115,6 +116,7 @@ func openAt(ctx context.Context, execution lower.Execution, setup lower.Setup, p
 	}
 	d := newDevice(opened, builder, options)
 	d.features = granted(execution.Features, setup.Runner, d.traits.Granted)
+	d.abi = setup.NewestABI()
 	if setup.Emulated != "" {
 		d.level = Emulated
 	}

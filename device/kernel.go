@@ -15,7 +15,10 @@ type Kernel struct {
 	device        *Device
 	loaded        driver.Kernel
 	workgroupSize [3]uint32
-	buffers       []lower.Resource
+	// buffers has all the arguments, and bound those that are no params.
+	buffers, bound []lower.Resource
+	params         []lower.Param
+	parameterBytes uint32
 }
 
 // Compile builds code, if the setup has a Build, and loads it. It returns a
@@ -38,12 +41,13 @@ func (d *Device) compile(ctx context.Context, code []byte, manifest *lower.Manif
 	// The driver may outlive a cancelled call, so it gets copies of its own.
 	own := *manifest
 	own.Resources = slices.Clone(manifest.Resources)
+	own.Params, own.Settings = slices.Clone(manifest.Params), slices.Clone(manifest.Settings)
 	program := driver.Program{Manifest: &own, Source: slices.Clone(code)}
 	var err error
 	if program.Code, err = builder.Build(ctx, program.Source, &own); err != nil {
 		return nil, err
 	}
-	k := &Kernel{device: d, workgroupSize: own.WorkgroupSize, buffers: own.Buffers()}
+	k := &Kernel{device: d, workgroupSize: own.WorkgroupSize, buffers: own.Arguments(), bound: own.Buffers(), params: own.Params, parameterBytes: own.ParameterBytes()}
 	err = d.call(ctx, func() (err error) {
 		if k.loaded, err = d.driver.Load(ctx, program); err == nil {
 			d.turns.add(k.loaded, 0)
@@ -57,30 +61,17 @@ func (d *Device) compile(ctx context.Context, code []byte, manifest *lower.Manif
 }
 
 // Dispatch runs groups workgroups on each axis and waits for them. The buffers
-// stand in the order of the manifest's Buffers. It returns the kernel's time, by
+// stand in the order of the manifest's Arguments. It returns the kernel's time, by
 // the device's own clock where it has one.
 func (k *Kernel) Dispatch(ctx context.Context, groups [3]uint32, buffers []*Buffer) (time.Duration, error) {
-	if err := k.checkOwnership(buffers); err != nil {
-		return 0, err
-	}
-	sizes := make([]uint64, len(buffers))
+	arguments := make([]Argument, len(buffers))
 	for i, buffer := range buffers {
-		sizes[i] = buffer.size
+		if buffer == nil {
+			buffer = &Buffer{}
+		}
+		arguments[i].Buffer = buffer
 	}
-	whole, err := k.plan(groups, sizes)
-	if err != nil {
-		return 0, err
-	}
-	buffers = slices.Clone(buffers)
-	var elapsed time.Duration
-	err = k.device.call(ctx, func() (err error) {
-		elapsed, err = k.launch(ctx, whole, buffers)
-		return err
-	})
-	if err != nil {
-		return 0, err
-	}
-	return elapsed, nil
+	return k.Call(ctx, groups, arguments)
 }
 
 func (k *Kernel) launch(ctx context.Context, whole driver.Launch, buffers []*Buffer) (time.Duration, error) {
@@ -106,7 +97,7 @@ func (k *Kernel) launch(ctx context.Context, whole driver.Launch, buffers []*Buf
 		total += elapsed
 	}
 	for i, buffer := range buffers {
-		if err := buffer.checkCanaries(k.buffers[i].Name); err != nil {
+		if err := buffer.checkCanaries(k.bound[i].Name); err != nil {
 			return 0, err
 		}
 	}
@@ -127,14 +118,20 @@ func (k *Kernel) Run(ctx context.Context, groups [3]uint32, data [][]byte) (time
 		return 0, err
 	}
 	buffers := make([]*Buffer, len(data))
+	arguments := make([]Argument, len(data))
 	for i := range data {
+		if k.Packs(i) {
+			arguments[i].Value = data[i]
+			continue
+		}
 		buffers[i] = &Buffer{device: k.device, size: sizes[i]}
+		arguments[i].Buffer = buffers[i]
 		defer buffers[i].Close()
 	}
 	if err := k.device.turns.do(ctx, func() error { return upload(buffers, data) }); err != nil {
 		return 0, err
 	}
-	elapsed, err := k.Dispatch(ctx, groups, buffers)
+	elapsed, err := k.Call(ctx, groups, arguments)
 	if err != nil {
 		return 0, err
 	}
@@ -143,6 +140,9 @@ func (k *Kernel) Run(ctx context.Context, groups [3]uint32, data [][]byte) (time
 
 func upload(buffers []*Buffer, data [][]byte) error {
 	for i, buffer := range buffers {
+		if buffer == nil {
+			continue
+		}
 		if err := buffer.allocate(); err != nil {
 			return err
 		}

@@ -12,33 +12,33 @@ import (
 
 const (
 	axisNames  = "xyz"
+	lowerAgain = "lower the program again"
 	maxBuffers = lower.ParameterWords - lower.ParameterLengths
 )
 
 // checkManifest refuses a manifest that lowering cannot have made, so that no runner has to.
 func checkManifest(m *lower.Manifest) error {
-	const fix = "lower the program again"
 	switch {
 	case m == nil:
-		return refuse(fix, "the manifest is missing")
-	case m.Format != lower.ManifestFormat:
-		return refuse(fix, "the manifest has format %d, not %d", m.Format, lower.ManifestFormat)
+		return refuse(lowerAgain, "the manifest is missing")
+	case m.Format != int(lower.ABI1) && m.Format != int(lower.ABI2):
+		return refuse(lowerAgain, "the manifest has format %d, not 1 or 2", m.Format)
 	case m.EntryPoint == "" || slices.Contains(m.WorkgroupSize[:], 0):
-		return refuse(fix, "the manifest lacks an entry point or a workgroup size")
+		return refuse(lowerAgain, "the manifest lacks an entry point or a workgroup size")
 	}
 	last := len(m.Resources) - 1
 	if last < 0 || last > maxBuffers || m.Resources[last].Kind != lower.ParameterResource {
-		return refuse(fix, "the manifest must list at most %d buffers and then the parameter block", maxBuffers)
+		return refuse(lowerAgain, "the manifest must list at most %d buffers and then the parameter block", maxBuffers)
 	}
 	slots := map[uint32]bool{m.Resources[last].Slot: true}
 	for _, resource := range m.Resources[:last] {
 		if resource.Kind != lower.BufferResource || resource.ElementBytes == 0 || slots[resource.Slot] {
-			return refuse(fix, "resource %q of the manifest needs a buffer's kind, an element size and a slot of its own",
+			return refuse(lowerAgain, "resource %q of the manifest needs a buffer's kind, an element size and a slot of its own",
 				resource.Name)
 		}
 		slots[resource.Slot] = true
 	}
-	return nil
+	return checkParams(m)
 }
 
 // checkLimits reports each limit of the device that the manifest passes.
@@ -66,16 +66,19 @@ func (k *Kernel) checkCount(count int) error {
 	return nil
 }
 
-func (k *Kernel) checkOwnership(buffers []*Buffer) error {
-	if err := k.checkCount(len(buffers)); err != nil {
+func (k *Kernel) checkOwnership(arguments []Argument) error {
+	if err := k.checkCount(len(arguments)); err != nil {
 		return err
 	}
-	for i, buffer := range buffers {
-		name := k.buffers[i].Name
+	for i, argument := range arguments {
+		name, buffer := k.buffers[i].Name, argument.Buffer
+		if buffer == nil && k.Packs(i) {
+			continue
+		}
 		if buffer == nil || buffer.device != k.device {
 			return refuse("make it with the NewBuffer of the kernel's device", "buffer %q is not on the kernel's device", name)
 		}
-		if first := slices.Index(buffers, buffer); first != i {
+		if first := slices.IndexFunc(arguments, func(other Argument) bool { return other.Buffer == buffer }); first != i {
 			return k.aliasing(first, i)
 		}
 	}
@@ -100,15 +103,19 @@ func (k *Kernel) aliasing(i, j int) error {
 
 // plan applies the spec's refusals to a dispatch, and returns it as one launch.
 func (k *Kernel) plan(groups [3]uint32, sizes []uint64) (driver.Launch, error) {
-	whole := driver.Launch{Groups: groups}
+	whole := driver.Launch{Groups: groups, ParameterBytes: k.parameterBytes}
 	if err := k.checkCount(len(sizes)); err != nil {
 		return whole, err
 	}
 	errs := []error{checkGroups(groups, k.workgroupSize)}
 	copy(whole.Parameters[lower.ParameterGroups:], groups[:])
+	lengths := whole.Parameters[lower.ParameterLengths:]
 	for i, resource := range k.buffers {
 		errs = append(errs, dispatch.CheckSize(resource.Name, sizes[i], uint64(resource.ElementBytes), resource.MaxBytes))
-		whole.Parameters[lower.ParameterLengths+i] = uint32(sizes[i] / uint64(resource.ElementBytes))
+		if !k.Packs(i) {
+			lengths[0] = uint32(sizes[i] / uint64(resource.ElementBytes))
+			lengths = lengths[1:]
+		}
 	}
 	return whole, errors.Join(errs...)
 }

@@ -47,7 +47,7 @@ func TestRefusedDispatches(t *testing.T) {
 func TestRefusedManifests(t *testing.T) {
 	d, _ := nativeRig.open(t, device.Options{})
 	for name, damage := range map[string]func(*lower.Manifest){
-		"format":        func(m *lower.Manifest) { m.Format++ },
+		"format":        func(m *lower.Manifest) { m.Format = 0 },
 		"entry point":   func(m *lower.Manifest) { m.EntryPoint = "" },
 		"size":          func(m *lower.Manifest) { m.WorkgroupSize[2] = 0 },
 		"no resources":  func(m *lower.Manifest) { m.Resources = nil },

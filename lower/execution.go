@@ -19,7 +19,8 @@ const (
 
 // Command is a program and its arguments; no shell reads it. In each word, $source
 // stands for the file of lowered code, $output for the file to make, $manifest for
-// the manifest's JSON file, and $dir for the folder that holds these and the support files.
+// the manifest's JSON file, $dir for the folder that holds these and the support files, and in a
+// Build $entry for the entry point's name.
 type Command []string
 
 // Execution is how a target file says that its code is built, run and checked.
@@ -48,6 +49,8 @@ type Setup struct {
 	Build Command
 	// Command starts the outside runner of a CommandRunner.
 	Command Command
+	// ABI is the newest that the outside runner takes.
+	ABI ABI
 	// Driver picks among the runner's drivers by name; empty means the best one.
 	Driver string
 	// Validate turns on the runner's validation layers.

@@ -5,6 +5,7 @@
 package lower
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/isobyte/isobyte/generated/form"
@@ -16,9 +17,6 @@ import (
 	"github.com/isobyte/isobyte/lower/write"
 )
 
-// parameterBinding is the parameter block's slot unless slots are dense. Programs bind below it.
-const parameterBinding = 900
-
 // Lower gives a program's code for a target. The error is an ir.ErrorList for a program that is
 // invalid or too large, or an *ir.UnsupportedError for one that the target does not claim.
 func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
@@ -26,7 +24,7 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 	if err := ir.Analyze(p).Accept(p, table.Name, table.Claims); err != nil {
 		return nil, err
 	}
-	if err := CheckStage(table, options); err != nil {
+	if err := CheckOptions(table, options); err != nil {
 		return nil, err
 	}
 	reject := func(variant string, pos ir.Pos) error {
@@ -37,14 +35,15 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 	}
 	k := &lir.Kernel{Target: lir.Target{Rows: table.RowsWith(options.Features), Expansions: expansions.Of}}
 	defer k.Release()
+	output := &write.Kernel{Kernel: k, Entry: cmp.Or(options.Entry, table.EntryPoint), WantsListing: options.Listing}
+	manifest := layOut(p, output, table, cmp.Or(options.ABI, ABI1))
 	if node := flatten.Program(p, k); node != nil {
 		return nil, reject(node.Variant(), node.Pos())
 	}
 	if k.Excess != "" {
 		return nil, tooLarge(p, table, k)
 	}
-	output := &write.Kernel{Kernel: k, Entry: table.EntryPoint, WantsListing: options.Listing}
-	manifest := bind(p, output, table)
+	giveSlots(k, manifest)
 	dumps, err := runPasses(k, table, options)
 	if err != nil {
 		return nil, err
@@ -71,32 +70,14 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 	return &Result{Code: code, Listing: output.Listing, Manifest: manifest, Used: k.Uses(), Dumps: dumps}, nil
 }
 
+// CheckOptions reports the first option that a target cannot take.
+func CheckOptions(table *Table, options Options) error {
+	return cmp.Or(CheckStage(table, options), CheckABI(table, options.ABI), CheckEntry(table, options.Entry))
+}
+
 func tooLarge(p *ir.Program, table *Table, k *lir.Kernel) error {
 	return ir.ErrorList{{
 		Pos: p.At, Code: rule.Limit, Message: fmt.Sprintf("the program needs more than %s on %s", k.Excess, table.Name),
 		Fix: "use a loop in place of unrolled code or many calls",
 	}}
-}
-
-// bind gives the host buffers and the parameter block their slots.
-func bind(p *ir.Program, k *write.Kernel, table *Table) *Manifest {
-	m := &Manifest{Format: ManifestFormat, Target: table.Name, Spec: string(p.Spec), EntryPoint: table.EntryPoint, WorkgroupSize: p.WorkgroupSize}
-	for _, buffer := range k.Buffers {
-		if !buffer.Access.Host() {
-			break
-		}
-		if table.DenseSlots {
-			buffer.Slot = uint32(buffer.Index)
-		}
-		m.Resources = append(m.Resources, Resource{
-			Kind: BufferResource, Name: buffer.Name, Slot: buffer.Slot, Writable: buffer.Access.Writable(),
-			ElementBytes: buffer.ElementBytes, MaxBytes: uint64(buffer.Access.MaxBytes()),
-		})
-	}
-	k.ParameterSlot = parameterBinding
-	if table.DenseSlots {
-		k.ParameterSlot = uint32(len(m.Resources))
-	}
-	m.Resources = append(m.Resources, Resource{Kind: ParameterResource, Name: "parameters", Slot: k.ParameterSlot, ElementBytes: 4})
-	return m
 }

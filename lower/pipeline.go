@@ -43,6 +43,9 @@ func CheckStage(table *Table, options Options) error {
 
 func passOptions(table *Table, options Options) *passes.Options {
 	asked := &passes.Options{Nesting: table.Nesting, Reserved: table.Reserved, Optimize: !options.NoOptimize, Numbered: table.Binary}
+	if options.Entry != "" {
+		asked.Reserved = append(slices.Clone(table.Reserved), options.Entry)
+	}
 	for _, name := range slices.Concat(table.Passes, table.Options) {
 		asked.Requested = append(asked.Requested, request.Current(name))
 	}

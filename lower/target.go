@@ -40,6 +40,17 @@ type Table struct {
 	Options []string
 	// Reserved holds words that no name may be; one that ends in * is a prefix.
 	Reserved []string
+	// ABI is the newest that the target's code can have.
+	ABI ABI
+	// Settings are those that a host must make before it runs any of the target's code.
+	Settings []Setting
+	// DefaultLimits are those of the target's API.
+	DefaultLimits []Limit
+	// FixedEntry is set when the entry point can have no other name.
+	FixedEntry bool
+	// Keywords are patterns of the names that the language keeps, and Spelled the names that the
+	// target's texts use. The entry point can have neither.
+	Keywords, Spelled []string
 	// Rows is indexed by form.
 	Rows []Row
 	// Tiers hold the rows for devices with features. A later one wins where two give a form.
@@ -80,6 +91,10 @@ type Options struct {
 	Verify bool
 	// Features are those that the code may rest on. With none, it runs on every device of the target.
 	Features feature.Set
+	// ABI says how the code takes its arguments, and which format the manifest has.
+	ABI ABI
+	// Entry names the entry point, in place of the target's usual name.
+	Entry string
 }
 
 // Result is a lowered program.

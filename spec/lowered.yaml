@@ -24,6 +24,7 @@ nodes:
   LitU64: {literal: U64}
   Var: {forms: registers, operands: [variable], result: value}
   Load: {forms: loads, operands: [index], result: value, memory: true}
+  # BufLen reads word n of the parameter block, which in ABI 2 may be a param of any value.
   BufLen: {result: value}
   InvocationId: {dissolved: true}
   WorkgroupId: {result: value}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/internal/host/files"
+	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -38,6 +39,9 @@ Lowering needs no driver, so every target works on every machine.`,
 	command.Flags().BoolVar(&f.options.Listing, "listing", false, "write a readable listing in place of binary code")
 	command.Flags().StringVar(&f.options.DumpAfter, "dump-after", "", "print the lowered form after this `pass`, or after all; the code then needs -o")
 	command.Flags().StringArrayVar(&f.features, "feature", nil, "let the code rest on the device feature with this `name` (repeatable)")
+	command.Flags().IntVar((*int)(&f.options.ABI), "abi", int(lower.ABI1), "the `version` of the bindings and the manifest: 2 packs params and byte lengths into the parameter block")
+	command.Flags().StringVar(&f.options.Entry, "entry", "", "the entry point's `name` (default: the target's own)")
+	completeFlag(command, "abi", "1", "2")
 	completeFlag(command, "feature", (^feature.Set(0)).Names()...)
 	cobra.CheckErr(command.MarkFlagRequired("target"))
 	completeFlag(command, "target", targetNames()...)
@@ -52,7 +56,13 @@ func (f *lowerFlags) run(command *cobra.Command, args []string) error {
 	if f.options.Features, err = feature.Parse(f.features...); err != nil {
 		return usagef("%v", err)
 	}
-	if err := lower.CheckStage(target.Table(), f.options); err != nil {
+	if f.options.ABI == 0 {
+		return usagef("there is no ABI 0. Fix: ask for 1 or 2.")
+	}
+	if f.options.Entry == "" && command.Flags().Changed("entry") {
+		return usagef("--entry is empty. Fix: give a name, or leave the flag out.")
+	}
+	if err := lower.CheckOptions(target.Table(), f.options); err != nil {
 		return usagef("%v.", err)
 	}
 	p, err := f.loadFor(command.Context(), args[0], target.Table().Name)
@@ -63,6 +73,7 @@ func (f *lowerFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	f.warnOfLimits(command, p, target.Table(), result.Manifest)
 	var outputs []files.Output
 	if f.options.DumpAfter != "" {
 		outputs = append(outputs, files.Bytes(files.Standard, formatDumps(result.Dumps)))
@@ -80,6 +91,17 @@ func (f *lowerFlags) run(command *cobra.Command, args []string) error {
 		outputs = append(outputs, jsonFile(f.manifest, result.Manifest))
 	}
 	return files.Write(command.Context(), outputs...)
+}
+
+// warnOfLimits names each default limit of the target's API that the code passes.
+func (f *lowerFlags) warnOfLimits(command *cobra.Command, p *ir.Program, table *lower.Table, manifest *lower.Manifest) {
+	for _, excess := range table.Excesses(manifest) {
+		fix := "have the host ask its device for that limit"
+		if excess.Of == lower.Buffers && f.options.ABI < table.ABI && table.ABI.Packs(p) {
+			fix = "add --abi 2, which binds no params, or " + fix
+		}
+		command.PrintErrf("warning: %s. Fix: %s.\n", excess, fix)
+	}
 }
 
 // formatDumps heads each dump with its stage, and does not repeat one that changed nothing.

@@ -112,7 +112,7 @@ func (c *campaign) tryOn(ctx context.Context, s *subject, t *trial) error {
 	if c.Progress != nil {
 		c.update(func() { c.Progress(s.tally.Target, t.number, c.done) })
 	}
-	found, err := s.check(ctx, t.program, c.lowering(t.number, s.featureSets), t.runs)
+	found, err := s.check(ctx, t.program, c.lowering(t.number, s.featureSets, s.abi), t.runs)
 	switch {
 	case errors.Is(err, errBeyond):
 		c.update(func() { s.tally.Skipped += t.programs })
@@ -128,10 +128,10 @@ func (c *campaign) tryOn(ctx context.Context, s *subject, t *trial) error {
 }
 
 func (c *campaign) record(ctx context.Context, s *subject, t *trial, found *fault) error {
-	lowering := c.lowering(t.number, s.featureSets)
+	lowering := c.lowering(t.number, s.featureSets, s.abi)
 	smallest, last := s.shrink(ctx, t, found, lowering, c.ReduceTime)
 	failure := &Failure{
-		Target: s.tally.Target, Setup: s.tally.Setup, Kernel: t.number, Optimized: !lowering.NoOptimize, Features: lowering.Features,
+		Target: s.tally.Target, Setup: s.tally.Setup, Kernel: t.number, Optimized: !lowering.NoOptimize, Features: lowering.Features, ABI: lowering.ABI,
 		Kind: last.kind, Detail: last.detail, Statements: reduce.Statements(smallest.Program),
 	}
 	err := failure.save(c.Folder, c.Seed, smallest)

@@ -114,7 +114,7 @@ func (o *Options) kernels(yield func(number, programs int) bool) {
 }
 
 // lowering mixes the number's bits, so that no shard sees only one choice.
-func (o *Options) lowering(number int, featureSets []feature.Set) lower.Options {
+func (o *Options) lowering(number int, featureSets []feature.Set, abi lower.ABI) lower.Options {
 	const goldenRatio = 0x9E3779B9
 	mixed := uint32(number+1) * goldenRatio
 	options := lower.Options{NoOptimize: mixed>>30 == 0}
@@ -123,6 +123,9 @@ func (o *Options) lowering(number int, featureSets []feature.Set) lower.Options 
 	}
 	if options.Features == 0 {
 		options.Features = featureSets[int(mixed>>16)%len(featureSets)]
+	}
+	if options.ABI == 0 && abi > lower.ABI1 && mixed>>12&3 != 0 {
+		options.ABI = abi
 	}
 	return options
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/feature"
+	"github.com/isobyte/isobyte/lower"
 )
 
 // Report is what a campaign did and found.
@@ -57,6 +58,8 @@ type Failure struct {
 	Setup     string `json:"setup"`
 	Kernel    int    `json:"kernel"`
 	Optimized bool   `json:"optimized"`
+	// ABI is set when the kernel was lowered with one after the first.
+	ABI lower.ABI `json:"abi,omitempty"`
 	// Features are those that the kernel was lowered with.
 	Features feature.Set `json:"features,omitzero"`
 	Kind     Kind        `json:"kind"`

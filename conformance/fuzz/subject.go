@@ -36,6 +36,7 @@ type subject struct {
 	setup       lower.Setup
 	surface     sample.Surface
 	featureSets []feature.Set
+	abi         lower.ABI
 	tally       *Tally
 	// A device compiles one kernel at a time, so each user takes a seat and a device of its own.
 	seats chan struct{}
@@ -61,6 +62,7 @@ func openSubject(ctx context.Context, target lower.Target, setupName string, dev
 	}
 	return &subject{
 		target: target, setup: setup, surface: sample.SurfaceOf(table.Claims, table.Rows), featureSets: table.FeatureSets(info.Features),
+		abi:   table.ABIFor(setup),
 		tally: &Tally{Target: table.Name, Setup: setup.Name, Driver: info.Driver, Level: info.Level},
 		seats: make(chan struct{}, devices), idle: make(chan *device.Device, devices),
 	}, nil
@@ -138,7 +140,7 @@ func compare(ctx context.Context, d *device.Device, lowered *lower.Result, runs 
 		if _, err := kernel.Run(ctx, r.Groups, got); err != nil {
 			return judge(err, r)
 		}
-		for j, resource := range lowered.Manifest.Buffers() {
+		for j, resource := range lowered.Manifest.Arguments() {
 			if !bytes.Equal(r.want[j], got[j]) {
 				return &fault{kind: Mismatch, detail: difference(resource, r.want[j], got[j]), run: r}, nil
 			}

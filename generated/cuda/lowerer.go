@@ -16,7 +16,7 @@ func emit(kernel *write.Kernel) []byte {
 	w.Indent().Put("typedef int i32;\n")
 	w.Indent().Put("typedef unsigned long long u64;\n")
 	w.Put("\n")
-	w.Indent().Put("struct __align__(16) iso_block { u32 word[36]; };\n")
+	w.Indent().Put("struct __align__(16) iso_block { u32 word[").Number(write.ParameterWords).Put("]; };\n")
 	w.Put("\n")
 	w.Buffers("", eachGlobals)
 	w.Put("\n")

@@ -42,7 +42,7 @@ func emit(kernel *write.Kernel) []byte {
 	w.Indent().Put("\tgroups [3]uint32,\n")
 	w.Buffers("\t", eachParameters)
 	w.Indent().Put(") error {\n")
-	w.Indent().Put("\tparams := [36]uint32{4: groups[0], 5: groups[1], 6: groups[2]}\n")
+	w.Indent().Put("\tparams := [").Number(write.ParameterWords).Put("]uint32{4: groups[0], 5: groups[1], 6: groups[2]}\n")
 	w.Indent().Put("\tvar lengths []int\n")
 	w.Buffers("\t", eachLengths)
 	w.Indent().Put("\tfor i, length := range lengths {\n")
@@ -61,7 +61,7 @@ func emit(kernel *write.Kernel) []byte {
 	w.Put("\n")
 	w.Indent().Put("func runWorkgroup(\n")
 	w.Buffers("\t", eachParameters)
-	w.Indent().Put("\tparams *[36]uint32, group *[3]uint32, stop *atomic.Bool,\n")
+	w.Indent().Put("\tparams *[").Number(write.ParameterWords).Put("]uint32, group *[3]uint32, stop *atomic.Bool,\n")
 	w.Indent().Put(") {\n")
 	w.Buffers("\t", eachLocals)
 	w.Block(0, "\t")
@@ -602,6 +602,8 @@ func eachParameters(w *write.Text, space string) {
 	switch space {
 	case "AtomicReadWrite":
 		w.Indent().Buffer().Put(" []").Type(&typeName).Put(",\n")
+	case "Parameter":
+		w.Indent().Buffer().Put(" [").Number(write.Count).Put("]uint32,\n")
 	case "ReadOnly":
 		w.Indent().Buffer().Put(" []").Type(&typeName).Put(",\n")
 	case "ReadWrite":
@@ -615,6 +617,8 @@ func eachLengths(w *write.Text, space string) {
 	switch space {
 	case "AtomicReadWrite":
 		w.Indent().Put("lengths = append(lengths, len(").Buffer().Put("))\n")
+	case "Parameter":
+		w.Indent().Put("copy(params[").Number(write.Slot).Put(":], ").Buffer().Put("[:])\n")
 	case "ReadOnly":
 		w.Indent().Put("lengths = append(lengths, len(").Buffer().Put("))\n")
 	case "ReadWrite":
@@ -627,6 +631,8 @@ func eachLengths(w *write.Text, space string) {
 func eachArguments(w *write.Text, space string) {
 	switch space {
 	case "AtomicReadWrite":
+		w.Indent().Buffer().Put(",\n")
+	case "Parameter":
 		w.Indent().Buffer().Put(",\n")
 	case "ReadOnly":
 		w.Indent().Buffer().Put(",\n")

@@ -23,7 +23,7 @@ func emit(kernel *write.Kernel) []byte {
 	w.Indent().Put("#endif\n")
 	w.Put("\n")
 	w.Buffers("", eachGlobals)
-	w.Indent().Put("iso_vulkan([[vk::binding(").Number(write.ParameterSlot).Put(", 0)]]) cbuffer iso_parameters : register(b0) { uint4 iso_params[9]; };\n")
+	w.Indent().Put("iso_vulkan([[vk::binding(").Number(write.ParameterSlot).Put(", 0)]]) cbuffer iso_parameters : register(b0) { uint4 iso_params[").Number(write.ParameterQuads).Put("]; };\n")
 	w.Put("\n")
 	helpers(w)
 	w.Indent().Put("[numthreads(").Number(write.SizeX).Put(", ").Number(write.SizeY).Put(", ").Number(write.SizeZ).Put(")]\n")

@@ -20,7 +20,7 @@ func emit(kernel *write.Kernel) []byte {
 	w.Put("\n")
 	w.Indent().Put(".visible .entry ").Entry().Put("(\n")
 	w.Buffers("  ", eachParameters)
-	w.Indent().Put("  .param .align 16 .b8 iso_params[144]\n")
+	w.Indent().Put("  .param .align 16 .b8 iso_params[").Number(write.ParameterBytes).Put("]\n")
 	w.Indent().Put(")\n")
 	w.Indent().Put(".reqntid ").Number(write.SizeX).Put(", ").Number(write.SizeY).Put(", ").Number(write.SizeZ).Put("\n")
 	w.Indent().Put("{\n")

@@ -1142,17 +1142,11 @@ func define(w *write.Words, helper int) uint32 {
 	case helper_params:
 		id_block := w.Fresh()
 		id_params := w.Fresh()
-		w.Put(inGlobals, codeOpTypeStruct, id_block, w.Helper(helper_uint4), w.Helper(helper_uint4), w.Helper(helper_uint4), w.Helper(helper_uint4), w.Helper(helper_uint4), w.Helper(helper_uint4), w.Helper(helper_uint4), w.Helper(helper_uint4), w.Helper(helper_uint4))
+		w.Put(inGlobals, codeOpTypeStruct, append([]uint32{id_block}, w.PerQuad(w.Helper(helper_uint4))...)...)
 		w.Put(inDecorations, codeOpDecorate, id_block, 2)
-		w.Put(inDecorations, codeOpMemberDecorate, id_block, 0, 35, 0)
-		w.Put(inDecorations, codeOpMemberDecorate, id_block, 1, 35, 16)
-		w.Put(inDecorations, codeOpMemberDecorate, id_block, 2, 35, 32)
-		w.Put(inDecorations, codeOpMemberDecorate, id_block, 3, 35, 48)
-		w.Put(inDecorations, codeOpMemberDecorate, id_block, 4, 35, 64)
-		w.Put(inDecorations, codeOpMemberDecorate, id_block, 5, 35, 80)
-		w.Put(inDecorations, codeOpMemberDecorate, id_block, 6, 35, 96)
-		w.Put(inDecorations, codeOpMemberDecorate, id_block, 7, 35, 112)
-		w.Put(inDecorations, codeOpMemberDecorate, id_block, 8, 35, 128)
+		for quad := range w.Number(write.ParameterQuads) {
+			w.Put(inDecorations, codeOpMemberDecorate, id_block, quad*1, 35, quad*16)
+		}
 		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 2, id_block)
 		w.Put(inGlobals, codeOpVariable, id_pointer, id_params, 2)
 		w.PutString(inNames, codeOpName, []uint32{id_params}, "iso_params")

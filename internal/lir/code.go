@@ -12,6 +12,9 @@ type Code struct {
 	Size    [3]uint32
 	Buffers []*Buffer
 	Body    []*Instr
+	// Parameters are the program's buffers whose first element lies in the parameter block: Count
+	// words from the word Slot. No instruction names them.
+	Parameters []*Buffer
 
 	count   int32
 	storage *storage

@@ -15,9 +15,11 @@ var (
 	assemblyToken = regexp.MustCompile(`"[^"]*"|;.*|[^\s;]+`)
 	idToken       = regexp.MustCompile(`^%([A-Za-z]\w*)(?:\$(id|loop))?$`)
 	// numberPlaceholders stand for numbers, and textPlaceholders for nothing that a word can hold.
-	numberPlaceholders = []string{"size", "size_x", "size_y", "size_z", "parameter_slot", "n", "slot", "position", "count", "bytes"}
+	numberPlaceholders = []string{"size", "size_x", "size_y", "size_z", "parameter_slot", "parameter_words", "parameter_quads", "parameter_bytes", "n", "slot", "position", "count", "bytes"}
 	textPlaceholders   = []Segment{{Name: "entry"}, {Name: "id"}, {Name: "loop"}, {Name: "n", Field: "letter"}, {Name: "n", Field: "literal"}, {Name: "preambles"}}
-	wholePlaceholders  = []string{"body", "then", "otherwise", "each"}
+	// quadStrides gives the placeholders that count through the parameter block, each with its step.
+	quadStrides       = map[string]uint32{"$quad": 1, "${quad.bytes}": 16}
+	wholePlaceholders = []string{"body", "then", "otherwise", "each"}
 )
 
 // lineReader reads one line: [@section] [result =] mnemonic operands [; comment].
@@ -60,7 +62,13 @@ func (r *lineReader) read(line string) (in Instruction, ok bool) {
 		r.fail("write `ID = ` before just the instructions that have a result", "`%s` takes the operands %v", opcode.Name, opcode.Operands)
 		return in, false
 	}
-	return in, r.readOperands(&in, opcode, result, tokens[1:])
+	if !r.readOperands(&in, opcode, result, tokens[1:]) {
+		return in, false
+	}
+	if in.EachQuad() && result != "" {
+		r.fail("use `$quad` only in an instruction without a result", "`%s` would be defined once for each quad", result)
+	}
+	return in, true
 }
 
 func (r *lineReader) readOperands(in *Instruction, opcode asm.Entry, result string, tokens []string) bool {
@@ -78,7 +86,12 @@ func (r *lineReader) readOperands(in *Instruction, opcode asm.Entry, result stri
 			in.Result, in.Unique, in.Operands = len(in.Operands), kind == asm.Unique && operand.Kind == LocalOperand, append(in.Operands, operand)
 			continue
 		}
-		operand, further := r.operand(kind, tokens[0])
+		token, perQuad := strings.CutSuffix(tokens[0], "*quads")
+		operand, further := r.operand(kind, token)
+		operand.PerQuad = perQuad
+		if perQuad && !kind.Repeats() {
+			r.fail("remove `*quads`", "`%s` takes one such operand", opcode.Name)
+		}
 		if isList(operand) && (slices.ContainsFunc(in.Operands, isList) || operand.Kind == StringOperand && in.Unique || operand.Kind != StringOperand && len(tokens) > 1) {
 			r.fail("remove it", "`%s` cannot take %s", opcode.Name, tokens[0])
 		}
@@ -115,6 +128,10 @@ func (r *lineReader) operand(kind asm.Kind, token string) (operand Operand, furt
 	}
 	if word == asm.ID {
 		operand.Kind = ConstantOperand
+	}
+	if stride, ok := quadStrides[token]; ok {
+		operand.QuadStride = stride
+		return operand, nil
 	}
 	operand.Placeholder = r.placeholder(token)
 	name := operand.Placeholder.Name
@@ -180,5 +197,5 @@ func (r *lineReader) enumerants(enum, token string) (value uint32, further []asm
 
 // isList reports whether an operand may take several words. An instruction can hold one such.
 func isList(operand Operand) bool {
-	return operand.Kind == StringOperand || operand.Placeholder.Name == "values"
+	return operand.Kind == StringOperand || operand.Placeholder.Name == "values" || operand.PerQuad
 }

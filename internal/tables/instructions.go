@@ -53,6 +53,15 @@ type Operand struct {
 	Value       uint32
 	Name        string
 	Placeholder Segment
+	// PerQuad repeats the operand once for each four words of the parameter block.
+	PerQuad bool
+	// QuadStride, unless 0, makes the number a multiple of a quad's index.
+	QuadStride uint32
+}
+
+// EachQuad reports whether the instruction is written once for each four words of the parameter block.
+func (in Instruction) EachQuad() bool {
+	return slices.ContainsFunc(in.Operands, func(operand Operand) bool { return operand.QuadStride != 0 })
 }
 
 // assemble reads each template of the target as instructions.

@@ -110,6 +110,7 @@ func (t *targetLoader) load() {
 	}
 	t.loadOptions()
 	t.loadSetups()
+	t.loadHost()
 	t.loadTypes()
 	t.loadRows()
 	t.loadSkeleton()

@@ -93,6 +93,7 @@ func (t *targetLoader) loadDeclarations() {
 	for _, space := range t.spec.Spaces() {
 		known = append(known, space.Name)
 	}
+	known = append(known, kind.Parameter)
 	declared := map[string]bool{}
 	for _, file := range t.chain {
 		for _, list := range file.Declarations {

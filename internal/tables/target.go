@@ -42,6 +42,7 @@ type Target struct {
 	Nesting          uint32
 	Passes, Options  []string
 	Reserved         []string
+	Host
 	// Model names the file of spec/models by which the rows are proven. It may be left out.
 	Model yamlx.Text
 

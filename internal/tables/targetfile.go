@@ -29,6 +29,11 @@ type TargetFile struct {
 	Options   []yamlx.Text `yaml:"options"`
 	Reserved  []string     `yaml:"reserved"`
 
+	ABI           uint32       `yaml:"abi"`
+	Settings      []Setting    `yaml:"settings"`
+	DefaultLimits []Limit      `yaml:"default_limits"`
+	Keywords      []yamlx.Text `yaml:"keywords"`
+
 	Grammar  yamlx.Text   `yaml:"grammar"`
 	Module   yamlx.Text   `yaml:"module"`
 	Helpers  []yamlx.Text `yaml:"helpers"`
@@ -72,6 +77,7 @@ type Setup struct {
 	Runner   string   `yaml:"runner"`
 	Build    []string `yaml:"build"`
 	Command  []string `yaml:"command"`
+	ABI      uint32   `yaml:"abi"`
 	Driver   string   `yaml:"driver"`
 	Validate bool     `yaml:"validate"`
 	Emulated string   `yaml:"emulated"`

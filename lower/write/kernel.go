@@ -15,6 +15,8 @@ type Kernel struct {
 	*lir.Kernel
 	Entry         string
 	ParameterSlot uint32
+	// ParameterWords is the size of the parameter block, a multiple of 4.
+	ParameterWords uint32
 	// WantsListing asks a writer of binary code to put it in Listing as text too.
 	WantsListing bool
 	Listing      []byte
@@ -42,6 +44,9 @@ const (
 	Bytes
 	NLow
 	NHigh
+	ParameterWords
+	ParameterQuads
+	ParameterBytes
 )
 
 // cursor is the place that placeholders refer to.
@@ -70,6 +75,12 @@ func (c *cursor) number(n Number) uint64 {
 		return uint64(c.kernel.Invocations())
 	case ParameterSlot:
 		return uint64(c.kernel.ParameterSlot)
+	case ParameterWords:
+		return uint64(c.kernel.ParameterWords)
+	case ParameterQuads:
+		return uint64(c.kernel.ParameterWords / 4)
+	case ParameterBytes:
+		return uint64(c.kernel.ParameterWords * 4)
 	case ID:
 		return uint64(c.instr.ID)
 	case Loop:

@@ -1,6 +1,7 @@
 package write
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/isobyte/isobyte/generated/form"
@@ -134,7 +135,7 @@ func (w *Text) Block(block int, indent string) {
 func (w *Text) Buffers(indent string, declare func(w *Text, space string)) {
 	outer, buffer := len(w.indent), w.buffer
 	w.indent = append(w.indent, indent...)
-	for _, each := range w.kernel.Buffers {
+	for _, each := range slices.Concat(w.kernel.Buffers, w.kernel.Parameters) {
 		w.buffer = each
 		declare(w, each.Space())
 		if each.Outlined {

@@ -248,6 +248,11 @@ func (w *Words) Values() []uint32 {
 	return ids
 }
 
+// PerQuad repeats an operand once for each four words of the parameter block.
+func (w *Words) PerQuad(operand uint32) []uint32 {
+	return slices.Repeat([]uint32{operand}, int(w.number(ParameterQuads)))
+}
+
 // PutString is Put for an instruction with a string between its other operands.
 func (w *Words) PutString(section int, opcode uint32, before []uint32, text string, after ...uint32) {
 	w.scratch = append(asm.AppendString(append(w.scratch[:0], before...), text), after...)
@@ -270,7 +275,7 @@ func (w *Words) Block(block int) (reachesEnd bool) {
 // Buffers calls declare for each buffer with its space.
 func (w *Words) Buffers(declare func(w *Words, space string)) {
 	buffer := w.buffer
-	for _, each := range w.kernel.Buffers {
+	for _, each := range slices.Concat(w.kernel.Buffers, w.kernel.Parameters) {
 		w.buffer = each
 		declare(w, each.Space())
 		if each.Outlined {

@@ -5,6 +5,8 @@ description: C11 for gcc and clang, run on all cores
 model: c
 extension: .c
 entry: iso_main
+abi: 2
+keywords: [c/keywords.txt, c/library.txt]
 slots: dense
 # clang refuses brackets that are 256 deep.
 nesting: 200
@@ -26,7 +28,8 @@ opinions:
     build: [clang, -std=c11, -Wall, -Wextra, -Werror, -O2, -march=native, -shared, -fPIC, -o, $output, $source]
   - name: sanitizers
     runner: command
-    build: [cc, -std=c11, "-fsanitize=address,undefined", -pthread, -DISOBYTE_ENTRY=iso_main, -o, $output, $source, $dir/isobyte_runner.c]
+    abi: 2
+    build: [cc, -std=c11, "-fsanitize=address,undefined", -pthread, -DISOBYTE_ENTRY=$entry, -o, $output, $source, $dir/isobyte_runner.c]
     command: [$output]
 
 types:

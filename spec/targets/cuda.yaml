@@ -6,6 +6,9 @@ description: CUDA C++
 extends: opencl
 model: cuda
 extension: .cu
+abi: 2
+keywords: [c/keywords.txt, c/library.txt, cuda/cpp.txt, cuda/keywords.txt]
+settings: []
 reserved: [sm_*, compute_*]
 module: cuda/module.cu
 helpers: [cuda/floats.cu]

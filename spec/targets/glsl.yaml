@@ -5,6 +5,7 @@ description: GLSL 4.50 for Vulkan
 model: glsl
 extension: .comp
 entry: main
+abi: 2
 slots: binding
 # lavapipe gets 79 nested conditions right and 100 wrong. A loop's test and a guard each add one.
 nesting: 64

@@ -5,6 +5,8 @@ description: Go that spreads workgroups over goroutines, with no C compiler
 model: go
 extension: .go
 entry: Run
+abi: 2
+keywords: [go/keywords.txt]
 slots: dense
 nesting: 200
 # Go zeroes its own arrays, checks its own indexes, and never loads a value twice.
@@ -17,6 +19,7 @@ files: [go/runner.go, go/runner.mod, go/overlay.json]
 run:
   name: go
   runner: command
+  abi: 2
   build: [go, build, -overlay=overlay.json, -trimpath, -buildvcs=false, -gcflags=-dwarf=false, -ldflags=-s -w, -o, $output, runner.go]
   command: [$output]
 
@@ -36,10 +39,12 @@ declarations:
     Constant: var $buffer = [$count]$type{$values}
   parameters:
     ReadOnly Uniform ReadWrite AtomicReadWrite: $buffer []$type,
+    Parameter: $buffer [$count]uint32,
   lengths:
     ReadOnly Uniform ReadWrite AtomicReadWrite: lengths = append(lengths, len($buffer))
+    Parameter: copy(params[$slot:], $buffer[:])
   arguments:
-    ReadOnly Uniform ReadWrite AtomicReadWrite: $buffer,
+    ReadOnly Uniform ReadWrite AtomicReadWrite Parameter: $buffer,
   locals:
     Workgroup AtomicWorkgroup Private: var $buffer [$count]$type
 

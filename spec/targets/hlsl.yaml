@@ -7,6 +7,8 @@ caveats:
 model: hlsl
 extension: .hlsl
 entry: main
+abi: 2
+keywords: [c/keywords.txt, cuda/cpp.txt, hlsl/keywords.txt]
 slots: binding
 # lavapipe gets 79 nested conditions right and 100 wrong. A loop's test and a guard each add one.
 nesting: 64
@@ -19,10 +21,10 @@ helpers: [hlsl/helpers.hlsl]
 run:
   name: glslang
   runner: vulkan
-  build: [glslangValidator, --quiet, -D, -S, comp, -e, main, --target-env, vulkan1.1, -o, $output, $source]
+  build: [glslangValidator, --quiet, -D, -S, comp, -e, $entry, --target-env, vulkan1.1, -o, $output, $source]
 opinions:
-  - {name: dxc, runner: none, optional: true, build: [dxc, -T, cs_6_0, -E, main, -Fo, $output, $source]}
-  - {name: fxc, runner: none, optional: true, build: [fxc, -T, cs_5_0, -E, main, -Fo, $output, $source]}
+  - {name: dxc, runner: none, optional: true, build: [dxc, -T, cs_6_0, -E, $entry, -Fo, $output, $source]}
+  - {name: fxc, runner: none, optional: true, build: [fxc, -T, cs_5_0, -E, $entry, -Fo, $output, $source]}
 
 types:
   U32: {name: uint, zero: 0u}

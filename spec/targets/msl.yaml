@@ -7,6 +7,8 @@ caveats:
 model: msl
 extension: .metal
 entry: iso_main
+abi: 2
+keywords: [c/keywords.txt, cuda/cpp.txt, msl/keywords.txt]
 # Metal has 31 buffer slots: the spec's 28 buffers and the parameter block fit only when packed.
 slots: dense
 # Apple's compiler is Clang, which stops at 256 nested brackets.
@@ -28,12 +30,14 @@ opinions:
       -Wall, -Wconversion, -Werror, -Wno-unused, -Wno-tautological-compare, -Wno-self-assign]
   - name: address-undefined
     runner: command
+    abi: 2
     emulated: compiled as C++ over a stand-in for Metal's library
     command: [$output]
     build: [clang++, -x, c++, -std=c++17, "-fsanitize=address,undefined", -ftrivial-auto-var-init=pattern, -w, -pthread,
       -DISOBYTE_INVOCATION_THREADS, -DISOBYTE_ENTRY=iso_main, -I$dir, -include, $source, -o, $output, $dir/shim.cpp]
   - name: thread
     runner: command
+    abi: 2
     emulated: compiled as C++ over a stand-in for Metal's library
     command: [$output]
     build: [clang++, -x, c++, -std=c++17, -fsanitize=thread, -w, -pthread,

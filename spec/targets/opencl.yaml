@@ -7,6 +7,13 @@ caveats:
 model: opencl
 extension: .cl
 entry: iso_main
+abi: 2
+keywords: [c/keywords.txt, c/library.txt, opencl/keywords.txt]
+settings:
+  - variable: POCL_PREGION_VALUE_REMAT
+    value: "0"
+    driver: PoCL 7
+    why: It otherwise repeats a load after a barrier in place of keeping its value.
 slots: dense
 # Clang, on which the drivers are built, stops at 256 nested brackets.
 nesting: 100

@@ -5,6 +5,8 @@ description: NVIDIA's Parallel Thread Execution assembly
 model: ptx
 extension: .ptx
 entry: iso_main
+abi: 2
+keywords: [ptx/keywords.txt]
 slots: dense
 # Blocks become labels and branches, so any depth will do.
 nesting: 1024

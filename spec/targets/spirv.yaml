@@ -6,6 +6,7 @@ format: instructions
 model: spirv
 extension: .spv
 entry: main
+abi: 2
 slots: binding
 # lavapipe gets 79 nested conditions right and 100 wrong. A loop's test and a guard each add one.
 nesting: 64

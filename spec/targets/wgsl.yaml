@@ -5,6 +5,15 @@ description: WebGPU Shading Language
 model: wgsl
 extension: .wgsl
 entry: main
+abi: 2
+keywords: [wgsl/keywords.txt]
+default_limits:
+  - {name: maxStorageBuffersPerShaderStage, of: buffers, default: 8}
+  - {name: maxComputeInvocationsPerWorkgroup, of: invocations, default: 256}
+  - {name: maxComputeWorkgroupSizeX, of: size_x, default: 256}
+  - {name: maxComputeWorkgroupSizeY, of: size_y, default: 256}
+  - {name: maxComputeWorkgroupSizeZ, of: size_z, default: 64}
+  - {name: maxComputeWorkgroupStorageSize, of: workgroup_bytes, default: 16384}
 slots: binding
 # Tint refuses 64 nested blocks and takes 60. Guards and compare-exchange add a few of their own.
 nesting: 48
@@ -18,7 +27,7 @@ helpers: [wgsl/helpers.wgsl]
 files: [wgsl/tint.mjs]
 run: {name: wgpu, runner: webgpu}
 opinions:
-  - {name: tint, runner: command, command: [node, $dir/tint.mjs], driver: lavapipe}
+  - {name: tint, runner: command, abi: 2, command: [node, $dir/tint.mjs], driver: lavapipe}
 
 types:
   U32: {name: u32}

@@ -3,7 +3,7 @@ typedef unsigned int u32;
 typedef int i32;
 typedef unsigned long long u64;
 
-struct __align__(16) iso_block { u32 word[36]; };
+struct __align__(16) iso_block { u32 word[$parameter_words]; };
 
 ${each.globals}
 

@@ -4,9 +4,9 @@ $preambles
 layout(local_size_x = $size_x, local_size_y = $size_y, local_size_z = $size_z) in;
 
 ${each.globals}
-layout(set = 0, binding = $parameter_slot, std140) uniform iso_parameters { uvec4 iso_params[9]; };
+layout(set = 0, binding = $parameter_slot, std140) uniform iso_parameters { uvec4 iso_params[$parameter_quads]; };
 
-void $entry() {
+void main() {
   ${each.locals}
   $body
 }

@@ -30,7 +30,7 @@ func main() {
 		check(err)
 		words := strings.Fields(line)
 		if parts := receive(words[1:]); words[0] == "run" {
-			run(parts[0], parts[2:])
+			run(parts[0], parts[1], parts[2:])
 		} else {
 			send("ok") // The kernel is linked in.
 		}
@@ -58,7 +58,7 @@ func receive(sizes []string) (parts [][]byte) {
 	return parts
 }
 
-func run(shape []byte, buffers [][]byte) {
+func run(shape, block []byte, buffers [][]byte) {
 	word := func(i int) uint32 { return binary.LittleEndian.Uint32(shape[4*i:]) }
 	entry := reflect.ValueOf(kernel.Run)
 	arguments := []reflect.Value{reflect.ValueOf(context.Background()), reflect.ValueOf([3]uint32{word(0), word(1), word(2)})}
@@ -69,6 +69,12 @@ func run(shape []byte, buffers [][]byte) {
 		if word(3)>>i&1 != 0 {
 			reply = append(reply, buffer)
 		}
+	}
+	// Each argument that is left takes the next words of the block, which follow the lengths.
+	for offset := 4 * (8 + len(buffers)); len(arguments) < entry.Type().NumIn(); {
+		words := entry.Type().In(len(arguments))
+		arguments = append(arguments, reflect.NewAt(words, unsafe.Pointer(&block[offset])).Elem())
+		offset += int(words.Size())
 	}
 	start := time.Now()
 	err, failed := entry.Call(arguments)[0].Interface().(error)

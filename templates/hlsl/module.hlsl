@@ -10,7 +10,7 @@
 #endif
 
 ${each.globals}
-iso_vulkan([[vk::binding($parameter_slot, 0)]]) cbuffer iso_parameters : register(b0) { uint4 iso_params[9]; };
+iso_vulkan([[vk::binding($parameter_slot, 0)]]) cbuffer iso_parameters : register(b0) { uint4 iso_params[$parameter_quads]; };
 
 $helpers
 [numthreads($size_x, $size_y, $size_z)]

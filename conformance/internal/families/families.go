@@ -28,7 +28,7 @@ var All = sync.OnceValues(func() ([]*suite.Case, error) {
 	}
 	vectors := cases.Vectors()
 	return slices.Concat(
-		versionedProbeCases(vectors), memoryCases(), elementCases(vectors), atomicCases(vectors), written, extremes, limitCases(), unknownCases(), []*suite.Case{nameCase()},
+		versionedProbeCases(vectors), memoryCases(), elementCases(vectors), atomicCases(vectors), written, extremes, parameterCases(), limitCases(), unknownCases(), []*suite.Case{nameCase()},
 	), nil
 })
 

@@ -80,7 +80,7 @@ func simplerFirst(a, b *failure) int {
 	}
 	return cmp.Or(
 		last(a.shared)-last(b.shared), term.Size(a.Case.Program.Entry)-term.Size(b.Case.Program.Entry),
-		cmp.Compare(a.Case.Name, b.Case.Name), cmp.Compare(a.mode.Features, b.mode.Features), last(a.mode.NoOptimize)-last(b.mode.NoOptimize))
+		cmp.Compare(a.Case.Name, b.Case.Name), cmp.Compare(a.mode.ABI, b.mode.ABI), cmp.Compare(a.mode.Features, b.mode.Features), last(a.mode.NoOptimize)-last(b.mode.NoOptimize))
 }
 
 // rank scores each text by Ochiai's measure: it is high when many failures use the text and few

@@ -51,7 +51,7 @@ func (f *failure) describe() Failure {
 	if f.kernel != nil {
 		program = f.kernel.Program
 	}
-	result := Failure{Case: f.Case.Name, Optimized: !f.mode.NoOptimize, Features: f.mode.Features, Problem: f.summary()}
+	result := Failure{Case: f.Case.Name, Optimized: !f.mode.NoOptimize, Features: f.mode.Features, ABI: f.mode.ABI, Problem: f.summary()}
 	source, err := text.Print(program)
 	if err != nil {
 		source, _ = irjson.Format(program) // Only this form can hold an unknown variant.

@@ -31,7 +31,7 @@ func Digest(ctx context.Context, job Job) (Digests, error) {
 		switch {
 		case c.Rejected != "":
 			d.cases.Texts(c.Rejected)
-			d.addCode(c.Program, d.modes)
+			d.addCode(c.Program, modesThatDiffer(c, d.modes))
 		case d.runs(c):
 			d.addRules(c)
 			runnable = append(runnable, c)
@@ -52,7 +52,7 @@ func Digest(ctx context.Context, job Job) (Digests, error) {
 
 // unverifiedModes gives the job's modes without the verifier, which takes time and changes no code.
 func (j Job) unverifiedModes() []lower.Options {
-	modes := Modes(j.Target.Table(), j.Features)
+	modes := Modes(j.Target.Table(), j.Features, j.ABI)
 	for i := range modes {
 		modes[i].Verify = false
 	}
@@ -84,7 +84,7 @@ func (d *digester) addRules(c *suite.Case) {
 		d.cases.Texts(rule.Patterns...)
 	}
 	if len(rules) > 0 {
-		d.addCode(c.Program, d.modes)
+		d.addCode(c.Program, modesThatDiffer(c, d.modes))
 	}
 }
 

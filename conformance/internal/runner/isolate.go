@@ -22,7 +22,12 @@ type isolation struct {
 
 // modesOf gives the modes in which a case runs on a device.
 func modesOf(c *suite.Case, modes []lower.Options) []lower.Options {
-	return slices.DeleteFunc(slices.Clone(modes), func(mode lower.Options) bool { return mode.NoOptimize && c.Costly })
+	return slices.DeleteFunc(modesThatDiffer(c, modes), func(mode lower.Options) bool { return mode.NoOptimize && c.Costly })
+}
+
+// modesThatDiffer leaves out a later ABI where its code is that of the first.
+func modesThatDiffer(c *suite.Case, modes []lower.Options) []lower.Options {
+	return slices.DeleteFunc(slices.Clone(modes), func(mode lower.Options) bool { return mode.ABI > lower.ABI1 && !mode.ABI.Packs(c.Program) })
 }
 
 func (s *session) runGroup(ctx context.Context, bench *Bench, group []*suite.Case) error {

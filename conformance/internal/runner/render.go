@@ -62,6 +62,9 @@ func (f Failure) String() string {
 	if !f.Optimized {
 		mode = "off"
 	}
+	if f.ABI != 0 {
+		mode += fmt.Sprintf(", in ABI %d", f.ABI)
+	}
 	if f.Features != 0 {
 		mode += ", and with " + f.Features.String()
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/ir"
+	"github.com/isobyte/isobyte/lower"
 )
 
 // Status is what became of a case.
@@ -80,6 +81,8 @@ type Failure struct {
 	// Also names the other failed cases that use the likeliest row.
 	Also      []string `json:"also,omitempty"`
 	Optimized bool     `json:"optimized"`
+	// ABI is set when the case was lowered with one after the first.
+	ABI lower.ABI `json:"abi,omitempty"`
 	// Features are those that the case was lowered with.
 	Features feature.Set `json:"features,omitzero"`
 	// Problem is the first differing element, or an error with the driver's log.

@@ -30,10 +30,13 @@ const (
 	patience = 3 * time.Minute
 )
 
-// Modes gives the ways in which each case is lowered for a device that offers some features.
-func Modes(table *lower.Table, offered feature.Set) (modes []lower.Options) {
+// Modes gives the ways in which each case is lowered for a device that offers some features and takes an ABI.
+func Modes(table *lower.Table, offered feature.Set, abi lower.ABI) (modes []lower.Options) {
 	for _, features := range table.FeatureSets(offered) {
 		modes = append(modes, lower.Options{Verify: true, Features: features}, lower.Options{Verify: true, Features: features, NoOptimize: true})
+		if abi > lower.ABI1 {
+			modes = append(modes, lower.Options{Verify: true, Features: features, ABI: abi})
+		}
 	}
 	return modes
 }
@@ -46,6 +49,8 @@ type Job struct {
 	Packer *suite.Packer
 	// Features are those that the cases are also lowered with. Run sets them to what the device offers.
 	Features feature.Set
+	// ABI is the newest that the cases are lowered with. Run sets it to the one that the setup takes.
+	ABI lower.ABI
 	// Whole is set when Cases is the whole suite. Only then is coverage judged.
 	Whole bool
 	// Progress, when set, is called after each kernel, by one goroutine at a time.
@@ -88,7 +93,8 @@ func Run(ctx context.Context, job Job) (*Report, error) {
 		return nil, missing
 	}
 	s.compileOnly = info.Level == device.CompiledOnly
-	s.Features, s.modes = info.Features, Modes(s.table, info.Features)
+	s.Features, s.ABI = info.Features, s.table.ABIFor(job.Setup)
+	s.modes = Modes(s.table, s.Features, s.ABI)
 	runnable, err := s.screen(ctx)
 	if err != nil {
 		return nil, err

@@ -17,7 +17,7 @@ func (s *session) screen(ctx context.Context) (runnable []*suite.Case, err error
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
-		for _, mode := range s.modes {
+		for _, mode := range modesThatDiffer(c, s.modes) {
 			if err := s.screenOne(attempt{c, mode}); err != nil {
 				return nil, err
 			}

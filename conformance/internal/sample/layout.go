@@ -43,6 +43,9 @@ func newLayout(d dice, surface *Surface, programs int) *layout {
 	if d.chance(10) {
 		l.addHost("raw", pick(d, ir.ReadOnly, ir.ReadWrite), ir.Bytes)
 	}
+	for i := range pick(d, 0, 0, 1, 2, 3) {
+		l.addHost(ir.ParamBuffer(fmt.Sprint("p", i)), ir.Uniform, pick(d, ir.U32, pick(d, l.elements...)))
+	}
 	return l
 }
 
@@ -80,6 +83,9 @@ func volume(axes [3]uint32) uint32 { return axes[0] * axes[1] * axes[2] }
 func (g *generator) declareMemories() {
 	for _, buffer := range g.host {
 		m := &memory{Buffer: buffer, reach: g.invocations()}
+		if m.isParam() {
+			m.reach = 1
+		}
 		m.tiled = buffer.Access.Writable() && len(g.memories) != output && g.chance(30)
 		g.memories = append(g.memories, m)
 	}

@@ -24,6 +24,11 @@ func (m *memory) loadable(uniform bool) bool {
 	return !m.Access.Writable() || !uniform && (m.allows(reading) || m.allows(owning))
 }
 
+func (m *memory) isParam() bool {
+	_, is := m.Param()
+	return is
+}
+
 func (m *memory) storable() bool { return m.Access.Writable() && m.allows(owning) }
 
 func (g *generator) loadFrom(m *memory, index ir.Expr) ir.Expr {
@@ -33,6 +38,9 @@ func (g *generator) loadFrom(m *memory, index ir.Expr) ir.Expr {
 
 func (g *generator) load(m *memory, w want) ir.Expr {
 	switch {
+	case m.isParam() && (g.programs > 1 || g.chance(90)):
+		// One load at another index keeps the param out of the parameter block.
+		return g.loadFrom(m, word(0))
 	case !m.shared():
 	case m.claim.mode == owning || m.claim.mode == unclaimed && g.chance(pick(g.dice, 10, 70)):
 		return g.loadFrom(m, g.ownedIndex(m))

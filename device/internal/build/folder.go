@@ -21,6 +21,7 @@ import (
 type Folder struct {
 	path      string
 	extension string
+	entry     string
 }
 
 // NewFolder makes a folder with the support files and with each part of program
@@ -44,6 +45,7 @@ func (f *Folder) fill(support map[string]string, program driver.Program) error {
 		files[filepath.FromSlash(name)] = []byte(text)
 	}
 	if program.Manifest != nil {
+		f.entry = program.Manifest.EntryPoint
 		manifest, err := json.Marshal(program.Manifest)
 		if err != nil {
 			return err
@@ -96,6 +98,7 @@ func (f *Folder) Command(ctx context.Context, words []string) *exec.Cmd {
 		"$manifest", filepath.Join(f.path, manifestName),
 		"$output", f.Output(),
 		"$dir", f.path,
+		"$entry", f.entry,
 	)
 	filled := make([]string, len(words))
 	for i, word := range words {

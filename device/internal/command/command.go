@@ -18,6 +18,7 @@ import (
 	"github.com/isobyte/isobyte/device/internal/driver"
 	"github.com/isobyte/isobyte/device/internal/hostmem"
 	"github.com/isobyte/isobyte/device/internal/icd"
+	"github.com/isobyte/isobyte/internal/launch/dispatch"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -36,13 +37,14 @@ type device struct {
 	builder *build.Builder
 	words   []string
 	environ []string
+	abi     lower.ABI
 	// shared serves all kernels. It is nil when the command names a kernel's files.
 	shared *runner
 }
 
 // Open starts setup's Command, unless that needs a kernel first.
 func Open(ctx context.Context, setup lower.Setup, builder *build.Builder) (driver.Device, error) {
-	d := &device{builder: builder, words: setup.Command}
+	d := &device{builder: builder, words: setup.Command, abi: setup.NewestABI()}
 	if !strings.Contains(d.words[0], "$") {
 		program, err := build.Resolve(d.words[0])
 		if err != nil {
@@ -121,6 +123,9 @@ type kernel struct {
 }
 
 func (d *device) Load(ctx context.Context, program driver.Program) (driver.Kernel, error) {
+	if format := program.Manifest.Format; format > int(d.abi) {
+		return nil, dispatch.Refuse("lower with ABI 1, or give the setup `abi: 2`", "the outside runner has not asked for manifests of format %d", format)
+	}
 	k := &kernel{device: d, runner: d.shared, buffers: program.Manifest.Buffers(), code: program.Code}
 	if build.Mentions(d.words, "$output") {
 		k.code = program.Source

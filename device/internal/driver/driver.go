@@ -108,21 +108,23 @@ type LateCompiler interface {
 const (
 	// MaxLaunches is the most launches that one call of Kernel.Run gets.
 	MaxLaunches = 64
-	// ParameterBytes is the size of the parameter block.
-	ParameterBytes = 4 * lower.ParameterWords
-	// ParameterStride separates blocks in one buffer; no API asks for a coarser alignment.
-	ParameterStride = 256
+	// MaxParameterBytes is the size of the largest parameter block.
+	MaxParameterBytes = 4 * lower.MaxParameterWords
+	// ParameterStride separates blocks in one buffer. No API asks for an alignment above 256.
+	ParameterStride = 512
 )
 
 // Launch is a box of workgroups that the device takes in one go.
 type Launch struct {
-	Groups     [3]uint32
-	Parameters [lower.ParameterWords]uint32
+	Groups [3]uint32
+	// Parameters starts with the block, which has ParameterBytes.
+	Parameters     [lower.MaxParameterWords]uint32
+	ParameterBytes uint32
 }
 
 // AppendParameters appends the launch's parameter block to data.
 func (l *Launch) AppendParameters(data []byte) []byte {
-	for _, word := range l.Parameters {
+	for _, word := range l.Parameters[:l.ParameterBytes/4] {
 		data = binary.LittleEndian.AppendUint32(data, word)
 	}
 	return data

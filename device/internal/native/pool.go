@@ -44,7 +44,7 @@ type job struct {
 	_            structs.HostLayout
 	entry        uintptr
 	buffers      *unsafe.Pointer
-	parameters   *[lower.ParameterWords]uint32
+	parameters   *[lower.MaxParameterWords]uint32
 	stop         *atomic.Uint32
 	groups       uint64
 	scratchBytes uint64

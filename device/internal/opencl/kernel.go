@@ -81,7 +81,7 @@ func (k *kernel) setArgument(index int, buffer handle) error {
 
 func (k *kernel) launch(launch *driver.Launch, parameterIndex int) (time.Duration, error) {
 	d, status := k.device, success
-	parameters := cl.CreateBuffer(d.context, memoryReadOnly|memoryCopyHost, driver.ParameterBytes, launch.AppendParameters(nil), &status)
+	parameters := cl.CreateBuffer(d.context, memoryReadOnly|memoryCopyHost, uintptr(launch.ParameterBytes), launch.AppendParameters(nil), &status)
 	if status != success {
 		return 0, status.of("clCreateBuffer")
 	}

@@ -11,6 +11,7 @@ import (
 )
 
 type kernel struct {
+	parameterBytes uint64
 	owner
 	device                *device
 	resources             []lower.Resource
@@ -22,7 +23,7 @@ func (d *device) Load(ctx context.Context, program driver.Program) (driver.Kerne
 	if err != nil {
 		return nil, &driver.Error{Operation: "reading SPIR-V", Log: err.Error()}
 	}
-	k := &kernel{device: d, resources: program.Manifest.Resources}
+	k := &kernel{device: d, resources: program.Manifest.Resources, parameterBytes: uint64(program.Manifest.ParameterBytes())}
 	setLayout := k.createSet()
 	k.layout = create(d, &k.owner, "vkCreatePipelineLayout", vk.CreatePipelineLayout, vk.DestroyPipelineLayout,
 		&pipelineLayoutInfo{header: is(typePipelineLayout), count: 1, sets: &setLayout})
@@ -91,7 +92,7 @@ func (k *kernel) Run(_ context.Context, bindings []driver.Binding, launches []dr
 func (k *kernel) bind(bindings []driver.Binding) {
 	writes := make([]descriptorWrite, len(k.resources))
 	for i, resource := range k.resources {
-		bound := bufferRange{buffer: k.device.parameters.buffer, size: driver.ParameterBytes}
+		bound := bufferRange{buffer: k.device.parameters.buffer, size: k.parameterBytes}
 		if i < len(bindings) {
 			bound = bufferRange{bindings[i].Memory.(*memory).buffer, bindings[i].Offset, bindings[i].Size}
 		}

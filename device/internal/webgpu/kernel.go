@@ -13,6 +13,7 @@ import (
 const timestampBytes = 2 * 8
 
 type kernel struct {
+	parameterBytes   uint64
 	device           *device
 	resources        []lower.Resource
 	layout, pipeline handle
@@ -30,7 +31,7 @@ func (d *device) Load(ctx context.Context, program driver.Program) (driver.Kerne
 	if err := d.check(compiling); err != nil {
 		return nil, err
 	}
-	k := &kernel{device: d, resources: program.Manifest.Resources}
+	k := &kernel{device: d, resources: program.Manifest.Resources, parameterBytes: uint64(program.Manifest.ParameterBytes())}
 	k.layout = wgpu.DeviceCreateBindGroupLayout(d.device, &listDescriptor[layoutEntry]{entries: layoutOf(k.resources)})
 	layout := wgpu.DeviceCreatePipelineLayout(d.device, &listDescriptor[handle]{entries: listOf(k.layout)})
 	defer release(wgpu.PipelineLayoutRelease, layout)
@@ -91,7 +92,7 @@ func (k *kernel) Run(_ context.Context, bindings []driver.Binding, launches []dr
 func (k *kernel) bind(bindings []driver.Binding) handle {
 	entries := make([]bindGroupEntry, len(k.resources))
 	for i, resource := range k.resources {
-		entries[i] = bindGroupEntry{binding: resource.Slot, buffer: k.device.parameters, size: driver.ParameterBytes}
+		entries[i] = bindGroupEntry{binding: resource.Slot, buffer: k.device.parameters, size: k.parameterBytes}
 		if i < len(bindings) {
 			entries[i].buffer = bindings[i].Memory.(*memory).buffer
 			entries[i].offset, entries[i].size = bindings[i].Offset, bindings[i].Size

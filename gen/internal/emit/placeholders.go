@@ -13,6 +13,7 @@ import (
 var numbers = map[string]string{
 	"size_x": "SizeX", "size_y": "SizeY", "size_z": "SizeZ", "size": "Size", "parameter_slot": "ParameterSlot",
 	"id": "ID", "loop": "Loop", "n": "N", "n.quad": "NQuad", "n.lane": "NLane", "n.bytes": "NBytes", "n.low": "NLow", "n.high": "NHigh",
+	"parameter_words": "ParameterWords", "parameter_quads": "ParameterQuads", "parameter_bytes": "ParameterBytes",
 	"slot": "Slot", "position": "Position", "count": "Count", "bytes": "Bytes",
 }
 

@@ -52,6 +52,7 @@ func TargetSchema(in *Input) (File, error) {
 	s.Properties["options"].Items = oneOf(in.Spec.RequestNames(true))
 	s.Properties["claims"] = oneOf(in.Spec.Versions)
 	s.Properties["format"] = oneOf(tables.Formats)
+	s.Properties["default_limits"].Items.Properties["of"] = oneOf(tables.Measures)
 	s.Properties["slots"] = oneOf([]string{"binding", "dense"})
 	s.Properties["types"].PropertyNames = oneOf(tables.Registers)
 	s.Properties["run"].Properties["runner"] = oneOf(tables.Runners)

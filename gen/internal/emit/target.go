@@ -46,7 +46,7 @@ func tableLiteral(t *tables.Target) *jen.Statement {
 		}
 	}
 	files := mapped(slices.Sorted(maps.Keys(t.Files)), func(name string) *jen.Statement { return jen.Lit(name).Op(":").Lit(t.Files[name]) })
-	return jen.Qual(lowerPkg, "Table").Custom(lines,
+	return jen.Qual(lowerPkg, "Table").Custom(lines, append(hostFields(t),
 		field("Name", jen.Lit(t.Name)), field("Description", jen.Lit(t.Description)), field("Source", jen.Lit(t.Source)),
 		field("Caveats", stringList(jen.Index().String(), t.Caveats)),
 		field("Claims", jen.Lit(string(t.Claims))), field("Digest", jen.Lit(t.Digest())), field("Binary", jen.Lit(t.Format != tables.TextFormat)),
@@ -62,7 +62,7 @@ func tableLiteral(t *tables.Target) *jen.Statement {
 			field("Run", setupLiteral(t.Run)),
 			field("Opinions", jen.Index().Qual(lowerPkg, "Setup").Custom(lines, mapped(t.Opinions, setupLiteral)...)),
 		)),
-	)
+	)...)
 }
 
 // stringFields adds each pair of a field's name and text whose text is not empty.
@@ -94,6 +94,9 @@ func setupLiteral(s tables.Setup) *jen.Statement {
 		}
 		if s.Command != nil {
 			g.Add(field("Command", stringList(jen.Qual(lowerPkg, "Command"), s.Command)))
+		}
+		if s.ABI != 0 {
+			g.Add(field("ABI", jen.Lit(int(s.ABI))))
 		}
 		if s.Validate {
 			g.Add(field("Validate", jen.True()))

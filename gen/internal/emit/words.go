@@ -122,6 +122,9 @@ func (c *wordsCompiler) list(list []tables.Instruction, shape tables.Shape) (bod
 		case in.Whole.Name != "":
 			i++
 			body = append(body, jen.If(call("Block", jen.Lit(slices.Index(shape.Blocks, in.Whole.Name)))).Block(c.instruction(list[i], shape)))
+		case in.EachQuad():
+			quads := call("Number", jen.Qual(writePkg, "ParameterQuads"))
+			body = append(body, jen.For(jen.Id("quad").Op(":=").Range().Add(quads)).Block(c.instruction(in, shape)))
 		default:
 			body = append(body, c.instruction(in, shape))
 		}
@@ -141,6 +144,8 @@ func (c *wordsCompiler) instruction(in tables.Instruction, shape tables.Shape) *
 	}
 	if last := len(operands) - 1; last >= 0 && in.Operands[last].Placeholder.Name == "values" {
 		operands = []jen.Code{jen.Append(words(operands[:last]), call("Values").Op("...")).Op("...")}
+	} else if last >= 0 && in.Operands[last].PerQuad {
+		operands = []jen.Code{jen.Append(words(operands[:last]), call("PerQuad", operands[last]).Op("...")).Op("...")}
 	}
 	if in.Unique {
 		return localID(in.Operands[in.Result].Name).Op(":=").Add(call("Unique", append(head, operands...)...))
@@ -155,6 +160,9 @@ func (c *wordsCompiler) operand(operand tables.Operand, shape tables.Shape) *jen
 	number := hex(uint64(operand.Value))
 	if placeholder.Name != "" {
 		number = call("Number", jen.Qual(writePkg, numbers[fullName(placeholder)]))
+	}
+	if operand.QuadStride != 0 {
+		number = jen.Id("quad").Op("*").Lit(int(operand.QuadStride))
 	}
 	switch operand.Kind {
 	case tables.NumberOperand:

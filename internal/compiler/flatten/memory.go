@@ -13,6 +13,8 @@ type buffer struct {
 	// count is the length of a buffer that the host does not give.
 	count  uint32
 	arrays []*lir.Buffer
+	// packed stands in for the arrays of a value in the parameter block.
+	packed *lir.Buffer
 }
 
 func (f *flattener) declareBuffers(declared []ir.Buffer) {
@@ -26,6 +28,9 @@ func (f *flattener) declareBuffers(declared []ir.Buffer) {
 }
 
 func (f *flattener) declareBuffer(declared *ir.Buffer) {
+	if f.declarePacked(declared) {
+		return
+	}
 	words := int(declared.Element.Words())
 	class, arrays := map[int]lir.Class{1: lir.Word, 2: lir.Pair, 4: lir.Quad}[words], 1
 	switch {
@@ -65,6 +70,9 @@ func (f *flattener) length(b *buffer) *lir.Instr {
 }
 
 func (f *flattener) load(b *buffer, index *lir.Instr) value {
+	if b.packed != nil {
+		return f.loadPacked(b)
+	}
 	if b.element.Narrow() {
 		return f.loadNarrow(b, index)
 	}

@@ -2,6 +2,7 @@ package passes
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -32,7 +33,7 @@ func spellNames(k *lir.Kernel, options *Options) {
 			n.words[word] = true
 		}
 	}
-	for _, buffer := range k.Buffers {
+	for _, buffer := range slices.Concat(k.Buffers, k.Parameters) {
 		buffer.Name = n.next(n.stem(buffer.Name))
 	}
 	lir.Walk(k.Body, func(in *lir.Instr) {

@@ -109,7 +109,8 @@ var onLines = jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}
 func embed(p *ir.Program, targets []lower.Target) (jen.Code, error) {
 	var lowered []jen.Code
 	for _, target := range targets {
-		result, err := lower.Lower(p, target, lower.Options{})
+		table := target.Table()
+		result, err := lower.Lower(p, target, lower.Options{ABI: table.ABIFor(table.Execution.Run)})
 		if err != nil {
 			return nil, err
 		}
@@ -118,7 +119,7 @@ func embed(p *ir.Program, targets []lower.Target) (jen.Code, error) {
 			return nil, err
 		}
 		lowered = append(lowered, jen.Custom(onLines,
-			jen.Id("Target").Op(":").Lit(target.Table().Name),
+			jen.Id("Target").Op(":").Lit(table.Name),
 			jen.Id("Manifest").Op(":").Add(literal(manifest)),
 			jen.Id("Code").Op(":").Add(literal(result.Code)),
 		))
