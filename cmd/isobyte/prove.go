@@ -45,7 +45,7 @@ The tables are those built into this binary, unless --root names a checkout.`,
 	flags.StringVar(&f.root, "root", "", "read spec/ and templates/ from this `folder`")
 	flags.BoolVar(&f.asJSON, "json", false, "print JSON")
 	flags.BoolVar(&f.strict, "strict", false, "fail also when something is unproven")
-	flags.Uint32Var(&f.effort, "effort", prove.DefaultEffort, "the most `steps` that z3 may spend on a query")
+	flags.Uint32Var(&f.effort, "effort", prove.DefaultEffort, "the most `steps` that z3 may spend on a query; above the default it also tries hard float claims")
 	flags.BoolVar(&f.checkModels, "check-models", false, "in place of proving, run each modelled operation on its driver; needs no z3")
 	flags.BoolVar(&f.checkRecord, "check-record", false, "fail unless the audit's built-in record agrees with this run")
 	flags.StringVar(&f.writeRecord, "write-record", "", "write the audit's record to this `file`")

@@ -1,5 +1,7 @@
 # CUDA C++: the operators of C, and the integer intrinsics of the CUDA Math API.
+# Its float operators have no model, since a compiler option makes them flush subnormals.
 extends: c11
+assembly: ptx
 types:
   u64: [unsigned long long]
   i64: [long long]

@@ -1,4 +1,4 @@
-# Go: the integer operators of its specification, and package math/bits. int has 64 bits, as on
+# Go: the operators of its specification, and packages math and math/bits. int has 64 bits, as on
 # every system that isobyte is built for. A panic counts as undefined.
 extends: infix
 syntax: go
@@ -8,8 +8,13 @@ types:
   i32: [int32]
   u64: [uint64]
   i64: [int, int64]
+  f32: [float32]
+  f64: [float64]
 literals:
   N: untyped
+reinterpret:
+  f32: {from: math.Float32frombits($a), to: math.Float32bits($a)}
+  f64: {from: math.Float64frombits($a), to: math.Float64bits($a)}
 
 generic:
   u32 u64 i32 i64:
@@ -53,3 +58,14 @@ operations:
   bits.RotateLeft64(u64, i64) u64: a<<(lo(b)&63) | a>>(-lo(b)&63)
   bits.Mul32(u32, u32) u32, u32: {meaning: "mulhi(a, b)", second: a * b}
   bits.Mul64(u64, u64) u64, u64: {meaning: "mulhi(a, b)", second: a * b}
+  min(f32, f32) f32: ite(flt(a, b), a, ite(flt(b, a), b, ite(feq(a, b), a|b, 0x7FC00000)))
+  max(f32, f32) f32: ite(flt(a, b), b, ite(flt(b, a), a, ite(feq(a, b), a&b, 0x7FC00000)))
+  math.Float32frombits(u32) f32: a
+  math.Float32bits(f32) u32: a
+  math.Float64frombits(u64) f64: a
+  math.Float64bits(f64) u64: a
+  math.Sqrt(f64) f64: dsqrt(a)
+  math.Floor(f64) f64: dfloor(a)
+  math.Ceil(f64) f64: dceil(a)
+  math.Trunc(f64) f64: dtrunc(a)
+  math.RoundToEven(f64) f64: dnearest(a)

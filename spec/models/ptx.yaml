@@ -1,4 +1,4 @@
-# The integer, logic, comparison and conversion instructions of the PTX ISA.
+# The integer, float, logic, comparison and conversion instructions of the PTX ISA.
 syntax: ptx
 types:
   bool: [pred]
@@ -6,6 +6,7 @@ types:
   u64: [b64]
   i32: [s32]
   i64: [s64]
+  f32: [f32]
 
 generic:
   u32 u64 s32 s64:
@@ -69,3 +70,36 @@ operations:
   cvt.u64.u32(u32) u64: join(a, 0)
   cvt.s64.s32(s32) s64: join(a, sar(a, 31))
   cvt.u32.u64(u64) u32: lo(a)
+  # Float arithmetic has a model only with .rn, which keeps it from being fused, and without .ftz.
+  add.rn.f32(f32, f32) f32: fadd(a, b)
+  sub.rn.f32(f32, f32) f32: fadd(a, b^sign)
+  mul.rn.f32(f32, f32) f32: fmul(a, b)
+  div.rn.f32(f32, f32) f32: fdiv(a, b)
+  fma.rn.f32(f32, f32, f32) f32: ffma(a, b, c)
+  sqrt.rn.f32(f32) f32: fsqrt(a)
+  neg.f32(f32) f32: a ^ sign
+  abs.f32(f32) f32: a &^ sign
+  # One NaN gives the other operand.
+  min.f32(f32, f32) f32: ite(flt(a, b) || !feq(b, b), a, ite(feq(a, b), a|b, b))
+  max.f32(f32, f32) f32: ite(flt(b, a) || !feq(b, b), a, ite(feq(a, b), a&b, b))
+  setp.eq.f32(f32, f32) pred: feq(a, b)
+  setp.neu.f32(f32, f32) pred: "!feq(a, b)"
+  setp.lt.f32(f32, f32) pred: flt(a, b)
+  setp.gt.f32(f32, f32) pred: flt(b, a)
+  setp.le.f32(f32, f32) pred: flt(a, b) || feq(a, b)
+  setp.ge.f32(f32, f32) pred: flt(b, a) || feq(a, b)
+  setp.nan.f32(f32, f32) pred: "!feq(a, a) || !feq(b, b)"
+  set.eq.u32.f32(f32, f32) u32: -bit(feq(a, b))
+  set.lt.u32.f32(f32, f32) u32: -bit(flt(a, b))
+  set.le.u32.f32(f32, f32) u32: -bit(flt(a, b) || feq(a, b))
+  set.nan.u32.f32(f32, f32) u32: -bit(!feq(a, a) || !feq(b, b))
+  cvt.rmi.f32.f32(f32) f32: ffloor(a)
+  cvt.rpi.f32.f32(f32) f32: fceil(a)
+  cvt.rzi.f32.f32(f32) f32: ftrunc(a)
+  cvt.rni.f32.f32(f32) f32: fnearest(a)
+  cvt.rn.f32.u32(u32) f32: utof(join(a, 0))
+  cvt.rn.f32.s32(s32) f32: stof(join(a, -(a >> 31)))
+  cvt.rn.f32.u64(u64) f32: utof(a)
+  cvt.rzi.u32.f32(f32) u32: ite(hi(ftou(a)) == 0, lo(ftou(a)), 0xFFFFFFFF)
+  cvt.rzi.s32.f32(f32) s32: ite(slt(ftos(a), 0xFFFFFFFF80000000), 0x80000000, ite(slt(0x7FFFFFFF, ftos(a)), 0x7FFFFFFF, lo(ftos(a))))
+  cvt.rzi.u64.f32(f32) u64: ite(feq(a, a), ftou(a), 0x8000000000000000)

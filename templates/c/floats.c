@@ -8,7 +8,21 @@
 #error "the kernel's floats need arm64, or x86-64 with -mfpmath=sse"
 #endif
 
+typedef float f32;
+typedef union { u32 bits; f32 value; } iso_word;
+
 #ifdef __clang__
+// clang has no macro for the parts of fast math, and its pragmas do not undo them all. Each lets the
+// optimizer take one of these for a constant.
+__attribute__((error("these flags would change the kernel's floats: put -fno-fast-math after them"))) void iso_refuse(void);
+#define ISO_TAKEN_AS_ONE(x, y) __builtin_constant_p((iso_word){.value = x}.bits ^ (iso_word){.value = y}.bits)
+__attribute__((used)) static void iso_check_flags(f32 a) {
+  if (ISO_TAKEN_AS_ONE(a + 0.0f, a) || ISO_TAKEN_AS_ONE(a * 3.0f * 5.0f, a * 15.0f) ||
+      ISO_TAKEN_AS_ONE(a / 3.0f, a * (1.0f / 3.0f)) || __builtin_constant_p(a != a) ||
+      __builtin_constant_p((iso_word){.value = a * __builtin_inff()}.bits)) {
+    iso_refuse();
+  }
+}
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Wignored-pragmas"
 #pragma float_control(precise, on)
@@ -32,9 +46,6 @@
 #if defined(__SSE4_1__) || defined(__aarch64__)
 #define ISO_ROUNDS
 #endif
-
-typedef float f32;
-typedef union { u32 bits; f32 value; } iso_word;
 
 // Another library may have left the thread flushing subnormals, or rounding some other way.
 #ifdef __aarch64__
@@ -100,24 +111,25 @@ static inline f32 iso_fma(f32 a, f32 b, f32 c) {
 }
 
 // helper iso_round_even
-__attribute__((unused)) static inline u32 iso_round_even(u32 a) {
+static inline u32 iso_round_even(u32 a) {
 #ifdef ISO_ROUNDS
   return iso_bits(__builtin_rintf(iso_float(a)));
 #else
-  // A sum with 2^23 has no room for a fraction.
-  const u32 magnitude = a & 0x7FFFFFFFu;
-  const f32 shift = iso_float(magnitude < 0x4B000000u ? 0x4B000000u : 0u);
-  return iso_bits(iso_float(magnitude) + shift - shift) | (a & 0x80000000u);
+  // From 2^23 on there is no room for a fraction, so a sum with that rounds it away.
+  if ((a & 0x7FFFFFFFu) >= 0x4B000000u) return a;
+  const f32 shift = iso_float(0x4B000000u);
+  return iso_bits(iso_float(a & 0x7FFFFFFFu) + shift - shift) | (a & 0x80000000u);
 #endif
 }
 
 // helper iso_floor
-__attribute__((unused)) static inline u32 iso_floor(u32 a) {
+static inline u32 iso_floor(u32 a) {
 #ifdef ISO_ROUNDS
   return iso_bits(__builtin_floorf(iso_float(a)));
 #else
-  const f32 near = iso_float(iso_round_even(a));
-  return iso_bits(near - iso_float(near > iso_float(a) ? 0x3F800000u : 0u));
+  if ((a & 0x7FFFFFFFu) >= 0x4B000000u) return a;
+  const i32 whole = (i32)iso_float(a);
+  return iso_bits((f32)(whole - ((f32)whole > iso_float(a)))) | (a & 0x80000000u);
 #endif
 }
 
@@ -126,7 +138,9 @@ static inline u32 iso_ceil(u32 a) {
 #ifdef ISO_ROUNDS
   return iso_bits(__builtin_ceilf(iso_float(a)));
 #else
-  return iso_floor(a ^ 0x80000000u) ^ 0x80000000u;
+  if ((a & 0x7FFFFFFFu) >= 0x4B000000u) return a;
+  const i32 whole = (i32)iso_float(a);
+  return iso_bits((f32)(whole + ((f32)whole < iso_float(a)))) | (a & 0x80000000u);
 #endif
 }
 
@@ -135,7 +149,8 @@ static inline u32 iso_trunc(u32 a) {
 #ifdef ISO_ROUNDS
   return iso_bits(__builtin_truncf(iso_float(a)));
 #else
-  return iso_floor(a & 0x7FFFFFFFu) | (a & 0x80000000u);
+  if ((a & 0x7FFFFFFFu) >= 0x4B000000u) return a;
+  return iso_bits((f32)(i32)iso_float(a)) | (a & 0x80000000u);
 #endif
 }
 

@@ -86,6 +86,8 @@ func (c *check) settle(decisions map[term.Term]smt.Decision) {
 			switch decision := decisions[obligation]; {
 			case decision.Counterexample != nil:
 				open = "its invariant in spec/" + hintsFile + " does not carry the proof"
+			case decision.Untried:
+				open = "it holds on the samples, but its float arithmetic is more than z3 can finish in seconds"
 			case decision.Method == "":
 				open = "z3 ran out of effort"
 			case !slices.Contains(r.Methods, decision.Method):

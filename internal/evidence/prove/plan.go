@@ -77,7 +77,7 @@ func (t *Tables) planWith(target *tables.Target, reader *read.Reader, why string
 		}
 	}
 	for _, tier := range target.Tiers {
-		p.tiers = append(p.tiers, t.planWith(tier.Target, reader.On(tier.Target), why, expansions))
+		p.tiers = append(p.tiers, t.planWith(tier.Target, reader.On(tier), why, expansions))
 	}
 	return p
 }

@@ -25,6 +25,7 @@ func startPool(ctx context.Context, effort uint32) (*pool, error) {
 			p.close()
 			return nil, err
 		}
+		solver.Patient = effort > DefaultEffort
 		p.solvers = append(p.solvers, solver)
 	}
 	return p, nil

@@ -48,6 +48,7 @@ type Options struct {
 	// Targets names those to prove; none means all. The spec is always proven.
 	Targets []string
 	// Effort is the most steps that z3 may spend on a query; 0 means DefaultEffort.
+	// With more than that, z3 also gets the claims that it is known not to finish soon.
 	Effort uint32
 	// Progress, when set, is told how many of the distinct claims are decided.
 	Progress func(done, total int)

@@ -83,6 +83,16 @@ func results(t *testing.T, loaded *Tables, target string, effort uint32, forms .
 	return all
 }
 
+// mayBeBeyondZ3 reports whether a target builds a float form from integers or from doubles.
+func mayBeBeyondZ3(target, form string) bool {
+	rows, listed := map[string]string{"ptx": "", "cuda": "", "c": "Fma", "go": "Fma|Sqrt"}[target]
+	if !listed {
+		rows = "Add|Sub|Mul|Div|Sqrt|Fma"
+	}
+	isNative := target == "opencl" && strings.Contains(form, " with ")
+	return !isNative && regexp.MustCompile(`^(`+rows+`)\.\w*F32`).MatchString(form)
+}
+
 func TestTablesAreProven(t *testing.T) {
 	needZ3(t)
 	report, err := Run(t.Context(), must(Load(spec.Files, templates.Files)), Options{})
@@ -92,10 +102,10 @@ func TestTablesAreProven(t *testing.T) {
 	if report.Count(Failed) > 0 {
 		t.Fatal(report.Text())
 	}
-	required, rows := []string{"c", "ptx", "wgsl", "spirv", "msl"}, []Result(nil)
+	required, rows := []string{"c", "go", "ptx", "cuda", "opencl", "wgsl", "spirv", "msl"}, []Result(nil)
 	for _, target := range report.Targets {
 		for _, form := range target.Forms {
-			if form.Kind == Form {
+			if form.Kind == Form || mayBeBeyondZ3(target.Name, form.Name) {
 				continue
 			}
 			if rows = append(rows, form); slices.Contains(required, target.Name) && !strings.Contains(form.Name, "U64") && form.Status != Proven {
@@ -112,20 +122,15 @@ func TestTablesAreProven(t *testing.T) {
 func TestWrongTextsAreNotProven(t *testing.T) {
 	needZ3(t)
 	const ptx, c, spirv, helpers = "spec/targets/ptx.yaml", "spec/targets/c.yaml", "spec/targets/spirv.yaml", "templates/c/helpers.c"
-	for _, test := range []struct {
-		name, target, form string
-		edit
-		want   Status
-		reason string
-	}{
+	checkEdits(t, []textEdit{
 		{"zero guard", "ptx", "Div.U32", edit{ptx, "max.u32 iso_x, $b, 1;", "mov.u32 iso_x, $b;"}, Failed, `b = 0.*div.u32.* is undefined`},
 		{"zero result", "wgsl", "Div.U32", edit{"templates/wgsl/helpers.wgsl", "select(a / max(b, 1u), 0u, b == 0u)", "a / b"}, Failed, `a = 1, b = 0: the text gives 1, and the spec 0`},
 		{"ptx mask", "ptx", "Shl.U32", edit{ptx, "and.b32 iso_x, $b, 31;", "mov.b32 iso_x, $b;"}, Failed, `b = 32: the text gives 0, and the spec 1`},
 		{"c mask", "c", "Shl.U32", edit{c, "$a << ($b & 31u)", "$a << $b"}, Failed, `b = 32.* is undefined`},
 		{"spirv mask", "spirv", "Shl.U32", edit{spirv, "OpShiftLeftLogical %uint $a %count", "OpShiftLeftLogical %uint $a $b"}, Failed, `b = 32.* is undefined`},
-		{"signed overflow", "c", "Add.U32", edit{c, "Add: $a + $b", "Add: (u32)((i32)$a + (i32)$b)"}, Failed, `\+\(i32, i32\). is undefined`},
+		{"signed overflow", "c", "Add.U32", edit{c, "U64: $a + $b", "U64: (u32)((i32)$a + (i32)$b)"}, Failed, `\+\(i32, i32\). is undefined`},
 		{"unsigned wins", "c", "Lt.I32", edit{c, "(i32)$a < (i32)$b", "(i32)$a < $b"}, Failed, `the text gives`},
-		{"one input in 2^32", "c", "Sub.U32", edit{c, "Sub: $a - $b", "Sub: $a - $b + ($a == 0x12345678u)"}, Failed, `a = 0x12345678`},
+		{"one input in 2^32", "c", "Sub.U32", edit{c, "U64: $a - $b", "U64: $a - $b + ($a == 0x12345678u)"}, Failed, `a = 0x12345678`},
 		{"helper", "c", "Clz.U32", edit{helpers, "a == 0u ? 32u : (u32)__builtin_clz(a)", "__builtin_clz(a)"}, Failed, `a = 0.*__builtin_clz`},
 		{"typedef", "c", "Lt.I32", edit{"templates/c/module.c", "int32_t i32", "int64_t i32"}, Failed, `the text gives`},
 		{"define", "wgsl", "BitOr.U32", edit{"spec/targets/wgsl.yaml", "let $r = $value;", "let $r = ~($value);"}, Failed, `the text gives`},
@@ -145,7 +150,19 @@ func TestWrongTextsAreNotProven(t *testing.T) {
 		{"expansion", "wgsl", "Add.U64", edit{"spec/1.1/types.yaml", "bit(low < lo(a))", "bit(low <= lo(a))"}, Unproven, `its expansion is not proven`},
 		{"no model", "wgsl", "Add.U32", edit{"spec/targets/wgsl.yaml", "model: wgsl\n", ""}, Unproven, "names no `model:`"},
 		{"inherited model", "cuda", "Clz.U32", edit{"spec/targets/cuda.yaml", "model: cuda\n", ""}, Unproven, "no model of `__clz`"},
-	} {
+	})
+}
+
+// textEdit is a change to a target's form, and what the prover should then say of it.
+type textEdit struct {
+	name, target, form string
+	edit
+	want   Status
+	reason string
+}
+
+func checkEdits(t *testing.T, tests []textEdit) {
+	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
 			loaded, _ := edited(t, test.edit)
 			got := results(t, loaded, test.target, DefaultEffort, test.form)

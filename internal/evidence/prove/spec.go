@@ -3,6 +3,7 @@ package prove
 import (
 	"fmt"
 
+	"github.com/isobyte/isobyte/internal/base/number"
 	"github.com/isobyte/isobyte/internal/evidence/prove/term"
 	"github.com/isobyte/isobyte/internal/tables"
 	"github.com/isobyte/isobyte/internal/tables/bv"
@@ -18,13 +19,20 @@ func (t *Tables) meanings() term.Lifter {
 	}}
 }
 
-// rows reads a function as the passes do: each operator, too, is the row that computes it.
+// rows reads a function as the passes do: each operator, too, is the row that computes it,
+// and a row that gives a float may give any NaN.
 func (t *Tables) rows() term.Lifter {
+	patterns := 0
 	return term.Lifter{Step: func(e *bv.Expr, args []term.Term) (term.Term, bool) {
 		if row := t.Spec.Form(tables.Primitive(e)); row != nil {
 			return t.meaning(row, args...), true
 		}
-		return t.meanings().Step(e, args)
+		result, isCall := t.meanings().Step(e, args)
+		if isCall && t.Spec.Type(t.Spec.Form(e.Name).Result).Kind == number.Float {
+			patterns++
+			result = term.AnyNaN(result, term.Var(fmt.Sprint("nan", patterns), result.Width()))
+		}
+		return result, isCall
 	}}
 }
 

@@ -18,15 +18,18 @@ import (
 
 // File is the YAML of a model. docs/proofs.md describes each key.
 type File struct {
-	Extends    yamlx.Text                          `yaml:"extends"`
-	Syntax     yamlx.Text                          `yaml:"syntax"`
-	Promotes   *bool                               `yaml:"promotes"`
-	Eager      *bool                               `yaml:"eager"`
-	Types      yamlx.Map[[]string]                 `yaml:"types"`
-	Literals   yamlx.Map[string]                   `yaml:"literals"`
-	Zeros      []string                            `yaml:"zeros"`
-	Operations yamlx.Map[operationYAML]            `yaml:"operations"`
-	Generic    yamlx.Map[yamlx.Map[operationYAML]] `yaml:"generic"`
+	Extends     yamlx.Text                          `yaml:"extends"`
+	Syntax      yamlx.Text                          `yaml:"syntax"`
+	Promotes    *bool                               `yaml:"promotes"`
+	Eager       *bool                               `yaml:"eager"`
+	Types       yamlx.Map[[]string]                 `yaml:"types"`
+	Literals    yamlx.Map[string]                   `yaml:"literals"`
+	Zeros       []string                            `yaml:"zeros"`
+	Needs       yamlx.Map[string]                   `yaml:"needs"`
+	Reinterpret yamlx.Map[Reinterpretation]         `yaml:"reinterpret"`
+	Assembly    yamlx.Text                          `yaml:"assembly"`
+	Operations  yamlx.Map[operationYAML]            `yaml:"operations"`
+	Generic     yamlx.Map[yamlx.Map[operationYAML]] `yaml:"generic"`
 }
 
 type operationYAML struct {
@@ -35,6 +38,7 @@ type operationYAML struct {
 	Undefined yamlx.Text `yaml:"undefined"`
 	Outputs   bool       `yaml:"outputs"`
 	Code      uint32     `yaml:"code"`
+	Only      string     `yaml:"only"`
 }
 
 // Load reads the models folder of the spec, and gives each model by its file's name.
@@ -55,16 +59,21 @@ func Load(spec fs.FS) (map[string]*Model, error) {
 		}
 	}
 	models := map[string]*Model{}
+	for name := range files {
+		models[name] = &Model{
+			Name: name, Types: map[string]Type{}, Spellings: map[Type]string{}, Literals: map[string][]Type{},
+			Needs: map[string]string{}, Reinterpret: map[Type]Reinterpretation{},
+		}
+	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		l := loader{Model: &Model{Name: name, Types: map[string]Type{}, Spellings: map[Type]string{}, Literals: map[string][]Type{}}, faults: &faults}
-		l.load(files[name], files)
-		models[name] = l.Model
+		loader{Model: models[name], all: models, faults: &faults}.load(files[name], files)
 	}
 	return models, faults.Err()
 }
 
 type loader struct {
 	*Model
+	all    map[string]*Model
 	faults *source.ErrorList
 }
 
@@ -95,6 +104,17 @@ func (l loader) load(file *File, files map[string]*File) {
 			}
 		}
 		l.addAll(file.Operations, "")
+		l.loadNeeds(file)
+	}
+}
+
+func (l loader) loadNeeds(file *File) {
+	for _, entry := range file.Needs {
+		isType := slices.ContainsFunc(types, func(t Type) bool { return t.Float && t.String() == entry.Key })
+		if !isType && !slices.ContainsFunc(l.Operations, func(o *Operation) bool { return o.String() == entry.Key }) {
+			l.fail(entry.Pos, fmt.Sprintf("`%s` is no float type or operation of this model", entry.Key), "write it like `f32` or `sqrt(f32)`")
+		}
+		l.Needs[entry.Key] = entry.Value
 	}
 }
 
@@ -108,6 +128,15 @@ func (l loader) loadRules(file *File) {
 		t := l.typeOf(entry.Key, entry.Pos)
 		for _, spelling := range entry.Value {
 			l.Types[spelling], l.Spellings[t] = t, cmp.Or(l.Spellings[t], spelling)
+		}
+	}
+	for _, entry := range file.Reinterpret {
+		l.Reinterpret[l.typeOf(entry.Key, entry.Pos)] = entry.Value
+	}
+	if file.Assembly.Given() {
+		l.Assembly = l.all[file.Assembly.Value]
+		if l.Assembly == nil {
+			l.fail(file.Assembly.Pos, fmt.Sprintf("`%s` is no model", file.Assembly.Value), "name another file of spec/models")
 		}
 	}
 	for _, entry := range file.Literals {
@@ -144,7 +173,7 @@ func (l loader) addAll(operations yamlx.Map[operationYAML], generic string) {
 		}
 		results := l.lists(parts[3], entry.Pos)[0]
 		for _, params := range l.lists(parts[2], entry.Pos) {
-			l.add(&Operation{Name: parts[1], Pos: entry.Pos, Params: params, Results: results, Outputs: entry.Value.Outputs, Code: entry.Value.Code}, entry.Value)
+			l.add(&Operation{Name: parts[1], Pos: entry.Pos, Params: params, Results: results, Outputs: entry.Value.Outputs, Code: entry.Value.Code, Only: entry.Value.Only}, entry.Value)
 		}
 	}
 }
@@ -199,7 +228,7 @@ func (l loader) parse(o *Operation, text yamlx.Text, result Type) *bv.Func {
 		params = append(params, bv.Param{Name: "abcd"[i : i+1], Sort: sortOf(t)})
 	}
 	params = append(params, bv.Param{Name: "bits", Sort: bv.Word}, bv.Param{Name: "sign", Sort: max(params[0].Sort, bv.Word)})
-	parsed, err := bv.Parse(text.Value, params, nil)
+	parsed, err := bv.Parse(text.Value, params, resolveDouble)
 	switch {
 	case err != nil:
 		l.fail(text.Pos, err.Error(), "see the bit-vector language in docs/tables.md")

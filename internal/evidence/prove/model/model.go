@@ -16,6 +16,7 @@ import (
 type Type struct {
 	Bits   int
 	Signed bool
+	Float  bool
 }
 
 // The types.
@@ -26,11 +27,13 @@ var (
 	U64  = Type{Bits: 64}
 	I64  = Type{Bits: 64, Signed: true}
 	U128 = Type{Bits: 128}
+	F32  = Type{Bits: 32, Float: true}
+	F64  = Type{Bits: 64, Float: true}
 	// Untyped is the type of a constant that takes its type from its use, as in Go and WGSL.
 	Untyped = Type{Bits: 128, Signed: true}
 )
 
-var types = []Type{Bool, U32, I32, U64, I64, U128, Untyped}
+var types = []Type{Bool, U32, I32, U64, I64, U128, F32, F64, Untyped}
 
 func (t Type) String() string {
 	switch {
@@ -38,13 +41,15 @@ func (t Type) String() string {
 		return "bool"
 	case t == Untyped:
 		return "untyped"
+	case t.Float:
+		return fmt.Sprint("f", t.Bits)
 	case t.Signed:
 		return fmt.Sprint("i", t.Bits)
 	}
 	return fmt.Sprint("u", t.Bits)
 }
 
-// Convert gives a value of type t as one of another, keeping its value modulo that one's size.
+// Convert gives an integer of type t as one of another, keeping its value modulo that one's size.
 func (t Type) Convert(value term.Term, to Type) term.Term {
 	if t.Signed {
 		return term.SignExtend(value, to.Bits)
@@ -89,6 +94,18 @@ type Model struct {
 	// Zeros are expressions of type u32 that the calling convention makes 0, unknown to a compiler.
 	Zeros      []string
 	Operations []*Operation
+	// Needs gives the device feature without which a type, or an operation by its String, is not as modelled.
+	Needs map[string]string
+	// Reinterpret gives the language's expressions between a float type and its bits.
+	Reinterpret map[Type]Reinterpretation
+	// Assembly is the model of the instructions in asm statements, or nil.
+	Assembly *Model
+}
+
+// Reinterpretation holds two expressions over $a.
+type Reinterpretation struct {
+	FromBits string `yaml:"from"`
+	ToBits   string `yaml:"to"`
 }
 
 // Operation is an operator, built-in function or instruction, at one list of types.
@@ -100,6 +117,8 @@ type Operation struct {
 	Outputs bool
 	// Code is the number of an instruction in a binary format.
 	Code uint32
+	// Only names the compilers that have the operation, when some lack it.
+	Only string
 
 	meanings []*bv.Func
 	// undefined may be nil.
@@ -122,12 +141,12 @@ func (o *Operation) Apply(args ...term.Term) (results []term.Term, undefined ter
 	width := max(o.Params[0].Bits, 32)
 	args = append(slices.Clone(args), term.Const(32, uint64(width)), term.SignBit(width))
 	for i, meaning := range o.meanings {
-		results = append(results, term.Resize(term.Lifter{}.Lift(meaning, args...), o.Results[i].Bits))
+		results = append(results, term.Resize(lifter.Lift(meaning, args...), o.Results[i].Bits))
 	}
 	if o.undefined == nil {
 		return results, term.False
 	}
-	return results, term.Lifter{}.Lift(o.undefined, args...)
+	return results, lifter.Lift(o.undefined, args...)
 }
 
 // Named gives the operations with this name.

@@ -34,7 +34,7 @@ func tagged(narrow, wide ir.Expr, width, slot int) ir.Expr {
 
 // carrier gives a kernel that stores a tagged value for each slot: an operand as it was loaded, or
 // the stand-in for a probe's result.
-func carrier(probes []*probe) *ir.Program {
+func carrier(probes []*probe, floats bool) *ir.Program {
 	lane := ir.NewVar("lane")
 	body := []ir.Stmt{ir.NewLet("lane", ir.NewInvocationId(0))}
 	index := func(slot int) ir.Expr { return ir.NewBinOp(ir.Add, lane, ir.NewLitU32(uint32(slot*Inputs))) }
@@ -50,9 +50,13 @@ func carrier(probes []*probe) *ir.Program {
 		}
 		store(p.resultSlot(), tagged(lane, loaded, p.result.Width(), p.resultSlot()))
 	}
-	// A store out of bounds does nothing, but the rows in it bring the imports that probes need.
+	// A store out of bounds does nothing, but the rows in it bring the imports and pragmas that probes need.
 	extras := ir.NewUnOp(ir.Popcount, ir.NewBinOp(ir.Min, lane, ir.NewBufLen("results")))
 	body = append(body, ir.NewStore("results", ir.NewBufLen("results"), ir.NewCast(ir.U64, extras)))
+	if floats {
+		root := ir.NewUnOp(ir.Bits, ir.NewUnOp(ir.Sqrt, ir.NewUnOp(ir.FromBits, lane)))
+		body = append(body, ir.NewStore("results", ir.NewBufLen("results"), ir.NewCast(ir.U64, root)))
+	}
 	return &ir.Program{Spec: ir.Latest, WorkgroupSize: [3]uint32{groupSize, 1, 1}, Entry: body, Buffers: []ir.Buffer{
 		{Name: "operands", Access: ir.ReadOnly, Element: ir.U64},
 		{Name: "results", Access: ir.ReadWrite, Element: ir.U64, Binding: 1},
@@ -80,7 +84,7 @@ func (w watcher) Emit(kernel *write.Kernel) []byte {
 
 func lowerCarrier(target lower.Target, features feature.Set, reader *read.Reader, probes []*probe) (*lower.Result, error) {
 	w := watcher{target, map[uint64]spelled{}}
-	lowered, err := lower.Lower(carrier(probes), w, lower.Options{NoOptimize: true, Features: features})
+	lowered, err := lower.Lower(carrier(probes, reader.Model.Spellings[model.F32] != ""), w, lower.Options{NoOptimize: true, Features: features})
 	if err != nil {
 		return nil, err
 	}

@@ -21,6 +21,8 @@ type probe struct {
 	pos             source.Pos
 	operands        []term.Term
 	result, defined term.Term
+	// givesFloat says that the pattern of a NaN in the result is open.
+	givesFloat bool
 	// row holds the text to put in the kernel. A binary format has an operation and its result's index instead.
 	row       read.Row
 	operation *model.Operation
@@ -61,7 +63,9 @@ func listProbes(reader *read.Reader) ([]*probe, error) {
 // fits reports whether the target has registers for these types. No register holds an untyped constant.
 func (l *lister) fits(types ...model.Type) bool {
 	wide := l.Target.Form("Join").Support == kind.Native
-	return !slices.ContainsFunc(types, func(t model.Type) bool { return t == model.Untyped || t.Bits > 32 && !wide })
+	return !slices.ContainsFunc(types, func(t model.Type) bool {
+		return t == model.Untyped || t.Bits > 32 && !wide || l.Lacks(t) != ""
+	})
 }
 
 func (l *lister) add(name string, pos source.Pos, params []model.Type) *probe {
@@ -79,6 +83,7 @@ func (l *lister) add(name string, pos source.Pos, params []model.Type) *probe {
 // addText takes what a probe should give from the reader, which is thereby checked with the model.
 func (l *lister) addText(name string, pos source.Pos, params []model.Type, result model.Type, text string) {
 	p := l.add(name, pos, params)
+	p.givesFloat = result.Float
 	p.row = read.Row{Text: tables.ParseTemplate(text, pos), Width: registerWidth(result)}
 	for _, operand := range p.operands {
 		p.row.Operands = append(p.row.Operands, read.Operand{Placeholder: operand.Name(), Value: operand})
@@ -92,13 +97,14 @@ func (l *lister) addText(name string, pos source.Pos, params []model.Type, resul
 }
 
 func (l *lister) addOperation(o *model.Operation, member int) {
-	if !l.fits(slices.Concat(o.Params, o.Results)...) {
+	if !l.fits(slices.Concat(o.Params, o.Results)...) || l.Lacks(o) != "" || o.Only != "" {
 		return
 	}
 	switch result := o.Results[member]; {
 	case l.Model.Syntax == model.SPIRV:
 		p := l.add(o.String(), o.Pos, o.Params)
 		results, undefined := o.Apply(p.operands...)
+		p.givesFloat = result.Float
 		p.operation, p.member, p.result, p.defined = o, member, results[member], term.Not(undefined)
 	case l.Model.Syntax == model.PTX:
 		l.addText(o.Name, o.Pos, o.Params, result, o.Name+" $r, "+strings.Join([]string{"$a", "$b", "$c", "$d"}[:len(o.Params)], ", ")+";")
@@ -121,6 +127,9 @@ func (l *lister) addConversions() {
 			if from == to || !l.fits(from, to) || max(from.Bits, to.Bits) > 64 || l.Model.Syntax == model.Go && (from == model.Bool || to == model.Bool) {
 				continue
 			}
+			if (from.Float || to.Float) && !from.ConvertsFloat(to) {
+				continue
+			}
 			l.addText(fmt.Sprint("the cast from ", from, " to ", to), pos, []model.Type{from}, to, l.toRegister(l.cast(l.operand(0, from), to), to))
 			if pair := []model.Type{from, to}; l.Model.Promotes {
 				l.addText("<"+model.List(pair), pos, pair, model.Bool, l.operand(0, from)+" < "+l.operand(1, to))
@@ -137,10 +146,17 @@ func (l *lister) cast(text string, to model.Type) string {
 }
 
 func (l *lister) operand(index int, t model.Type) string {
-	return l.cast("$"+placeholders[index:index+1], t)
+	placeholder := "$" + placeholders[index:index+1]
+	if t.Float {
+		return strings.ReplaceAll(l.Model.Reinterpret[t].FromBits, "$a", placeholder)
+	}
+	return l.cast(placeholder, t)
 }
 
 func (l *lister) toRegister(text string, t model.Type) string {
+	if t.Float {
+		return strings.ReplaceAll(l.Model.Reinterpret[t].ToBits, "$a", text)
+	}
 	return l.cast(text, model.Type{Bits: registerWidth(t)})
 }
 

@@ -76,9 +76,13 @@ func Run(ctx context.Context, target lower.Target, reader *read.Reader) (*Report
 	defer opened.Close()
 	// The richest tier that the device offers has registers for the most operations.
 	var features feature.Set
+	var names []string
 	for i, tier := range reader.Target.Tiers {
 		if opened.Info().Features.Has(table.Tiers[i].Features) {
-			reader, features = reader.On(tier.Target), table.Tiers[i].Features
+			features |= table.Tiers[i].Features
+			names = append(names, tier.Features...)
+			reader = reader.On(tier)
+			reader.Features = names
 		}
 	}
 	probes, err := listProbes(reader)
@@ -135,7 +139,11 @@ func execute(ctx context.Context, opened *device.Device, target lower.Target, fe
 // chooseInputs repeats the samples when too few of them are defined.
 func (p *probe) chooseInputs() error {
 	defined := term.Compile(p.defined)
-	for _, values := range term.Samples(p.operands, 4*Inputs) {
+	samples := term.Samples(p.operands, 4*Inputs)
+	if term.HasFloats(p.result) {
+		samples = slices.Concat(samples[:Inputs/16], term.FloatSamples(p.operands, 4*Inputs))
+	}
+	for _, values := range samples {
 		if len(p.inputs) < Inputs && defined(values).Sign() != 0 {
 			p.inputs = append(p.inputs, values)
 		}
@@ -168,7 +176,7 @@ func (p *probe) echoed(results []uint64) bool {
 func (p *probe) compare(results []uint64) *Mismatch {
 	model := term.Compile(p.result)
 	for i, values := range p.inputs {
-		if want := model(values).Uint64(); want != results[i] {
+		if want := model(values).Uint64(); p.settled(want) != p.settled(results[i]) {
 			m := &Mismatch{Operation: p.name, Pos: p.pos, Driver: prove.Number(results[i], 64), Model: prove.Number(want, 64)}
 			for _, operand := range p.operands {
 				m.Operands = append(m.Operands, prove.Number(values[operand.Name()], operand.Width()))
@@ -177,4 +185,12 @@ func (p *probe) compare(results []uint64) *Mismatch {
 		}
 	}
 	return nil
+}
+
+// settled gives one pattern for every NaN.
+func (p *probe) settled(result uint64) uint64 {
+	if !p.givesFloat {
+		return result
+	}
+	return term.Eval(term.Settle(term.Const(p.result.Width(), result)), nil)
 }

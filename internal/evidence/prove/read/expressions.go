@@ -109,8 +109,11 @@ func (f *frame) unary() value {
 	return f.primary()
 }
 
-// bracketed reads what follows an opening bracket: a cast, or an expression.
+// bracketed reads what follows an opening bracket: a union's literal, a cast, or an expression.
 func (f *frame) bracketed() value {
+	if members := f.union(); members != nil {
+		return f.reinterpret(members)
+	}
 	start := f.at
 	if t, ok := f.typeName(); ok && f.Model.Syntax == model.C && f.accept(")") {
 		return f.convert(f.unary(), t)

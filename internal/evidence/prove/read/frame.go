@@ -1,6 +1,7 @@
 package read
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -25,7 +26,7 @@ type frame struct {
 func (u *use) newFrame(tokens []string, live term.Term) *frame {
 	opaque := u.declarations().opaque
 	for _, token := range tokens {
-		if opaque[token] || token[0] == '#' {
+		if opaque[token] || token[0] == '#' && !conditionalDirective.MatchString(token) {
 			refuse("no model of the preprocessor, on which `%s` depends", strings.Fields(token)[0])
 		}
 	}
@@ -147,12 +148,29 @@ func (f *frame) convert(v value, to model.Type) value {
 	if v.pending != nil {
 		return v.pending(to)
 	}
+	if v.Float || to.Float {
+		return f.convertFloat(v, to)
+	}
 	converted := typed(to, v.Convert(v.term, to))
 	if v.Type == model.Untyped && to != model.Bool {
 		changed := term.Not(term.Eq(to.Convert(converted.term, v.Type), v.term))
 		f.hazard(changed, "a constant does not fit in "+to.String())
 	}
 	return converted
+}
+
+func (f *frame) convertFloat(v value, to model.Type) value {
+	if !v.ConvertsFloat(to) {
+		refuse("no model of a conversion from %s to %s", v.Type, to)
+	}
+	f.need(v.Type)
+	f.need(to)
+	converted, undefined := v.ConvertFloat(v.term, to)
+	f.hazard(term.And(f.live, undefined), fmt.Sprintf("a conversion from %s to %s is out of range", v.Type, to))
+	if v.Float {
+		converted = f.computed(to, converted, v.term)
+	}
+	return typed(to, converted)
 }
 
 // converts reports whether a value takes another type without a cast.
@@ -183,7 +201,9 @@ func (f *frame) balance(x, y value) (value, value) {
 	}
 	x, y = f.promote(x), f.promote(y)
 	common := x.Type
-	if y.Bits > x.Bits || y.Bits == x.Bits && !y.Signed {
+	switch {
+	case x.Float && !y.Float:
+	case y.Float && !x.Float, y.Bits > x.Bits, y.Bits == x.Bits && !y.Signed:
 		common = y.Type
 	}
 	return f.convert(x, common), f.convert(y, common)

@@ -33,8 +33,8 @@ func (r *Reader) declarations() *prelude {
 	return r.prelude
 }
 
-// wholeLines matches the placeholders of a skeleton that stand for lists of declarations.
-var wholeLines = regexp.MustCompile(`\$\{each\.\w+\}`)
+// wholeLines matches the placeholders of a skeleton that stand for lists of declarations, or for preambles.
+var wholeLines = regexp.MustCompile(`\$\{each\.\w+\}|\$preambles`)
 
 // scan splits the top level into declarations, each of which ends in a semicolon or a block.
 func (p *prelude) scan(tokens []string, syntax model.Syntax) {

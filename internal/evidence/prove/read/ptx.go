@@ -20,11 +20,12 @@ var (
 // ptxMachine runs straight-line PTX. Registers have widths; an instruction's name gives their signs.
 type ptxMachine struct {
 	*use
-	registers map[string]*variable
+	instructions *model.Model
+	registers    map[string]*variable
 }
 
 func (u *use) readPTX() term.Term {
-	m := ptxMachine{u, map[string]*variable{}}
+	m := ptxMachine{u, u.Model, map[string]*variable{}}
 	for _, declaration := range ptxDeclaration.FindAllStringSubmatch(ptxComment.ReplaceAllString(u.Target.Module.Text, " "), -1) {
 		m.declare(declaration)
 	}
@@ -64,12 +65,15 @@ func (m ptxMachine) run(statement string) {
 	if parts[1] == "!" {
 		live = term.Not(live)
 	}
-	found, operands := m.Model.Named(parts[3]), ptxOperand.FindAllString(parts[4], -1)
+	found, operands := m.instructions.Named(parts[3]), ptxOperand.FindAllString(parts[4], -1)
 	if len(found) != 1 || len(operands) != 1+len(found[0].Params) {
 		refuse("no model of `%s` with %d operands", parts[3], len(operands))
 	}
 	var args []term.Term
 	for i, param := range found[0].Params {
+		if param.Float && m.registers[strings.TrimSpace(operands[1+i])] == nil {
+			refuse("`%s` takes no integer literal, and other operands than registers have no model", parts[3])
+		}
 		args = append(args, m.source(operands[1+i], param.Bits, live))
 	}
 	m.write(operands[0], m.apply(found[0], live, args)[0], live)

@@ -54,16 +54,43 @@ func (r Reading) Defined() term.Term {
 type Reader struct {
 	Target *tables.Target
 	Model  *model.Model
+	// Features names the device features that the rows may rest on.
+	Features []string
 
 	prelude *prelude
 }
 
 // On gives a reader of the same model for one of the target's tiers. A nil reader gives nil.
-func (r *Reader) On(tier *tables.Target) *Reader {
+func (r *Reader) On(tier *tables.Tier) *Reader {
 	if r == nil {
 		return nil
 	}
-	return &Reader{Target: tier, Model: r.Model}
+	return &Reader{Target: tier.Target, Model: r.Model, Features: tier.Features}
+}
+
+// Lacks gives a feature that the rows may not rest on and one of these types or operations needs, or "".
+func (r *Reader) Lacks(subjects ...fmt.Stringer) string {
+	for _, subject := range subjects {
+		if feature := r.Model.Needs[subject.String()]; feature != "" && !slices.Contains(r.Features, feature) {
+			return feature
+		}
+	}
+	return ""
+}
+
+// Subjects lists an operation and its types, for Lacks.
+func Subjects(operation *model.Operation) []fmt.Stringer {
+	subjects := []fmt.Stringer{operation}
+	for _, t := range slices.Concat(operation.Params, operation.Results) {
+		subjects = append(subjects, t)
+	}
+	return subjects
+}
+
+func (r *Reader) need(subjects ...fmt.Stringer) {
+	if feature := r.Lacks(subjects...); feature != "" {
+		refuse("no model of `%s` without the feature %s", subjects[0], feature)
+	}
 }
 
 // refusal says what a reader has no model of. It unwinds the reader as a panic.
@@ -110,6 +137,21 @@ type use struct {
 	Row
 	hazards      []Hazard
 	steps, depth int
+	unknowns     int
+}
+
+// unknown gives a new variable for something that the language leaves open but harmless.
+func (u *use) unknown(name string, width int) term.Term {
+	u.unknowns++
+	return term.Var(fmt.Sprint(name, u.unknowns), width)
+}
+
+// computed leaves open the pattern of a NaN that arithmetic gives. A copy keeps its bits.
+func (u *use) computed(t model.Type, result, operand term.Term) term.Term {
+	if !t.Float || result == operand {
+		return result
+	}
+	return term.AnyNaN(result, u.unknown("nan", t.Bits))
 }
 
 func (u *use) hazard(when term.Term, what string) {
@@ -120,7 +162,11 @@ func (u *use) hazard(when term.Term, what string) {
 
 // apply runs an operation of the model where live holds.
 func (u *use) apply(operation *model.Operation, live term.Term, args []term.Term) []term.Term {
+	u.need(Subjects(operation)...)
 	results, undefined := operation.Apply(args...)
+	for i, result := range results {
+		results[i] = u.computed(operation.Results[i], result, args[0])
+	}
 	u.hazard(term.And(live, undefined), fmt.Sprintf("`%s` is undefined (%s)", operation, operation.Pos))
 	return results
 }

@@ -15,7 +15,7 @@ func (f *frame) statement() {
 	case f.accept("{"):
 		f.scoped(func() {
 			for !f.accept("}") {
-				f.statement()
+				f.blockItem()
 			}
 		})
 	case f.accept("if"):
@@ -43,13 +43,21 @@ func (f *frame) branch() {
 	} else {
 		cond = f.coerce(f.expression(), model.Bool)
 	}
+	f.fork(cond, func() { f.scoped(f.statement) }, func() {
+		if f.accept("else") {
+			f.scoped(f.statement)
+		}
+	})
+}
+
+// fork reads two arms, each under its side of a condition.
+func (f *frame) fork(cond term.Term, then, otherwise func()) {
 	before := f.live
 	f.live = term.And(before, cond)
-	f.scoped(f.statement)
+	then()
 	afterThen := f.live
-	if f.live = term.And(before, term.Not(cond)); f.accept("else") {
-		f.scoped(f.statement)
-	}
+	f.live = term.And(before, term.Not(cond))
+	otherwise()
 	if afterThen == term.And(before, cond) && f.live == term.And(before, term.Not(cond)) {
 		f.live = before
 	} else {
@@ -71,6 +79,8 @@ func (f *frame) simpleStatement() {
 	case f.peek() == "(" && f.ahead(1) == "void" && f.ahead(2) == ")":
 		f.at += 3
 		f.unary()
+	case f.Model.Assembly != nil && f.accept("asm"):
+		f.assembly()
 	case f.Model.Syntax == model.C && f.typedDeclaration():
 	case f.ahead(1) == "(":
 		f.results()

@@ -7,7 +7,7 @@ import (
 	"github.com/isobyte/isobyte/internal/evidence/prove/term"
 )
 
-// asBits states a claim exactly, in the theory of bit-vectors.
+// asBits states a claim exactly, in the theory of bit-vectors, with that of floats if it has any.
 func asBits(claim term.Term) query {
 	var head, body strings.Builder
 	names, depth := map[term.Term]string{}, 0
@@ -28,7 +28,11 @@ func asBits(claim term.Term) query {
 		}
 	}
 	script := fmt.Sprintf("%s(assert %s(not %s)%s)\n", &head, &body, names[claim], strings.Repeat(")", depth))
-	return query{logic: "QF_BV", script: script, variables: term.Variables(claim)}
+	logic := "QF_BV"
+	if term.HasFloats(claim) {
+		logic = "QF_BVFP"
+	}
+	return query{logic: logic, script: script, variables: term.Variables(claim)}
 }
 
 func sortOf(t term.Term) string {
@@ -50,6 +54,9 @@ func call(name string, args ...string) string {
 }
 
 func operation(t term.Term, args []string) string {
+	if t.Op().IsFloat() {
+		return floatOperation(t, args)
+	}
 	x, width := args[0], t.Args()[0].Width()
 	switch t.Op() {
 	case term.OpAnd, term.OpOr, term.OpXor, term.OpNot:

@@ -3,11 +3,11 @@
 // Bit by bit, z3 cannot finish most claims that multiply or divide, so those are first put in weaker
 // forms that it can: with division left opaque, and as linear arithmetic on integers. A weaker form
 // can prove a claim. Only values that make the claim itself false, when computed here, refute it.
+// A claim about floats is likewise first tried with their arithmetic left opaque.
 package smt
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/isobyte/isobyte/internal/evidence/prove/term"
 )
@@ -21,27 +21,39 @@ const (
 	ByBits     Method = "bit-vectors"
 	ByLemmas   Method = "opaque division"
 	ByIntegers Method = "integers"
+
+	ByOpaqueFloats Method = "opaque floats"
+	ByFloats       Method = "floats"
 )
 
-// Decision is what became of a claim. With neither field set, it is undecided.
+// Decision is what became of a claim. With neither a method nor a counterexample, it is undecided.
 type Decision struct {
 	// Method is set when the claim is proven.
 	Method Method
 	// Counterexample is not nil when the claim is false.
 	Counterexample term.Values
+	// Untried says that z3 was not given the claim itself, since it would not have finished.
+	Untried bool
 }
 
 // samples is how many values are tried before z3 is asked. They find most faults, and with operands
 // that are easier to read than a solver's.
 const samples = 320
 
+// floatSamples is how many more are tried on a claim about floats.
+const floatSamples = 1280
+
 // Refute tries a claim on boundary and random values. It gives the first that make it false, or nil.
 func Refute(claim term.Term) term.Values {
 	if claim == term.True {
 		return nil
 	}
-	holds := term.Compile(claim)
-	for _, values := range term.Samples(term.Variables(claim), samples) {
+	holds, variables := term.Compile(claim), term.Variables(claim)
+	all := term.Samples(variables, samples)
+	if term.HasFloats(claim) {
+		all = append(term.FloatSamples(variables, floatSamples), all...)
+	}
+	for _, values := range all {
 		if holds(values).Sign() == 0 {
 			return values
 		}
@@ -57,7 +69,12 @@ func (s *Solver) Decide(claim term.Term, lemmas []Lemma) (Decision, error) {
 	if values := Refute(claim); values != nil {
 		return Decision{Counterexample: values}, nil
 	}
-	for method, q := range attempts(claim, lemmas) {
+	untried := !s.Patient && isBeyondZ3(claim)
+	forms := attempts(claim, lemmas)
+	if term.HasFloats(claim) {
+		forms = floatAttempts(claim, !untried)
+	}
+	for method, q := range forms {
 		effort := s.Effort
 		if method == ByIntegers {
 			effort = max(effort/integerCost, 1)
@@ -72,21 +89,18 @@ func (s *Solver) Decide(claim term.Term, lemmas []Lemma) (Decision, error) {
 			return Decision{Counterexample: values}, nil
 		}
 	}
-	return Decision{}, nil
+	return Decision{Untried: untried}, nil
 }
 
 // integerCost is about how many steps on bits take as long as one on integers.
 const integerCost = 100
 
-// attempts gives the forms of a claim in the order that they are tried.
+// attempts gives the forms of a claim about integers in the order that they are tried.
 func attempts(claim term.Term, lemmas []Lemma) iter.Seq2[Method, query] {
 	var divides, multiplies bool
 	for _, t := range term.Order(claim) {
 		divides = divides || isDivision(t)
 		multiplies = multiplies || t.Op() == term.OpMul
-	}
-	if slices.ContainsFunc(term.Order(claim), func(t term.Term) bool { return t.Op().IsFloat() }) {
-		return func(func(Method, query) bool) {}
 	}
 	var limbs []int
 	if divides {

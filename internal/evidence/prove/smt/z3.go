@@ -24,6 +24,8 @@ type Solver struct {
 	Version string
 	// Effort is the most steps that z3 may spend on a query. Unlike time, load does not change it.
 	Effort uint32
+	// Patient gives z3 even the claims about floats that it is known not to finish soon.
+	Patient bool
 
 	process *exec.Cmd
 	input   io.WriteCloser

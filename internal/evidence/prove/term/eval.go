@@ -90,7 +90,7 @@ func compute(op Op, width, lastWidth int, args []*big.Int) *big.Int {
 		return x
 	}
 	if op.IsFloat() {
-		return computeFloat(op, args)
+		return computeFloat(op, width, lastWidth, args)
 	}
 	return scan(op, width, x)
 }

@@ -103,8 +103,8 @@ func builtIn(op bv.Op, args []Term) Term {
 	case bv.Srem:
 		return negateIf(Negative(x), Apply(OpRem, magnitude(x), magnitude(y)))
 	}
-	if float, ok := floatOps[op]; ok {
-		return build(Op(op), float.width, args...)
+	if width, ok := singleWidths[Op(op)]; ok {
+		return Float(Op(op), width, args...)
 	}
 	counterpart, ok := counterparts[op]
 	if !ok {

@@ -26,6 +26,11 @@ static void iso_workgroup(
     struct iso_memory *restrict iso_own, const u32 *restrict iso_params, u32x4 iso_group,
     const volatile u32 *iso_stop) {
   (void)iso_own, (void)iso_params, (void)iso_group, (void)iso_stop;
+#ifdef ISO_FLOAT_MODE
+  volatile u32 iso_hidden = 0;
+  const u32 iso_zero = iso_hidden;
+  (void)iso_zero;
+#endif
   (void)a_0;
   (void)b_0;
   (void)out_0;
@@ -69,11 +74,8 @@ static void iso_workgroup(
   }
 }
 
-u64 iso_main_scratch(void) { return sizeof(struct iso_memory); }
-
-// Runs the workgroups numbered from iso_begin up to iso_end, x fastest.
-void iso_main(void *const *iso_buffers, const u32 *iso_params, u64 iso_begin, u64 iso_end,
-              const volatile u32 *iso_stop, void *iso_scratch) {
+static void iso_workgroups(void *const *iso_buffers, const u32 *iso_params, u64 iso_begin, u64 iso_end,
+                           const volatile u32 *iso_stop, void *iso_scratch) {
   (void)iso_buffers;
   const u32 iso_width = iso_params[4], iso_height = iso_params[5];
   const u64 iso_row = iso_begin / iso_width;
@@ -90,4 +92,21 @@ void iso_main(void *const *iso_buffers, const u32 *iso_params, u64 iso_begin, u6
     iso_group.y = 0;
     iso_group.z++;
   }
+}
+
+u64 iso_main_scratch(void) { return sizeof(struct iso_memory); }
+
+// Runs the workgroups numbered from iso_begin up to iso_end, x fastest.
+void iso_main(void *const *iso_buffers, const u32 *iso_params, u64 iso_begin, u64 iso_end,
+              const volatile u32 *iso_stop, void *iso_scratch) {
+#ifdef ISO_FLOAT_MODE
+  // No compiler can move arithmetic out of a call through this pointer, to where the mode is the host's.
+  __typeof__(iso_workgroups) *volatile iso_run = iso_workgroups;
+  const u64 iso_host_mode = iso_get_mode();
+  iso_set_mode(ISO_FLOAT_MODE);
+  iso_run(iso_buffers, iso_params, iso_begin, iso_end, iso_stop, iso_scratch);
+  iso_set_mode(iso_host_mode);
+#else
+  iso_workgroups(iso_buffers, iso_params, iso_begin, iso_end, iso_stop, iso_scratch);
+#endif
 }

@@ -3,7 +3,7 @@
 layout(local_size_x = 2, local_size_y = 2, local_size_z = 1) in;
 
 layout(set = 0, binding = 0, std430) coherent buffer iso_block0 { uvec2 sums_0[]; };
-const uint weights_0[3] = {2u, 3u, 5u};
+uint weights_0[3] = {2u, 3u, 5u};
 layout(set = 0, binding = 900, std140) uniform iso_parameters { uvec4 iso_params[9]; };
 
 void main() {

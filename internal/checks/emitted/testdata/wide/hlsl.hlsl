@@ -10,8 +10,16 @@
 #endif
 
 iso_vulkan([[vk::binding(0, 0)]]) globallycoherent RWStructuredBuffer<uint2> sums_0 : register(u0);
-static const uint weights_0[3] = {2u, 3u, 5u};
+static uint weights_0[3] = {2u, 3u, 5u};
 iso_vulkan([[vk::binding(900, 0)]]) cbuffer iso_parameters : register(b0) { uint4 iso_params[9]; };
+
+#ifdef iso_fxc
+// Left to try unrolling, FXC spends minutes on a deep nest of loops.
+#pragma warning(disable : 3557)
+#define iso_for [loop] for
+#else
+#define iso_for for
+#endif
 
 #if defined(__hlsl_dx_compiler) && !defined(__spirv__)
 // When DXC can count a loop's passes, it turns a sum over them into 33-bit arithmetic, which it then refuses.
@@ -37,7 +45,7 @@ iso_vulkan([[vk::binding(900, 0)]]) cbuffer iso_parameters : register(b0) { uint
 [numthreads(2, 2, 1)]
 void main(uint3 iso_group : SV_GroupID, uint3 iso_local : SV_GroupThreadID) {
   uint seen_0[3];
-  for (uint t0 = 0u; t0 < 3u; t0 = iso_next(t0)) {
+  iso_for (uint t0 = 0u; t0 < 3u; t0 = iso_next(t0)) {
     seen_0[iso_index(t0)] = 0u;
   }
   uint t1 = iso_local.y;
@@ -48,7 +56,7 @@ void main(uint3 iso_group : SV_GroupID, uint3 iso_local : SV_GroupThreadID) {
   uint t4 = t2.y;
   uint sum_0 = t3;
   uint sum_1 = t4;
-  for (uint i_0 = 0u; i_0 < sums_len_0; i_0 = iso_next(i_0)) {
+  iso_for (uint i_0 = 0u; i_0 < sums_len_0; i_0 = iso_next(i_0)) {
     uint t5 = 0u;
     if (i_0 < 3u) t5 = seen_0[iso_index(i_0)];
     bool t6 = t5 != 0u;
