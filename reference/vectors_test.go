@@ -1,44 +1,31 @@
 package reference_test
 
 import (
-	"errors"
-	"io/fs"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/catalog"
 	"github.com/isobyte/isobyte/internal/generated/cases"
+	"github.com/isobyte/isobyte/internal/testkit/publicvectors"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/reference"
 )
 
 // apply gives the statements that put a form's result in `out`.
 func apply(info *catalog.Info, operands []ir.Expr) []ir.Stmt {
-	var result ir.Expr
-	switch info.Kind {
-	case kind.Binary:
-		result = op(ir.BinaryOp(info.Row), operands[0], operands[1])
-	case kind.Unary:
-		result = ir.NewUnOp(ir.UnaryOp(info.Row), operands[0])
-	case kind.Cast:
-		result = ir.NewCast(info.Result, operands[0])
-	case kind.Atomic:
-		buffer := map[ir.Access]string{ir.ReadWrite: "out", ir.Workgroup: "tile"}[ir.Access(info.Variant)]
+	if info.Kind == kind.Atomic {
+		buffer := map[ir.Access]string{ir.ReadWrite: "out", ir.Workgroup: "tile"}[info.Memory]
 		atomic := ir.NewAtomic(ir.AtomicOp(info.Row), buffer, u(0), operands[1])
 		if len(operands) > 2 {
 			atomic.Expected = operands[2]
 		}
 		return []ir.Stmt{ir.NewStore(buffer, u(0), operands[0]), ir.NewIf(op(ir.Ne, atomic, operands[0]), put(u(0), u(0xBAD)), stop), put(u(0), ir.NewLoad(buffer, u(0)))}
-	default:
-		result = ir.NewCall(info.Name, operands...)
 	}
-	return []ir.Stmt{put(u(0), result)}
+	return []ir.Stmt{put(u(0), info.Apply(operands...))}
 }
 
 func checkVector(t *testing.T, vector catalog.Vector) {
@@ -60,38 +47,16 @@ func checkVector(t *testing.T, vector catalog.Vector) {
 
 func TestVectorsOfTheTables(t *testing.T) {
 	for _, vector := range cases.Vectors() {
-		if form.Describe(vector.Form).Kind != kind.Lowered {
+		if of := form.Describe(vector.Form).Kind; of.IsPure() || of == kind.Atomic {
 			checkVector(t, vector)
 		}
 	}
 }
 
 func TestOutsideVectors(t *testing.T) {
-	const file = "../../shared/vectors/wasm-integer.tsv"
-	data, err := os.ReadFile(file)
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skipf("SKIPPED: the WebAssembly test vectors are not at %s", file)
-	} else if err != nil {
-		t.Fatal(err)
+	for _, vector := range publicvectors.Read(t, "../../shared/vectors") {
+		checkVector(t, vector)
 	}
-	rows := 0
-	for line := range strings.Lines(string(data)) {
-		if strings.HasPrefix(line, "#") {
-			continue
-		}
-		fields := strings.Fields(line)
-		var values []catalog.Value
-		for _, field := range slices.DeleteFunc(fields[3:], func(field string) bool { return field == "-" }) {
-			number, err := strconv.ParseUint(field, 0, 64)
-			if err != nil {
-				t.Fatal(err)
-			}
-			values = append(values, catalog.Value{uint32(number), uint32(number >> 32)})
-		}
-		checkVector(t, catalog.Vector{Form: form.Named(fields[2] + "." + fields[1]), Operands: values, Result: values[len(values)-1]})
-		rows++
-	}
-	t.Logf("%d rows", rows)
 }
 
 func TestLaws(t *testing.T) {

@@ -74,7 +74,7 @@ func TestUnknownVariantsKeepTheirNames(t *testing.T) {
 			names = append(names, feature.Name)
 		}
 	}
-	if got := strings.Join(names, " "); got != "Texture Array F32 F16 SubgroupSize Discard While Shuffle LitF32 Sqrt F64 Nand" {
+	if got := strings.Join(names, " "); got != "Texture Array F128 F16 SubgroupSize Discard While Shuffle LitF128 Cbrt F64 Nand" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -206,6 +206,7 @@ func expressions(depth int) *rapid.Generator[ir.Expr] {
 			func() ir.Expr { return ir.NewVar(name) },
 			func() ir.Expr { return ir.NewLitU32(rapid.Uint32().Draw(t, "u32")) },
 			func() ir.Expr { return ir.NewLitI32(rapid.Int32().Draw(t, "i32")) },
+			func() ir.Expr { return ir.NewLitF32(rapid.Float32().Draw(t, "f32")) },
 			func() ir.Expr { return ir.NewLitU64(rapid.Uint64().Draw(t, "u64")) },
 		}
 		if depth > 0 {
@@ -230,6 +231,10 @@ func TestRoundTrip(t *testing.T) {
 			Buffers: []ir.Buffer{{Access: rapid.SampledFrom(variant.Accesses()).Draw(t, "access"), Element: rapid.SampledFrom(variant.Types()).Draw(t, "type"),
 				Binding: rapid.Uint32().Draw(t, "binding"), Count: rapid.Uint32().Draw(t, "count"), Values: []uint64{uint64(rapid.Uint32().Draw(t, "value"))}}},
 			Entry: []ir.Stmt{ir.NewLoop("i", operand(), operand(), ir.NewIf(operand(), ir.NewStore("out", operand(), operand())))},
+		}
+		if table := &p.Buffers[0]; table.Element.Lane() == ir.F32 {
+			// There is one NaN.
+			table.Values[0] = variant.NewLiteral(ir.F32, table.Values[0], ir.Pos{}).Bits()
 		}
 		data, err := irjson.Format(p)
 		if err != nil || !json.Valid(data) {

@@ -3,6 +3,7 @@ package text_test
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -13,7 +14,6 @@ import (
 
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/variant"
-	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/base/limit"
 	"github.com/isobyte/isobyte/internal/catalog"
 	"github.com/isobyte/isobyte/ir"
@@ -36,7 +36,7 @@ func differ(t failer, a, b *ir.Program) string {
 	if slices.Equal(first, second) {
 		return ""
 	}
-	return "the programs differ\n" + cmp.Diff(a, b, cmpopts.IgnoreTypes(ir.Pos{}), cmpopts.EquateEmpty())
+	return "the programs differ\n" + cmp.Diff(a, b, cmpopts.IgnoreTypes(ir.Pos{}), cmp.Transformer("bits", math.Float32bits), cmpopts.EquateEmpty())
 }
 
 func roundTrip(t failer, p *ir.Program) {
@@ -94,18 +94,21 @@ func (b *builder) valueType() ir.Type {
 }
 
 func (b *builder) literal(t ir.Type) ir.Expr {
-	switch bits := pick(b, edges64); t {
-	case ir.U32:
-		return &ir.LitU32{Value: uint32(bits)}
-	case ir.I32:
-		return &ir.LitI32{Value: int32(pick(b, edges32))}
-	case ir.U64:
-		return &ir.LitU64{Value: bits}
-	case ir.Bool:
-		return &ir.LitBool{Value: bits&1 == 1}
-	default:
-		return &ir.Vector{Lanes: b.exprs(slices.Repeat([]ir.Type{ir.U32}, int(t.Words())), 1)}
+	if t.Lanes() > 1 {
+		return &ir.Vector{Lanes: b.exprs(slices.Repeat([]ir.Type{t.Lane()}, int(t.Lanes())), 1)}
 	}
+	return variant.NewLiteral(t, b.bits(t), ir.Pos{})
+}
+
+func (b *builder) bits(t ir.Type) uint64 {
+	switch t.Register() {
+	case ir.U64:
+		return pick(b, edges64)
+	case ir.Bool:
+		return uint64(b.below(2))
+	}
+	floats := []uint64{0x3FC00000, 0xBDCCCCCD, 0x7F800000, 0xFF800000, 0x7F7FFFFF, 0x501502F9}
+	return variant.NewLiteral(t, pick(b, []uint64{uint64(uint32(pick(b, edges32))), pick(b, floats)}), ir.Pos{}).Bits()
 }
 
 func (b *builder) exprs(types []ir.Type, depth int) (list []ir.Expr) {
@@ -129,8 +132,8 @@ func (b *builder) expr(t ir.Type, depth int) ir.Expr {
 	case depth <= 0 || choice < 2:
 	case choice == 2:
 		return &ir.Select{Cond: b.condition(depth - 1), TrueVal: b.expr(t, depth-1), FalseVal: b.expr(t, depth-1)}
-	case choice == 3 && t == ir.U32:
-		of := pick(b, []ir.Type{ir.U64, ir.Vec2U32, ir.Vec4U32})
+	case choice == 3 && (t == ir.U32 || t == ir.F32):
+		of := pick(b, slices.DeleteFunc(variant.Types(), func(whole ir.Type) bool { return whole.Part() != t }))
 		return &ir.Lane{Value: b.expr(of, depth-1), Lane: uint32(b.below(int(of.Words())))}
 	case choice == 4 && slices.Contains(b.results, t):
 		op, types := b.program.Ops[slices.Index(b.results, t)], []ir.Type(nil)
@@ -149,21 +152,12 @@ func (b *builder) expr(t ir.Type, depth int) ir.Expr {
 func (b *builder) operator(t ir.Type, depth int) ir.Expr {
 	var forms []*catalog.Info
 	for id := range form.Count {
-		if info := form.Describe(id); info.Result == t && slices.Contains([]kind.Kind{kind.Binary, kind.Unary, kind.Cast, kind.Library}, info.Kind) {
+		if info := form.Describe(id); info.Result == t && info.Kind.IsPure() {
 			forms = append(forms, info)
 		}
 	}
 	info := forms[rapid.Uint64().Draw(b.T, "form")*0x9E3779B97F4A7C15>>32%uint64(len(forms))]
-	switch operands := b.exprs(info.Operands, depth); info.Kind {
-	case kind.Binary:
-		return &ir.BinOp{Op: ir.BinaryOp(info.Row), Left: operands[0], Right: operands[1]}
-	case kind.Unary:
-		return &ir.UnOp{Op: ir.UnaryOp(info.Row), Operand: operands[0]}
-	case kind.Cast:
-		return &ir.Cast{Target: t, Value: operands[0]}
-	default:
-		return &ir.Call{OpID: info.Name, Args: operands}
-	}
+	return info.Apply(b.exprs(info.Operands, depth)...)
 }
 
 func (b *builder) access(t ir.Type, depth int) ir.Expr {
@@ -232,9 +226,9 @@ func (b *builder) buffer(index int) ir.Buffer {
 	case buffer.Access.Host():
 		buffer.Binding = uint32(index + 10*b.below(2))
 	case buffer.Access == ir.Constant:
-		buffer.Element = pick(b, []ir.Type{ir.U32, ir.I32, ir.U64})
+		buffer.Element = pick(b, []ir.Type{ir.U32, ir.I32, ir.U64, ir.F32})
 		for range 1 + b.below(10) {
-			buffer.Values = append(buffer.Values, pick(b, edges64)>>(64-32*buffer.Element.Words()))
+			buffer.Values = append(buffer.Values, b.bits(buffer.Element))
 		}
 	default:
 		buffer.Element, buffer.Count = b.valueType(), uint32(1+b.below(9))

@@ -44,15 +44,3 @@ func versionedProbeCases(all []catalog.Vector) (built []*suite.Case) {
 	}
 	return built
 }
-
-// FromVectors gives a case for each form that has one of these known answers, with loaded operands.
-// The names start with prefix.
-func FromVectors(prefix string, vectors []catalog.Vector) (built []*suite.Case) {
-	table, rows := operandTable(vectors)
-	for _, id := range pureForms() {
-		if probe := parityProbe(id, vectors, rows); len(probe.Known) > 0 {
-			built = append(built, suite.NewProbeCase(prefix+formName(id), table, []suite.Probe{probe}))
-		}
-	}
-	return built
-}

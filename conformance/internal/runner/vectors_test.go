@@ -1,71 +1,46 @@
 package runner
 
 import (
-	"os"
-	"path/filepath"
-	"strconv"
-	"strings"
+	"flag"
 	"testing"
 
 	"github.com/isobyte/isobyte/conformance/internal/families"
 	"github.com/isobyte/isobyte/conformance/internal/suite"
-	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/targets"
-	"github.com/isobyte/isobyte/internal/catalog"
+	"github.com/isobyte/isobyte/internal/testkit/publicvectors"
+	"github.com/isobyte/isobyte/lower"
 )
 
-// publicVectors reads the tables beside the repository, whose columns are spec, type, operator,
-// left, right or a dash, and result.
-func publicVectors(t *testing.T) (vectors []catalog.Vector) {
-	files, err := filepath.Glob("../../../../shared/vectors/*.tsv")
-	if err != nil || len(files) == 0 {
-		t.Skip("there are no public vectors beside the repository")
-	}
-	for _, file := range files {
-		data, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for line := range strings.Lines(string(data)) {
-			if fields := strings.Fields(line); len(fields) > 0 && fields[0] != "#" {
-				vectors = append(vectors, parseVector(t, fields))
-			}
-		}
-	}
-	return vectors
-}
-
-func parseVector(t *testing.T, fields []string) catalog.Vector {
-	id := form.Named(fields[2] + "." + fields[1])
-	var values []catalog.Value
-	for _, field := range fields[3:] {
-		if n, err := strconv.ParseUint(field, 0, 64); err == nil {
-			values = append(values, catalog.Value{uint32(n), uint32(n >> 32)})
-		}
-	}
-	operands := len(form.Describe(id).Operands)
-	if id == form.None || len(values) != operands+1 {
-		t.Fatalf("cannot read the vector %v", fields)
-	}
-	return catalog.Vector{Form: id, Operands: values[:operands], Result: values[operands]}
-}
+var (
+	vectorFolder = flag.String("vectors", "../../../../shared/vectors", "the folder of the public vectors")
+	thorough     = flag.Bool("thorough", false, "try the public vectors as literals too, and on every setup")
+)
 
 func TestPublicVectors(t *testing.T) {
-	cases := families.FromVectors("vectors/", publicVectors(t))
+	vectors := publicvectors.Read(t, *vectorFolder)
+	cases := families.FromVectors("vectors/", vectors)
+	if *thorough {
+		cases = append(cases, families.FromVectorsAsLiterals("vectors/", vectors)...)
+	}
 	for _, c := range cases {
 		if err := suite.CheckKnown(t.Context(), c); err != nil {
 			t.Errorf("the reference, on %s: %v", c.Name, err)
 		}
 	}
 	for _, target := range targets.All() {
-		t.Run(target.Table().Name, func(t *testing.T) {
-			report := run(t, Job{Target: target, Cases: cases})
-			if !report.Passed() {
-				t.Fatal(rendered(t, report))
+		for i, setup := range target.Table().Execution.Setups() {
+			if i > 0 && (!*thorough || setup.Runner == lower.NoRunner || setup.Optional) {
+				continue
 			}
-			if report.Missing != nil {
-				t.Skip(report.Missing)
-			}
-		})
+			t.Run(target.Table().Name+"/"+setup.Name, func(t *testing.T) {
+				report := run(t, Job{Target: target, Setup: setup, Cases: cases})
+				if !report.Passed() {
+					t.Fatal(rendered(t, report))
+				}
+				if report.Missing != nil {
+					t.Skip(report.Missing)
+				}
+			})
+		}
 	}
 }

@@ -2,6 +2,7 @@ package sample
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/isobyte/isobyte/generated/form"
@@ -41,6 +42,7 @@ func (g *generator) expr(of ir.Type, w want) ir.Expr {
 		{when(isWord, 1), func() ir.Expr { return g.apply(pick(g.dice, g.predicates...), inner) }},
 		{when(of == ir.Bool, 12), func() ir.Expr { return ir.NewCast(of, g.condition(w)) }},
 		{when(isWord, 4), func() ir.Expr { return g.idiom(inner) }},
+		{when(of == ir.F32, 14), func() ir.Expr { return g.floatIdiom(inner) }},
 		{when(of == ir.U64 && g.has(form.MulU64), 2), func() ir.Expr {
 			return ir.NewBinOp(ir.Mul, ir.NewCast(of, g.expr(ir.U32, inner)), ir.NewCast(of, g.expr(ir.U32, inner)))
 		}},
@@ -56,7 +58,7 @@ func (g *generator) apply(info *catalog.Info, w want) ir.Expr {
 	operands := make([]ir.Expr, len(info.Operands))
 	for i, of := range info.Operands {
 		switch {
-		case i == 0 || !g.chance(15+when(info.Twin != nil, 35)):
+		case i == 0 || isFloat(of) || !g.chance(15+when(info.Twin != nil, 35)):
 			operands[i] = g.expr(of, w)
 		case of == ir.U32:
 			operands[i] = g.ranged(w)
@@ -165,6 +167,8 @@ func (g *generator) bitsOf(of ir.Type) uint64 {
 	switch format := of.Format(); {
 	case format.Kind == number.Truth:
 		return g.Uint64N(2)
+	case of == ir.F32:
+		return uint64(number.FloatBits(math.Float32frombits(g.floatBits())))
 	case format.Bits == 64:
 		return g.wideBits()
 	default:

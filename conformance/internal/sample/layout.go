@@ -150,6 +150,9 @@ func (g *generator) contents(element ir.Type, bytes uint32) []byte {
 	data := make([]byte, 0, bytes)
 	for range (bytes + 3) / 4 {
 		value := g.bits()
+		if isFloat(element) {
+			value = g.floatBits()
+		}
 		if element.Register() == ir.Bool && g.chance(50) {
 			value = 0
 		}

@@ -40,7 +40,7 @@ func CutSuffix(literal string) (digits string, t variant.Type) {
 		letters = "0123456789_xXabcdefABCDEF"
 	}
 	suffix := strings.TrimLeft(literal, letters)
-	if t := Types[suffix]; t.Lanes() == 1 && t.Format().IsInteger() {
+	if t := Types[suffix]; t.HasValues() && t.InTables() {
 		return strings.TrimSuffix(literal, suffix), t
 	}
 	return literal, ""

@@ -2,6 +2,7 @@
 package exact
 
 import (
+	"go/constant"
 	"math"
 	"math/big"
 	"strconv"
@@ -58,7 +59,19 @@ func ofBig(v *big.Int) (Int, bool) {
 	return Int{large: v}, v.BitLen() <= MaxBits
 }
 
-func (a Int) big() *big.Int {
+// OfConstant gives the Int of one of Go's own constants, if that is an integer within MaxBits.
+func OfConstant(c constant.Value) (Int, bool) {
+	switch v := constant.Val(c).(type) {
+	case int64:
+		return Of(v), true
+	case *big.Int:
+		return ofBig(v)
+	}
+	return Int{}, false
+}
+
+// Big gives the integer, which must not be changed.
+func (a Int) Big() *big.Int {
 	if a.large != nil {
 		return a.large
 	}
@@ -68,7 +81,7 @@ func (a Int) big() *big.Int {
 // String gives the digits, less the middle of a number that is too long for a message.
 func (a Int) String() string {
 	const kept = 20
-	digits := a.big().String()
+	digits := a.Big().String()
 	if len(digits) > 4*kept {
 		return digits[:kept] + "..." + digits[len(digits)-kept:]
 	}
@@ -139,7 +152,7 @@ func Apply(symbol string, a, b Int) (Int, bool) {
 	if a.Within(math.MinInt32, math.MaxInt32) && b.Within(math.MinInt32, math.MaxInt32) && (symbol != "<<" || b.small < 32) {
 		return applySmall(symbol, a.small, b.small)
 	}
-	return applyBig(symbol, a.big(), b.big())
+	return applyBig(symbol, a.Big(), b.Big())
 }
 
 func sorted(a, b Int) (least, greatest Int) {
@@ -152,7 +165,7 @@ func sorted(a, b Int) (least, greatest Int) {
 func holds(symbol string, a, b Int) bool {
 	less, equal := a.small < b.small, a.small == b.small
 	if a.large != nil || b.large != nil {
-		order := a.big().Cmp(b.big())
+		order := a.Big().Cmp(b.Big())
 		less, equal = order < 0, order == 0
 	}
 	switch symbol {

@@ -81,6 +81,10 @@ func (x *expander) conversion(to ir.Type, e *syntax.Call) value {
 	switch v := x.expr(e.Args[0]); {
 	case v.class == untyped && to == ir.Bool:
 		return x.convertUntyped(x.truthOf(v), to)
+	case v.class == fractional && to != ir.Bool:
+		return x.convertFractional(v, to)
+	case v.class == fractional, v.class == undecided && v.wantsFloat() && !isFloat(to):
+		return x.cast(x.concrete(v), to, e.Pos)
 	case v.class == untyped:
 		return x.convertNumber(v, to, e.Pos)
 	case v.class == undecided && v.choice.words:

@@ -48,8 +48,15 @@ func (x *expander) expr(e syntax.Expr) (v value) {
 	return v
 }
 
+func writtenNumber(e *syntax.Number) value {
+	if e.Real != nil {
+		return fractionalValue(e.Real, e.Pos)
+	}
+	return untypedValue(e.Value, e.Pos)
+}
+
 func (x *expander) number(e *syntax.Number) value {
-	v := untypedValue(e.Value, e.Pos)
+	v := writtenNumber(e)
 	switch {
 	case e.Type == "":
 		return v
@@ -96,7 +103,7 @@ func (x *expander) quick(e syntax.Expr) (exact.Int, bool) {
 	x.work(1)
 	switch e := e.(type) {
 	case *syntax.Number:
-		return e.Value, e.Type == "" && isWord(e.Value)
+		return e.Value, e.Type == "" && e.Real == nil && isWord(e.Value)
 	case *syntax.Name:
 		if l := x.findLocal(e.Text); l != nil && l.value.class == untyped {
 			return l.value.num, isWord(l.value.num)

@@ -80,13 +80,17 @@ func (x *expander) defined(decl *syntax.Const, byDefault value, text string) val
 		expr = sign.X
 	}
 	number, isNumber := expr.(*syntax.Number)
-	if err != nil || !isNumber || number.Type != "" && number.Type != byDefault.typ || byDefault.class == aggregate {
+	takesFloat := byDefault.class == fractional || isFloat(byDefault.typ)
+	if err != nil || !isNumber || number.Real != nil && !takesFloat || number.Type != "" && number.Type != byDefault.typ || byDefault.class == aggregate {
 		return x.fail(decl.Pos, rule.Mismatch, source.Quote(text)+" is no value for "+source.Quote(decl.Name.Text),
-			"give an integer, or `true` or `false` where the default is one of those")
+			"give an integer, or a float, `true` or `false` where the default is one of those")
 	}
-	v := untypedValue(number.Value, decl.Pos)
+	v := writtenNumber(number).placed(decl.Pos)
+	if takesFloat {
+		v = v.asFractional()
+	}
 	if negative {
-		v = x.arithmetic(ir.Sub, untypedValue(zero, decl.Pos), v, decl.Pos)
+		v = x.binary(ir.Sub, untypedValue(zero, decl.Pos), v, decl.Pos)
 	}
 	if byDefault.typ != "" {
 		return x.convertUntyped(v, byDefault.typ)

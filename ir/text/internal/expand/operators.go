@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/ir"
@@ -15,7 +14,12 @@ import (
 
 func (x *expander) prefix(e *syntax.Unary) value {
 	v := x.expr(e.X)
+	_, written := e.X.(*syntax.Number)
 	switch {
+	case written && v.typ == ir.F32 && e.Op.Unary == ir.Negate:
+		return x.floatLiteral(v.bits()^1<<31, e.Pos)
+	case v.class == fractional && e.Op.Unary == ir.Negate:
+		return x.negateReal(v, e)
 	case e.Op.Text == "!":
 		return x.not(x.condition(v), e.Pos)
 	case v.class == untyped && e.Op.Unary == ir.Negate:
@@ -59,9 +63,14 @@ func (x *expander) binary(op ir.BinaryOp, left, right value, at syntax.Pos) valu
 	if left.class == untyped && right.class == untyped && exact.Knows(spelling.Binary(op)) {
 		return x.arithmetic(op, left, right, at)
 	}
+	if result, applied := x.realArithmetic(op, left, right, at); applied {
+		return result
+	}
 	defaulted := staysDefaulted(op, left, right)
 	if left.flexible() && spelling.TakesCount(op) {
 		left = x.concrete(left)
+	} else if left.flexible() && right.flexible() {
+		left = x.prefer(left, defaultType(func(t ir.Type) form.ID { return form.Binary(op, t) }, left, right))
 	} else if left.flexible() {
 		left = x.beside(left, right)
 	}
@@ -104,8 +113,16 @@ func staysDefaulted(op ir.BinaryOp, left, right value) bool {
 }
 
 func (x *expander) unary(op ir.UnaryOp, operand value, at syntax.Pos) value {
-	if operand = x.concrete(operand); operand.class == faulty {
+	if op == ir.Abs && operand.isNumber() {
+		return x.magnitude(operand, at)
+	}
+	bitsAreWritten := op == ir.FromBits && operand.class == untyped
+	operand = x.prefer(operand, defaultType(func(t ir.Type) form.ID { return form.Unary(op, t) }, operand))
+	if operand.class == faulty {
 		return operand
+	}
+	if bitsAreWritten {
+		return x.floatLiteral(operand.bits(), at)
 	}
 	id := form.Unary(op, operand.typ)
 	info := form.Describe(id)
@@ -119,8 +136,7 @@ func (x *expander) unary(op ir.UnaryOp, operand value, at syntax.Pos) value {
 
 // ternary gives operands without a type that of the first which has one, or else the operator's first.
 func (x *expander) ternary(op ir.TernaryOp, operands []value, at syntax.Pos) value {
-	types := variant.Types()
-	of := types[slices.IndexFunc(types, func(t ir.Type) bool { return form.Ternary(op, t) != form.None })]
+	of := defaultType(func(t ir.Type) form.ID { return form.Ternary(op, t) }, operands...)
 	if first := slices.IndexFunc(operands, func(v value) bool { return !v.flexible() }); first >= 0 {
 		of = operands[first].typ
 	}
@@ -158,8 +174,8 @@ func fold(id form.ID, result ir.Type, at syntax.Pos, operands ...value) value {
 
 // condition gives a U32 or an untyped constant for the operand of `!`, `&&`, `||` or `while`.
 func (x *expander) condition(v value) value {
-	if v.class == undecided {
-		return x.concrete(v)
+	if v.class == undecided || v.class == fractional {
+		v = x.concrete(v)
 	}
 	switch v = x.scalar(v); v.typ {
 	case ir.U32, "":

@@ -26,6 +26,9 @@ func (x *expander) selectCall(e *syntax.Call) value {
 	} else if !no.flexible() {
 		yes = x.prefer(yes, no.typ)
 	}
+	if yes.isNumber() && no.isNumber() && yes.class != no.class {
+		yes, no = yes.asFractional(), no.asFractional()
+	}
 	if cond.isConstant() && yes.isConstant() && no.isConstant() && yes.typ == no.typ && x.condition(cond).known {
 		if cond.num.IsZero() {
 			return no
@@ -50,7 +53,7 @@ func givesWords(arm value) bool {
 	if arm.class == undecided {
 		return arm.choice.words
 	}
-	return isWord(arm.num) || arm.wrapsAsBefore()
+	return arm.class == untyped && (isWord(arm.num) || arm.wrapsAsBefore())
 }
 
 // saveChoice evaluates the conditions now, and leaves the type open.

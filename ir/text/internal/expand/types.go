@@ -96,7 +96,7 @@ func (x *expander) prefer(v value, t ir.Type) value {
 	if v.class == undecided {
 		return x.decide(v, t)
 	}
-	if v.class != untyped {
+	if !v.isNumber() {
 		return x.scalar(v)
 	}
 	if t == "" {
@@ -107,11 +107,18 @@ func (x *expander) prefer(v value, t ir.Type) value {
 }
 
 // concrete gives an untyped constant the default type.
-func (x *expander) concrete(v value) value { return x.prefer(v, ir.U32) }
+func (x *expander) concrete(v value) value {
+	if v.wantsFloat() {
+		return x.prefer(v, ir.F32)
+	}
+	return x.prefer(v, ir.U32)
+}
 
 func (x *expander) convertUntyped(v value, t ir.Type) value {
 	low, high, hasConstants := bounds(t)
 	switch {
+	case v.class == fractional || isFloat(t):
+		return x.convertFractional(v.asFractional(), t)
 	case t.Narrow():
 		return x.elementsOnly(t, v.at)
 	case t.Lanes() > 1:

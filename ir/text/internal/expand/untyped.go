@@ -109,7 +109,7 @@ func (x *expander) convertNumber(v value, to ir.Type, at syntax.Pos) value {
 	low, high, hasConstants := bounds(to)
 	word, _ := v.word()
 	switch fits := v.num.Within(low, high); {
-	case !hasConstants:
+	case !hasConstants || isFloat(to):
 	case fits && v.twin.ofCounter && to.Words() > 1 && !isWord(v.num):
 		x.warnOfCounter(v, at)
 	case !fits && v.twin.ofCall && isWord(v.num):
@@ -137,7 +137,7 @@ func misfitFix(num exact.Int, t ir.Type) string {
 	lowBits := typedValue(num.Bits()&(high-uint64(low)), t, syntax.Pos{})
 	fix := fmt.Sprintf("write %s if its low bits are meant", lowBits.num)
 	for _, other := range variant.Types() {
-		if low, high, hasConstants := bounds(other); hasConstants && num.Within(low, high) {
+		if low, high, hasConstants := bounds(other); hasConstants && !isFloat(other) && num.Within(low, high) {
 			return fix + ", or compute in " + spelling.Type(other) + ", which holds it"
 		}
 	}

@@ -2,6 +2,7 @@ package expand
 
 import (
 	"fmt"
+	"go/constant"
 	"math"
 
 	"github.com/isobyte/isobyte/generated/variant"
@@ -25,6 +26,8 @@ const (
 	faulty class = iota
 	// untyped is an exact integer that takes the type that its use needs.
 	untyped
+	// fractional is an exact number that was written as a float, and takes a type as those do.
+	fractional
 	// undecided is a select between untyped values, which takes a type as they do.
 	undecided
 	// typed is a constant with a type; it wraps as it would at run time.
@@ -65,6 +68,7 @@ type value struct {
 	// typ is empty when untyped, and when the validator will find a fault in expr.
 	typ      ir.Type
 	num      exact.Int
+	real     constant.Value
 	expr     ir.Expr
 	variable *variable
 	array    *array
@@ -115,7 +119,10 @@ func (v value) placed(at syntax.Pos) value {
 	return v
 }
 
-func (v value) isConstant() bool { return v.class == untyped || v.class == typed }
+func (v value) isConstant() bool { return v.isNumber() || v.class == typed }
+
+// isNumber reports whether the value is a constant without a type.
+func (v value) isNumber() bool { return v.class == untyped || v.class == fractional }
 
 // unpinned gives a known value as a constant.
 func (v value) unpinned() value {
@@ -134,7 +141,7 @@ func (v value) bits() uint64 {
 }
 
 // flexible reports whether the value takes the type that its place needs.
-func (v value) flexible() bool { return v.class == untyped || v.class == undecided }
+func (v value) flexible() bool { return v.isNumber() || v.class == undecided }
 
 // stable reports whether no statement that an expression emits can change the value.
 func (v value) stable() bool {
@@ -156,6 +163,8 @@ func (v value) describe() string {
 	switch {
 	case v.class == untyped:
 		return "the number " + v.num.String()
+	case v.class == fractional:
+		return "the number " + v.real.String()
 	case v.class == undecided:
 		return "a number"
 	case v.class != aggregate:

@@ -2,6 +2,7 @@ package printer
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	numbers "github.com/isobyte/isobyte/internal/base/number"
@@ -25,6 +26,9 @@ func levelOf(e ir.Expr) int {
 		return syntax.LevelOf(e.Op.Symbol())
 	}
 	if e, ok := e.(*ir.UnOp); ok && prefixOf(e.Op) != "" {
+		return syntax.UnaryLevel
+	}
+	if e, ok := e.(*ir.LitF32); ok && math.Signbit(float64(e.Value)) {
 		return syntax.UnaryLevel
 	}
 	return atomLevel
@@ -93,7 +97,7 @@ func (p *printer) expr(e ir.Expr) {
 
 func letter(lane uint32) string { return "." + spelling.Lanes[lane:lane+1] }
 
-// literal writes a negative number as its bits, since a minus sign would be an operator.
+// literal writes a negative integer as its bits, since a minus sign would be an operator.
 func (p *printer) literal(e ir.Literal) {
 	of, bits := e.Type(), e.Bits()
 	switch format := of.Format(); {
@@ -103,12 +107,16 @@ func (p *printer) literal(e ir.Literal) {
 		p.write(format.Text(bits))
 	case format.Kind == numbers.Unsigned:
 		p.write(number(bits), spelling.Type(of))
-	case format.Int(bits) < 0:
+	case format.Kind == numbers.Float && !format.IsFinite(bits):
+		p.write(floatBits(bits))
+	case format.Kind == numbers.Signed && format.Int(bits) < 0:
 		p.write(fmt.Sprintf("0x%X", bits), spelling.Type(of))
 	default:
 		p.write(format.Text(bits), spelling.Type(of))
 	}
 }
+
+func floatBits(bits uint64) string { return fmt.Sprintf("%s(0x%X)", spelling.Unary(ir.FromBits), bits) }
 
 func (p *printer) element(buffer string, index ir.Expr) {
 	p.name(buffer)
@@ -146,6 +154,11 @@ func (p *printer) unary(e *ir.UnOp) {
 		return
 	}
 	p.write(prefixOf(e.Op))
+	if _, isFloat := e.Operand.(*ir.LitF32); isFloat {
+		// A sign that touches a float is part of it.
+		p.arguments([]ir.Expr{e.Operand}, false)
+		return
+	}
 	p.operand(e.Operand, atomLevel, true)
 }
 

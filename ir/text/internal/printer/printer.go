@@ -149,10 +149,14 @@ func elementText(element ir.Type, bits uint64) string {
 	if element.Narrow() {
 		bits = operators.Scalar(form.DecodeOf(element))(bits, 0, 0)
 	}
-	if format := element.Value().Format(); format.Kind != numbers.Unsigned {
+	switch format := element.Value().Format(); {
+	case format.Kind == numbers.Unsigned:
+		return number(bits)
+	case !format.IsFinite(bits) || format.Text(bits) == "-0":
+		return floatBits(bits)
+	default:
 		return format.Text(bits)
 	}
-	return number(bits)
 }
 
 func (p *printer) op(op *ir.Op) {

@@ -34,15 +34,18 @@ func (p *parser) declaration() Decl {
 }
 
 func (p *parser) spec(at Pos) *Spec {
-	var parts [2]string
-	for i := range parts {
-		if i > 0 && !p.accept(".") || p.token.Kind != Digits {
+	// The version is one token, unless spaces stand around its dot.
+	version := ""
+	for !strings.Contains(strings.TrimSuffix(version, "."), ".") {
+		wantsDot := version != "" && !strings.HasSuffix(version, ".")
+		if p.token.Kind != Digits && !p.is(".") || wantsDot != strings.HasPrefix(p.token.Text, ".") {
 			p.unexpected("a version such as 1.0")
+			break
 		}
-		parts[i] = p.token.Text
+		version += p.token.Text
 		p.next()
 	}
-	return &Spec{Pos: at, Version: strings.Join(parts[:], ".")}
+	return &Spec{Pos: at, Version: version}
 }
 
 func (p *parser) importDecl(at Pos) *Import {

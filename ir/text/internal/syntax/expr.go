@@ -1,12 +1,10 @@
 package syntax
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/base/rule"
-	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/exact"
 )
@@ -139,19 +137,4 @@ func (p *parser) array() *Array {
 	array.node = p.above(array.Type.Pos, array.Elements...)
 	array.levels = max(array.levels, p.above(array.Pos, array.Type.Len).levels)
 	return array
-}
-
-func (p *parser) number() *Number {
-	number := &Number{node: node{Pos: p.token.Pos}}
-	var digits string
-	digits, number.Type = spelling.CutSuffix(p.token.Text)
-	var ok bool
-	if number.Value, ok = exact.Parse(digits); !ok {
-		p.fail(number.Pos, source.Quote(p.token.Text)+" is not a number",
-			fmt.Sprintf("write an integer of at most %d bits, such as 42, 0x2A, 0b101010 or 42u64, with no leading zero", exact.MaxBits))
-	}
-	if p.next(); p.is(".") && p.rest != "" && isDigit(p.rest[0]) {
-		p.fail(number.Pos, "a number cannot have a fraction", "use integers")
-	}
-	return number
 }

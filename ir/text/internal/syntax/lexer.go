@@ -58,14 +58,14 @@ func (l *lexer) skipSpace() {
 // measure sets the kind of the next token and gives its length.
 func (l *lexer) measure(token *Token) int {
 	text := l.rest
+	if size := numberLength(text); size > 0 {
+		token.Kind = Digits
+		return size
+	}
 	if size := wordLength(text); size > 0 {
-		switch {
-		case isDigit(text[0]):
-			token.Kind = Digits
-		case isKeyword(text[:size]):
+		token.Kind = Word
+		if isKeyword(text[:size]) {
 			token.Kind = Keyword
-		default:
-			token.Kind = Word
 		}
 		return size
 	}

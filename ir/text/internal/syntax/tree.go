@@ -5,6 +5,8 @@
 package syntax
 
 import (
+	"go/constant"
+
 	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/ir/text/internal/exact"
 )
@@ -209,9 +211,11 @@ type (
 		Text   string
 		Quoted bool
 	}
-	// Number is an integer, `true` or `false`. Type is empty unless the literal states one.
+	// Number is an integer, a float, `true` or `false`. Type is empty unless the literal states one.
 	Number struct {
 		node
+		// Real is set, in place of Value, when the number is written as a float.
+		Real  constant.Value
 		Value exact.Int
 		Type  variant.Type
 	}
