@@ -4,11 +4,14 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/isobyte/isobyte"
+	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/internal/testkit/skip"
+	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/irjson"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -33,14 +36,9 @@ func noError(t *testing.T, err error) {
 func TestAParamMayBeAnyBuffer(t *testing.T) {
 	p, err := isobyte.Parse("params.iso", []byte(paramsAndLength))
 	noError(t, err)
-	stored, err := irjson.Format(p)
-	noError(t, err)
 	old, err := lower.Lower(p, targets.Find("c"), lower.Options{})
 	noError(t, err)
-	manifest, err := json.Marshal(old.Manifest)
-	noError(t, err)
-	released := &isobyte.Embedded{Program: string(stored), Lowered: []isobyte.Lowered{{Target: "c", Manifest: string(manifest), Code: string(old.Code)}}}
-	fresh := &isobyte.Embedded{Program: string(stored)}
+	released, fresh := embedded(t, p, old), embedded(t, p)
 
 	for name, on := range map[string]struct {
 		target  string
@@ -81,4 +79,57 @@ func TestAParamMayBeAnyBuffer(t *testing.T) {
 			}
 		})
 	}
+}
+
+// olderRunner is a target whose outside runner has not asked for ABI 2.
+type olderRunner struct {
+	lower.Target
+	table lower.Table
+}
+
+func (o *olderRunner) Table() *lower.Table { return &o.table }
+
+func TestAnOutsideRunnerKeepsFormat1(t *testing.T) {
+	c := targets.Find("c")
+	target := &olderRunner{Target: c, table: *c.Table()}
+	setup := lower.Setup{
+		Name: "older", Runner: lower.CommandRunner, Command: lower.Command{"$output"},
+		Build: lower.Command{"cc", "-pthread", "-DISOBYTE_ENTRY=$entry", "-o", "$output", "$source", "$dir/isobyte_runner.c"},
+	}
+	target.table.Execution.Run = setup
+	p, err := isobyte.Parse("params.iso", []byte(paramsAndLength))
+	noError(t, err)
+	packed, err := lower.Lower(p, c, lower.Options{ABI: lower.ABI2})
+	noError(t, err)
+
+	bare, err := device.Open(t.Context(), target.table.Execution, setup, device.Options{})
+	skip.IfMissing(t, err)
+	defer bare.Close()
+	if _, err := bare.Compile(t.Context(), packed.Code, packed.Manifest); err == nil || !strings.Contains(err.Error(), "`abi: 2`") {
+		t.Errorf("a manifest of format 2 gives %v", err)
+	}
+
+	// Code that bind wrote in ABI 2 is set aside.
+	d, err := isobyte.OpenTarget(t.Context(), target, isobyte.Options{})
+	noError(t, err)
+	defer d.Close()
+	kernel, err := embedded(t, p, packed).Kernel(t.Context(), d)
+	noError(t, err)
+	out := make([]uint64, 3)
+	noError(t, kernel.Run(t.Context(), isobyte.Groups(1), isobyte.Param("key", 7), isobyte.Slice("out", out), isobyte.Param("small", 5)))
+	if !slices.Equal(out, []uint64{7, 5, 24}) {
+		t.Errorf("got %d", out)
+	}
+}
+
+func embedded(t *testing.T, p *ir.Program, results ...*lower.Result) *isobyte.Embedded {
+	stored, err := irjson.Format(p)
+	noError(t, err)
+	e := &isobyte.Embedded{Program: string(stored)}
+	for _, result := range results {
+		manifest, err := json.Marshal(result.Manifest)
+		noError(t, err)
+		e.Lowered = append(e.Lowered, isobyte.Lowered{Target: result.Manifest.Target, Manifest: string(manifest), Code: string(result.Code)})
+	}
+	return e
 }

@@ -86,7 +86,7 @@ func inventedTypesRun(t tree) {
 	}
 	t.isobyte("run long.iso --groups 1 --set shorts=32768", 1, `from -32768 to 32767`)
 	for _, target := range []string{"c", "spirv"} {
-		t.isobyte("conform --json --match Long|Short|Atomic.*I32 --target "+target, 0,
+		t.isobyte("conform --json --match Long|Short|params.from|Atomic.*I32 --target "+target, 0,
 			`(?s)"Atomic.Min.Workgroup.I32": [1-9].*"Cast.I32.Long": [1-9].*"Encode.Short": [1-9].*"Shr.Long": [1-9]`)
 	}
 	t.isobyte("prove --root . --target c --json", 0, `(?s)"name": "Shr.Long",[^}]*},\s*"status": "proven"`)
