@@ -39,8 +39,14 @@ declarations:
     # Without globallycoherent, a barrier need not make one invocation's store visible to another on Vulkan.
     ReadWrite AtomicReadWrite: "iso_vulkan([[vk::binding($slot, 0)]]) globallycoherent RWStructuredBuffer<$type> $buffer : register(u$position);"
     Workgroup AtomicWorkgroup: groupshared $type $buffer[$count];
-    # glslang copies a const at each read.
-    Constant: static $type $buffer[$count] = {$values};
+    # glslang copies a const at each read, and FXC keeps any other table in its 4,096 registers.
+    Constant: |
+      #if defined(VULKAN) || defined(GL_SPIRV)
+      static
+      #else
+      static const
+      #endif
+      $type $buffer[$count] = {$values};
   locals:
     Private: $type $buffer[$count];
 

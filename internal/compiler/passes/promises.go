@@ -38,9 +38,8 @@ func first(block []*lir.Instr, matches func(*lir.Instr) bool) (found *lir.Instr)
 }
 
 var allArrive = &promise{"nothing that varies decides whether a barrier is reached", func(k *lir.Kernel, _ *Options) *lir.Instr {
-	head := k.Body[:barriersEnd(k.Body)]
-	decides := slice(k, head, func(in *lir.Instr) bool { return in.Does(lir.Waits | lir.LeavesKernel) })
-	return first(head, func(in *lir.Instr) bool {
+	decides := decidesArrival(k)
+	return first(k.Body[:barriersEnd(k.Body)], func(in *lir.Instr) bool {
 		return decides[in.ID] && (in.Does(lir.Varies) || in.Op == lir.Load && in.Buffer.Access.Writable())
 	})
 }}

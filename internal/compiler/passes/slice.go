@@ -11,6 +11,11 @@ func spineOf(k *lir.Kernel, block []*lir.Instr) []bool {
 	return slice(k, block, func(in *lir.Instr) bool { return in.Does(lir.Waits) })
 }
 
+// decidesArrival marks the spine, the Returns before the last barrier, and all that decides those.
+func decidesArrival(k *lir.Kernel) []bool {
+	return slice(k, k.Body[:barriersEnd(k.Body)], func(in *lir.Instr) bool { return in.Does(lir.Waits | lir.LeavesKernel) })
+}
+
 // links places an instruction. A variable's assignments and a loop's exits hang from it as a linked list.
 type links struct{ parent, firstDependent, nextDependent *lir.Instr }
 

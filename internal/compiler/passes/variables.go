@@ -66,7 +66,7 @@ func shareVariables(k *lir.Kernel, _ *Options) {
 	}
 	s := &sharer{
 		Builder: lir.Builder{Kernel: k}, depth: map[*lir.Instr]int{}, lastUser: map[*lir.Instr]*lir.Instr{},
-		ending: map[*lir.Instr][]*lir.Instr{}, shared: map[*lir.Instr]*lir.Instr{}, free: map[lir.Class][]*lir.Instr{},
+		ending: map[*lir.Instr][]*lir.Instr{}, shared: map[*lir.Instr]*lir.Instr{}, free: map[pool][]*lir.Instr{}, uniform: decidesArrival(k),
 	}
 	s.findLives(k.Body, nil)
 	for _, variable := range s.variables {
@@ -87,7 +87,14 @@ type sharer struct {
 	lastUser map[*lir.Instr]*lir.Instr
 	ending   map[*lir.Instr][]*lir.Instr
 	shared   map[*lir.Instr]*lir.Instr
-	free     map[lir.Class][]*lir.Instr
+	free     map[pool][]*lir.Instr
+	uniform  []bool
+}
+
+// pool keeps the variables that barriers depend on apart, so that any compiler sees that they are uniform.
+type pool struct {
+	class   lir.Class
+	uniform bool
 }
 
 func (s *sharer) findLives(block, loops []*lir.Instr) {
@@ -117,7 +124,7 @@ func (s *sharer) share(block []*lir.Instr) {
 	for _, in := range block {
 		switch {
 		case in.Op == lir.Let:
-			s.shared[in] = s.take(in.Class)
+			s.shared[in] = s.take(pool{in.Class, s.uniform[in.ID]})
 			in.Become(s.New(lir.Assign, lir.Void, s.shared[in], in.Args[0]))
 		case in.Does(lir.ReadsVariable | lir.WritesVariable):
 			in.Args[0] = s.shared[in.Args[0]]
@@ -126,17 +133,18 @@ func (s *sharer) share(block []*lir.Instr) {
 		s.share(in.Else)
 		for _, variable := range s.ending[in] {
 			shared := s.shared[variable]
-			s.free[shared.Class] = append(s.free[shared.Class], shared)
+			from := pool{shared.Class, s.uniform[variable.ID]}
+			s.free[from] = append(s.free[from], shared)
 		}
 	}
 }
 
-func (s *sharer) take(class lir.Class) *lir.Instr {
-	if free := s.free[class]; len(free) > 0 {
-		s.free[class] = free[:len(free)-1]
+func (s *sharer) take(from pool) *lir.Instr {
+	if free := s.free[from]; len(free) > 0 {
+		s.free[from] = free[:len(free)-1]
 		return free[len(free)-1]
 	}
-	variable := s.Emit(lir.Let, class, s.Const(class, 0))
+	variable := s.Emit(lir.Let, from.class, s.Const(from.class, 0))
 	variable.Name = "shared"
 	return variable
 }

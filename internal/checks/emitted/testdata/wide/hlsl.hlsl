@@ -10,7 +10,12 @@
 #endif
 
 iso_vulkan([[vk::binding(0, 0)]]) globallycoherent RWStructuredBuffer<uint2> sums_0 : register(u0);
-static uint weights_0[3] = {2u, 3u, 5u};
+#if defined(VULKAN) || defined(GL_SPIRV)
+static
+#else
+static const
+#endif
+uint weights_0[3] = {2u, 3u, 5u};
 iso_vulkan([[vk::binding(900, 0)]]) cbuffer iso_parameters : register(b0) { uint4 iso_params[9]; };
 
 #ifdef iso_fxc
