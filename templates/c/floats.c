@@ -19,7 +19,7 @@ __attribute__((error("these flags would change the kernel's floats: put -fno-fas
 __attribute__((used)) static void iso_check_flags(f32 a) {
   if (ISO_TAKEN_AS_ONE(a + 0.0f, a) || ISO_TAKEN_AS_ONE(a * 3.0f * 5.0f, a * 15.0f) ||
       ISO_TAKEN_AS_ONE(a / 3.0f, a * (1.0f / 3.0f)) || __builtin_constant_p(a != a) ||
-      __builtin_constant_p((iso_word){.value = a * __builtin_inff()}.bits)) {
+      __builtin_constant_p(__builtin_isinf(a))) {
     iso_refuse();
   }
 }
