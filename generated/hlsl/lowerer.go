@@ -344,7 +344,12 @@ func eachGlobals(w *write.Text, space string) {
 	case "AtomicWorkgroup":
 		w.Indent().Put("groupshared ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	case "Constant":
-		w.Indent().Put("static ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("] = {").Values().Put("};\n")
+		w.Indent().Put("#if defined(VULKAN) || defined(GL_SPIRV)\n")
+		w.Indent().Put("static\n")
+		w.Indent().Put("#else\n")
+		w.Indent().Put("static const\n")
+		w.Indent().Put("#endif\n")
+		w.Indent().Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("] = {").Values().Put("};\n")
 	case "ReadOnly":
 		w.Indent().Put("iso_vulkan([[vk::binding(").Number(write.Slot).Put(", 0)]]) StructuredBuffer<").Type(&typeName).Put("> ").Buffer().Put(" : register(t").Number(write.Position).Put(");\n")
 	case "ReadWrite":
