@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/irjson"
 	"github.com/isobyte/isobyte/ir/text"
 	"github.com/isobyte/isobyte/reference"
@@ -95,6 +96,25 @@ func TestFaultsOfFloats(t *testing.T) {
 	} {
 		if _, err := (text.Options{}).Check("floats.iso", floatKernel("", value)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %s", value, err, want)
+		}
+	}
+}
+
+func TestAFileHasTheSpecThatItNeeds(t *testing.T) {
+	for source, want := range map[string]ir.Version{
+		"kernel workgroup_size(1) {}":                                           "1.1",
+		"spec 1.0\nkernel workgroup_size(1) {}":                                 "1.0",
+		"spec 1.2\nkernel workgroup_size(1) {}":                                 "1.2",
+		"readonly x []f32\nkernel workgroup_size(1) {}":                         "1.2",
+		"func half(a f32) f32 { return a / 2 }\nkernel workgroup_size(1) {}":    "1.2",
+		"readwrite o []u32\nkernel workgroup_size(1) { o[0] = u32(f32(o[1])) }": "1.2",
+	} {
+		checked, err := text.Options{}.Check("k.iso", []byte(source))
+		if err != nil {
+			t.Fatalf("%s: %v", source, err)
+		}
+		if got := checked.Program.Spec; got != want {
+			t.Errorf("%s: spec %s, want %s", source, got, want)
 		}
 	}
 }

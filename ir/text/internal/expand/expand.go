@@ -42,6 +42,8 @@ type expander struct {
 	nodes
 	program ir.Program
 	main    *file
+	// statesSpec says that the main file has a `spec` line.
+	statesSpec bool
 	// checking is set by Check, and isLibrary then says that the main file is one to import.
 	checking, isLibrary bool
 	kernelDecl          *syntax.Kernel
@@ -106,6 +108,7 @@ func (x *expander) result(name string, data []byte) (Result, error) {
 	if err := x.errors.Err(); err != nil {
 		return Result{}, err
 	}
+	x.settleSpec()
 	program := x.program
 	result := Result{Program: &program}
 	if x.checking {

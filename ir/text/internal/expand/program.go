@@ -10,6 +10,9 @@ import (
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 
+// leastDefaultSpec is the version that the first release gave every file that states none.
+const leastDefaultSpec ir.Version = "1.1"
+
 // mainFile expands the declarations, then the kernel, then the funcs that either uses.
 func (x *expander) mainFile(main *file) {
 	x.frame = &frame{file: main}
@@ -52,6 +55,7 @@ func (x *expander) header(main *file) (kernel *syntax.Kernel) {
 				x.fail(decl.Pos, rule.Mismatch, source.Quote(decl.Version)+" is not a spec version", "write one such as "+string(ir.Latest))
 			default:
 				x.program.Spec = version
+				x.statesSpec = true
 			}
 		case *syntax.Kernel:
 			if kernel != nil {
@@ -67,6 +71,21 @@ func (x *expander) header(main *file) (kernel *syntax.Kernel) {
 	}
 	x.kernelDecl = kernel
 	return kernel
+}
+
+// settleSpec gives a file that states no version the least that it needs, so that a later spec
+// changes neither its manifest nor its JSON.
+func (x *expander) settleSpec() {
+	if x.statesSpec {
+		return
+	}
+	needed := leastDefaultSpec
+	for _, feature := range ir.Analyze(&x.program).Features {
+		if !needed.Includes(feature.Since) {
+			needed = feature.Since
+		}
+	}
+	x.program.Spec = needed
 }
 
 func (x *expander) kernel(decl *syntax.Kernel) {
