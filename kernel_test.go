@@ -69,8 +69,8 @@ func TestWrongArguments(t *testing.T) {
 		foreign := must(must(isobyte.Open(t.Context(), isobyte.Reference)).NewBuffer(8))
 		for want, args := range map[string][]isobyte.Arg{
 			"no buffer `b`|parameter `n` is not given|buffer `a` is given twice": {a, a, out, isobyte.Slice("b", words)},
-			"pass []uint32|`-1` is no U32":                                       {isobyte.Slice("a", []uint64{1}), out, isobyte.Param("n", -1)},
-			"no multiple|`4294967296` is no U32":                                 {isobyte.Slice("a", []byte{1}), out, isobyte.Param("n", int64(1)<<32)},
+			"pass []uint32|`-1` is no u32":                                       {isobyte.Slice("a", []uint64{1}), out, isobyte.Param("n", -1)},
+			"no multiple|`4294967296` is no u32":                                 {isobyte.Slice("a", []byte{1}), out, isobyte.Param("n", int64(1)<<32)},
 			"`a` and `out` share memory":                                         {isobyte.Slice("a", words[1:]), out, n},
 			"share memory":                                                       {own.As("a"), own.As("out"), n},
 			"`a` is not on the kernel's device|`out` is not on":                  {foreign.As("a"), (*isobyte.Buffer)(nil).As("out"), n},

@@ -51,7 +51,7 @@ func (k *Kernel) check(slot signature.Slot, arg *Arg) (err error) {
 	case arg.buffer != nil && arg.buffer.device != k.device:
 		return dispatch.Refuse("make it on that device", "%s is not on the kernel's device", slot)
 	case arg.buffer == nil && arg.goType != "uint8" && arg.goType != want:
-		return dispatch.Refuse("pass []"+want+" or []byte", "%s holds %s, but is given []%s", slot, slot.Element, arg.goType)
+		return dispatch.Refuse("pass []"+want+" or []byte", "%s holds %s, but is given []%s", slot, element.Name(slot.Element), arg.goType)
 	case arg.padded:
 		return slot.CheckSize(slot.Padded(uint64(arg.size())))
 	}

@@ -16,6 +16,9 @@ import (
 // Bytes gives the size of one element.
 func Bytes(t ir.Type) int { return int(t.Bytes()) }
 
+// Name gives a type's name as the text form writes it.
+func Name(t ir.Type) string { return strings.ToLower(string(t)) }
+
 // formatOf gives how each lane is written. Go has no float of less than 32 bits, so one travels as its bits.
 func formatOf(t ir.Type) number.Format {
 	format := t.Format()
@@ -63,12 +66,12 @@ func Parse(t ir.Type, list string) (data []byte, err error) {
 	}
 	numbers, format := separator.Split(list, -1), formatOf(t)
 	if len(numbers)%int(t.Lanes()) != 0 {
-		return nil, fmt.Errorf("%d numbers make no whole number of %s", len(numbers), t)
+		return nil, fmt.Errorf("%d numbers make no whole number of %s", len(numbers), Name(t))
 	}
 	for _, text := range numbers {
 		bits, ok := format.Parse(text)
 		if !ok {
-			return nil, fmt.Errorf("%s is no %s", source.Quote(text), t)
+			return nil, fmt.Errorf("%s is no %s", source.Quote(text), Name(t))
 		}
 		data = append(data, binary.LittleEndian.AppendUint64(nil, bits)[:format.Bits/8]...)
 	}

@@ -102,7 +102,7 @@ func (s Slot) Parse(list string) ([]byte, error) {
 func (s Slot) ParseOne(value string) ([]byte, error) {
 	data, err := s.Parse(value)
 	if err == nil && uint64(len(data)) != s.ElementBytes() {
-		return nil, dispatch.Refuse("write "+element.Describe(s.Element), "%s is one %s, not %s", s, s.Element, source.Quote(strings.TrimSpace(value)))
+		return nil, dispatch.Refuse("write "+element.Describe(s.Element), "%s is one %s, not %s", s, element.Name(s.Element), source.Quote(strings.TrimSpace(value)))
 	}
 	return data, err
 }
