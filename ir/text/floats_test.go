@@ -40,6 +40,8 @@ func TestFloats(t *testing.T) {
 		{"", "f32_from_bits(0x7F800000) + f32_from_bits(1)", 1 / zero},
 		{"", "select(x > 2, 1, 0.5) / 2", 0.5},
 		{"", "select(1, 1, 0.5) / 2", 0.5},
+		{"", "vec2f32(select(x > 2, 3, 4)).y / 2", 1.5},
+		{"", "f32(select(x > 2, -max(4, 8), 1))", -8},
 		{"", "max(1, 0.5) / 2 + abs(-3) / 2", 1.5},
 		{"", "sqrt(2)", math.Sqrt2},
 		{"", "copy_sign(2, -1) * fma(2, x, 1)", -14},

@@ -24,7 +24,7 @@ func (g *generator) constant(depth int) code {
 }
 
 func (g *generator) constantLeaf() code {
-	named, found := g.find(func(s symbol) bool { return s.typ == nil })
+	named, found := g.find(func(s symbol) bool { return s.typ == nil && !s.isReal })
 	switch {
 	case found && g.chance(2):
 		return named.use
@@ -39,8 +39,14 @@ func (g *generator) constantLeaf() code {
 // namedConstant writes a value of at most 100 bits, as a leaf may have.
 func (g *generator) namedConstant() code { return both("%s %% (1<<100)", g.constant(2)) }
 
-// constantIn writes an untyped constant that fits an integer type.
+// constantIn writes an untyped constant that fits a number's type.
 func (g *generator) constantIn(t *valueType) code {
+	if t == f32 && g.chance(8) {
+		return g.constantIn(u64)
+	}
+	if t == f32 {
+		return g.real(g.IntN(3))
+	}
 	if g.chance(2) {
 		return number(g.IntN(9))
 	}

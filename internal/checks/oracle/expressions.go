@@ -22,7 +22,9 @@ func init() {
 		{"table", 1, (*generator).tableRead},
 		{"built-in value", 1, (*generator).builtInValue},
 		{"signs", 5, (*generator).signs},
-		{"operator", 4, (*generator).operator},
+		{"float chain", 6, (*generator).floatChain},
+		{"float conversion", 2, (*generator).floatConversion},
+		{"operator", 5, (*generator).operator},
 		{"vector operator", 2, (*generator).vectorOperator},
 		{"conversion", 2, (*generator).conversion},
 		{"truth", 2, (*generator).truth},
@@ -38,7 +40,7 @@ func (g *generator) expr(t *valueType, depth int) code {
 
 // fitting writes a value for a place that has the type, so it need have none by itself.
 func (g *generator) fitting(t *valueType, depth int) code {
-	if !t.isInteger() || !g.chance(4) {
+	if !t.isNumber() || !g.chance(4) {
 		return g.expr(t, depth)
 	}
 	return g.untyped(t, depth)
@@ -55,6 +57,8 @@ func (g *generator) untyped(t *valueType, depth int) code {
 // condition is a u32 or a bool in the text form, and a bool in Go.
 func (g *generator) condition(depth int) code {
 	switch drawn := g.IntN(10); {
+	case drawn == 0 && g.chance(3):
+		return both("(%s %s %s)", g.real(1), word(pick(g, comparisons)), g.real(1))
 	case drawn == 0:
 		return both("(%s %s %s)", g.constant(1), word(pick(g, comparisons)), g.constant(1))
 	case drawn == 1:
@@ -70,7 +74,7 @@ func (g *generator) condition(depth int) code {
 	case drawn <= 7:
 		return differ("(%s & %s)", "(%s&%s != 0)", g.expr(u32, depth), number(1<<g.IntN(3)))
 	}
-	t := pick(g, integers)
+	t := pick(g, numbers)
 	return both("(%s %s %s)", g.expr(t, depth), word(pick(g, comparisons)), g.fitting(t, depth-1))
 }
 
@@ -86,8 +90,12 @@ func (g *generator) literal(w wanted) (code, bool) {
 	switch {
 	case w.valueType == boolean:
 		return differ("%s", "typed(%s)", word(pick(g, []string{"true", "false"}))), true
-	case !w.isInteger():
+	case !w.isNumber():
 		return code{}, false
+	case w.isInteger() && g.chance(8):
+		return differ("%s(%s * 0.5)", "typed[%s](%s * 0.5)", w.code(), number(2*g.IntN(1000))), true
+	case w.valueType == f32 && g.chance(6):
+		return differ("%sf32", "typed[f32](%s)", word(pick(g, divisors))), true
 	case g.chance(4):
 		return differ("%[2]s%[1]s", "typed[%s](%s)", w.code(), number(g.IntN(1000))), true
 	}
@@ -180,7 +188,7 @@ func (g *generator) conversion(w wanted) (code, bool) {
 	case w.depth <= 0 || w.isArray:
 		return code{}, false
 	case w.valueType == boolean:
-		return differ("bool(%s)", "(%s != 0)", g.expr(pick(g, integers), w.depth-1)), true
+		return differ("bool(%s)", "(%s != 0)", g.expr(pick(g, numbers), w.depth-1)), true
 	case w.isVector():
 		return differ("%s(%s)", "fill_%s(%s)", w.code(), g.fitting(w.part, w.depth-1)), true
 	case w.valueType == u64 && g.chance(3):

@@ -35,7 +35,7 @@ func (g *generator) functionDecl(pure bool) code {
 			f.params = append(f.params, param)
 			params = append(params, declaration(param))
 			if param.borrowed && param.assignable {
-				body = append(body, both("%s += %s", firstInteger(param.use, param.typ), number(1+g.IntN(100))))
+				body = append(body, both("%s += %s", firstNumber(param.use, param.typ), number(1+g.IntN(100))))
 			}
 		}
 		// Some bodies are a single return, whose results need no variables.
@@ -68,11 +68,11 @@ func declaration(param symbol) code {
 	return both("%s %s", word(param.name), param.typ.code())
 }
 
-func firstInteger(whole code, t *valueType) code {
+func firstNumber(whole code, t *valueType) code {
 	if t.parts == 0 {
 		return whole
 	}
-	return firstInteger(partOf(whole, t, 0), t.part)
+	return firstNumber(partOf(whole, t, 0), t.part)
 }
 
 func (g *generator) returnStmt() code {

@@ -20,7 +20,9 @@ type symbol struct {
 	// use is how to mention it.
 	use code
 	// typ is nil for an untyped constant.
-	typ        *valueType
+	typ *valueType
+	// isReal marks an untyped constant that is a float.
+	isReal     bool
 	assignable bool
 	// borrowed marks an array parameter, which is a pointer in Go.
 	borrowed bool

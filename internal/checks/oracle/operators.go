@@ -8,6 +8,7 @@ var (
 	comparisons = []string{"==", "!=", "<", "<=", ">", ">="}
 	unsigned    = []*valueType{u32, u64}
 	onlyWords   = []*valueType{u32}
+	onlyFloats  = []*valueType{f32}
 )
 
 // operator gives a value of the type of its first operand.
@@ -20,27 +21,36 @@ type operator struct {
 }
 
 var operators = []operator{
-	{"(-%s)", "(-%s)", integers, 1, false},
+	{"(-%s)", "(-%s)", numbers, 1, false},
 	{"(^%s)", "(^%s)", integers, 1, false},
 	{"(%s / %s)", "quotient(%s, %s)", integers, 2, false},
 	{"(%s %% %s)", "remainder(%s, %s)", integers, 2, false},
 	{"(%s << %s)", "shiftLeft(%s, %s)", integers, 1, true},
 	{"(%s >> %s)", "shiftRight(%s, %s)", integers, 1, true},
-	{"min(%s, %s)", "min(%s, %s)", integers, 2, false},
-	{"max(%s, %s)", "max(%s, %s)", integers, 2, false},
+	{"min(%s, %s)", "min(%s, %s)", numbers, 2, false},
+	{"max(%s, %s)", "max(%s, %s)", numbers, 2, false},
 	{"rotate_left(%s, %s)", "rotateLeft(%s, %s)", unsigned, 1, true},
 	{"byte_swap(%s)", "byteSwap(%s)", unsigned, 1, false},
 	{"abs_diff(%s, %s)", "distance(%s, %s)", onlyWords, 2, false},
 	{"popcount(%s)", "popcount(%s)", onlyWords, 1, false},
 	{"and(%s, %s)", "truth(allOf(%s, %s))", onlyWords, 2, false},
 	{"primitive.math.add(%s, %s)", "(%s + %s)", onlyWords, 2, false},
+	{"sqrt(%s)", "through(math.Sqrt, %s)", onlyFloats, 1, false},
+	{"abs(%s)", "through(math.Abs, %s)", onlyFloats, 1, false},
+	{"floor(%s)", "through(math.Floor, %s)", onlyFloats, 1, false},
+	{"ceil(%s)", "through(math.Ceil, %s)", onlyFloats, 1, false},
+	{"trunc(%s)", "through(math.Trunc, %s)", onlyFloats, 1, false},
+	{"round_even(%s)", "through(math.RoundToEven, %s)", onlyFloats, 1, false},
+	{"copy_sign(%s, %s)", "copySign(%s, %s)", onlyFloats, 2, false},
+	{"fma(%s, %s, %s)", "fused(%s, %s, %s)", onlyFloats, 3, false},
 }
 
 func (g *generator) operator(w wanted) (code, bool) {
-	op := pick(g, operators)
-	if w.depth <= 0 || !slices.Contains(op.types, w.valueType) {
+	choices := slices.DeleteFunc(slices.Clone(operators), func(op operator) bool { return !slices.Contains(op.types, w.valueType) })
+	if w.depth <= 0 || len(choices) == 0 {
 		return code{}, false
 	}
+	op := pick(g, choices)
 	operands := g.operands(w.valueType, op.operands, w.depth-1)
 	if op.counted {
 		operands = append(operands, g.fitting(u32, w.depth-1))
@@ -65,10 +75,10 @@ func (g *generator) vectorOperator(w wanted) (code, bool) {
 	if w.depth <= 0 || !w.isVector() {
 		return code{}, false
 	}
-	left, sign := g.expr(w.valueType, w.depth-1), word(pick(g, ringSigns))
+	left, sign := g.expr(w.valueType, w.depth-1), word(pick(g, w.part.signs()))
 	right := differ("%[2]s", "fill_%s(%s)", w.code(), g.untyped(w.part, w.depth-1))
 	if g.chance(2) {
 		right = g.expr(w.valueType, w.depth-1)
 	}
-	return differ("(%s %s %s)", "%[1]s.zip(%[3]s, func(a, b u32) u32 { return a %[2]s b })", left, sign, right), true
+	return differ("(%[1]s %s %s)", "%[1]s.zip(%[3]s, func(a, b %[4]s) %[4]s { return %[4]s(a %[2]s b) })", left, sign, right, w.part.code()), true
 }

@@ -74,7 +74,7 @@ func inputs(seed uint64, run int) []uint32 {
 func runInGo(t *testing.T, first uint64, programs []Program) [][]byte {
 	var source, table strings.Builder
 	var input bytes.Buffer
-	source.WriteString("package main\nimport \"math/bits\"\nvar _ = bits.Add32\n")
+	source.WriteString("package main\nimport (\"math\"; \"math/bits\")\nvar _, _ = math.Abs, bits.Add32\n")
 	for i, p := range programs {
 		seed := first + uint64(i)
 		fmt.Fprintf(&source, "//line seed%d:1\nfunc seed%[1]d() {\n%s}\n", seed, p.Go)

@@ -14,7 +14,9 @@ type buffer struct {
 }
 
 // buffers are variables of the prelude in Go.
-var buffers = []buffer{{"readonly", "in", u32}, {"readwrite", "out", u32}, {"readwrite", "wide", u64}, {"private", "scratch", vec2}}
+var buffers = []buffer{
+	{"readonly", "in", u32}, {"readwrite", "out", u32}, {"readwrite", "wide", u64}, {"private", "scratch", vec2}, {"private", "reals", f32},
+}
 
 // Program is one program in both languages.
 type Program struct {

@@ -104,6 +104,8 @@ func (g *generator) varStmt(int) (code, bool) {
 	switch {
 	case t == u32 && g.chance(2):
 		written = differ("%s := %s", "%s := u32(%s)", word(name), g.untyped(t, operandDepth))
+	case t == f32 && g.chance(2):
+		written = differ("%s := %s", "%s := f32(%s)", word(name), both("%s * 1.0", g.real(2)))
 	case !g.chance(4):
 		written = both("%s = %s", written, g.fitting(t, operandDepth))
 	}
@@ -116,18 +118,21 @@ func (g *generator) constStmt(int) (code, bool) { return g.constDecl(g.newName()
 // constDecl writes a number, a typed constant or a table. Go has variables for the last two.
 func (g *generator) constDecl(name string) (written code) {
 	s := symbol{name: name, use: word(name)}
-	switch g.IntN(4) {
+	switch g.IntN(5) {
 	case 0:
-		s.typ = pick(g, integers)
+		s.typ = pick(g, numbers)
 		written = differ("const %s %s = %s", "var %[1]s %s = %s; _ = %[1]s", s.use, s.typ.code(), g.constantIn(s.typ))
 	case 1:
-		s.typ = pick(g, slices.DeleteFunc(slices.Clone(arrays), func(t *valueType) bool { return !t.part.isInteger() }))
+		s.typ = pick(g, slices.DeleteFunc(slices.Clone(arrays), func(t *valueType) bool { return !t.part.isNumber() }))
 		s.isTable = true
 		elements := make([]code, s.typ.parts)
 		for i := range elements {
 			elements[i] = g.constantIn(s.typ.part)
 		}
 		written = differ("const %s = %s{%s}", "var %[1]s = %s{%s}; _ = %[1]s", s.use, s.typ.code(), list(elements))
+	case 2:
+		s.isReal = true
+		written = both("const %s = %s", s.use, g.namedReal())
 	default:
 		written = both("const %s = %s", s.use, g.namedConstant())
 	}
@@ -164,13 +169,13 @@ func (g *generator) assignment(int) (code, bool) {
 func (g *generator) update(int) (code, bool) {
 	target, t, found := g.place()
 	switch {
-	case !found || !t.isInteger():
+	case !found || !t.isNumber():
 		return code{}, false
 	case g.chance(4):
 		return both("%s%s", target, word(pick(g, []string{"++", "--"}))), true
 	}
 	// Go leaves open whether the old value is read before the calls to its right.
-	return differ("%s %s= %s", "{ place := &%s; *place = read(place) %s %s }", target, word(pick(g, ringSigns)), g.fitting(t, operandDepth)), true
+	return differ("%[2]s %s= %s", "{ place := &%[2]s; *place = %[1]s(read(place) %[3]s %s) }", t.code(), target, word(pick(g, t.signs())), g.fitting(t, operandDepth)), true
 }
 
 // callStmt calls a proc for its effects.

@@ -19,14 +19,17 @@ var (
 	i32     = &valueType{name: "i32", bits: 32, signed: true}
 	u64     = &valueType{name: "u64", bits: 64}
 	boolean = &valueType{name: "bool"}
+	f32     = &valueType{name: "f32"}
+	vec2f32 = &valueType{name: "vec2f32", parts: 2, part: f32}
 	vec2    = &valueType{name: "vec2u32", parts: 2, part: u32}
 	vec4    = &valueType{name: "vec4u32", parts: 4, part: u32}
 
 	integers = []*valueType{u32, i32, u64}
+	numbers  = []*valueType{u32, i32, u64, f32}
 	// A type stands in a list as often as it should be drawn.
-	scalars = []*valueType{u32, u32, u32, i32, u64, boolean}
-	vectors = []*valueType{vec2, vec4}
-	arrays  = []*valueType{arrayOf(2, u32), arrayOf(4, i32), arrayOf(2, u64), arrayOf(2, vec2)}
+	scalars = []*valueType{u32, u32, u32, i32, u64, f32, f32, boolean}
+	vectors = []*valueType{vec2, vec4, vec2f32}
+	arrays  = []*valueType{arrayOf(2, u32), arrayOf(4, i32), arrayOf(2, u64), arrayOf(2, f32), arrayOf(2, vec2)}
 )
 
 // arrayOf takes a power of two, so that a mask brings any index within it.
@@ -37,6 +40,16 @@ func arrayOf(length int, element *valueType) *valueType {
 func (t *valueType) code() code { return word(t.name) }
 
 func (t *valueType) isInteger() bool { return t.bits > 0 }
+
+func (t *valueType) isNumber() bool { return t.isInteger() || t == f32 }
+
+// signs gives the operators that mean the same in both languages for all values of a number's type.
+func (t *valueType) signs() []string {
+	if t == f32 {
+		return floatSigns
+	}
+	return ringSigns
+}
 
 func (t *valueType) isVector() bool { return t.parts > 0 && !t.isArray }
 
@@ -71,6 +84,8 @@ func digest(value code, t *valueType) code {
 	switch {
 	case t == boolean:
 		return differ("u32(%s)", "truth(%s)", value)
+	case t == f32:
+		return both("f32_bits(%s)", value)
 	case t.bits == 64:
 		return both("(u32(%[1]s) + 7*u32(%[1]s>>32))", value)
 	case t.isInteger():

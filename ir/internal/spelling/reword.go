@@ -38,10 +38,13 @@ func Reworded(fault *source.Error) *source.Error {
 
 // Conversion words the fix for a value of one type in a place that needs another.
 func Conversion(from, to variant.Type) string {
-	if form.CastOf(from, to) == form.None {
-		return fmt.Sprintf("build it from its lanes, as in `%s(x.x, x.y, ...)`", Type(to))
+	switch {
+	case form.CastOf(from, to) != form.None:
+		return fmt.Sprintf("convert it, as in `%s(x)`", Type(to))
+	case from.Words() == 1 && form.CastOf(from, to.Lane()) != form.None:
+		return fmt.Sprintf("convert it to a lane first, as in `%s(%s(x))`", Type(to), Type(to.Lane()))
 	}
-	return fmt.Sprintf("convert it, as in `%s(x)`", Type(to))
+	return fmt.Sprintf("build it from its lanes, as in `%s(x.x, x.y, ...)`", Type(to))
 }
 
 func pattern(text string) func() *regexp.Regexp {

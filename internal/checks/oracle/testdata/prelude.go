@@ -4,6 +4,8 @@ package main
 import (
 	"bufio"
 	"encoding/binary"
+	"math"
+	"math/big"
 	"math/bits"
 	"os"
 	"unsafe"
@@ -13,6 +15,8 @@ type (
 	u32     = uint32
 	i32     = int32
 	u64     = uint64
+	f32     = float32
+	vec2f32 struct{ x, y f32 }
 	vec2u32 struct{ x, y u32 }
 	vec4u32 struct{ x, y, z, w u32 }
 	integer interface{ u32 | i32 | u64 }
@@ -23,6 +27,7 @@ var (
 	in, out [8]u32
 	wide    [8]u64
 	scratch [8]vec2u32
+	reals   [8]f32
 	noted   u32
 )
 
@@ -38,6 +43,7 @@ func main() {
 			break
 		}
 		seed, in, out, wide, scratch, noted = run.Seed, run.In, [8]u32{}, [8]u64{}, [8]vec2u32{}, 0
+		clear(reals[:])
 		programs[run.Program]()
 		for _, result := range []any{noted, out, wide} {
 			must(binary.Write(output, binary.LittleEndian, result))
@@ -133,3 +139,50 @@ func atomic_add(cell *u32, n u32) u32 { return atomic_exchange(cell, *cell+n) }
 func atomic_xor(cell *u32, n u32) u32 { return atomic_exchange(cell, *cell^n) }
 
 func atomic_max(cell *u32, n u32) u32 { return atomic_exchange(cell, max(*cell, n)) }
+
+func f32_bits(x f32) u32 { return choose(x != x, 0x7FC00000, math.Float32bits(x)) }
+
+func f32_from_bits(n u32) f32 { return math.Float32frombits(n) }
+
+// through rounds twice, which is harmless for a square root: a float64 has over twice the digits.
+func through(f func(float64) float64, x f32) f32 { return f32(f(float64(x))) }
+
+func copySign(x, sign f32) f32 { return f32_from_bits(f32_bits(x)&^(1<<31) | f32_bits(sign)&(1<<31)) }
+
+// fused rounds the exact sum, since rounding math.FMA's result again could differ.
+func fused(a, b, c f32) f32 {
+	near := math.FMA(float64(a), float64(b), float64(c))
+	if near == 0 || math.IsNaN(near) || math.IsInf(near, 0) {
+		return f32(near)
+	}
+	product := big.NewFloat(float64(a) * float64(b))
+	rounded, _ := new(big.Float).SetPrec(1000).Add(product, big.NewFloat(float64(c))).Float32()
+	return rounded
+}
+
+// held converts as the spec does, where Go leaves the result open outside the type's range.
+func held[T integer](x f32, least, greatest T) T {
+	switch {
+	case x != x:
+		return 0
+	case float64(x) <= float64(least):
+		return least
+	case float64(x) >= float64(greatest):
+		return greatest
+	}
+	return T(x)
+}
+
+func held_u32(x f32) u32 { return held[u32](x, 0, math.MaxUint32) }
+
+func held_i32(x f32) i32 { return held[i32](x, math.MinInt32, math.MaxInt32) }
+
+func held_u64(x f32) u64 { return held[u64](x, 0, math.MaxUint64) }
+
+func fill_vec2f32(x f32) vec2f32 { return vec2f32{x, x} }
+
+func (a vec2u32) floats() vec2f32 { return vec2f32{f32(a.x), f32(a.y)} }
+
+func (a vec2f32) zip(b vec2f32, f func(a, b f32) f32) vec2f32 {
+	return vec2f32{f(a.x, b.x), f(a.y, b.y)}
+}
