@@ -99,6 +99,9 @@ func checkSaved(t *testing.T, failure *Failure) {
 	if err := ir.Validate(p); err != nil {
 		t.Error(err)
 	}
+	if slices.Contains(failure.Command, "--portable") != (failure.Features == 0) {
+		t.Errorf("the kernel had the features %q, but the command is %q", failure.Features, failure.Command)
+	}
 	for _, buffer := range p.Buffers {
 		given := slices.ContainsFunc(failure.Command, func(word string) bool { return strings.HasPrefix(word, buffer.Name+"=") })
 		if given != buffer.Access.Host() {

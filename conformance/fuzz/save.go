@@ -27,6 +27,9 @@ func (f *Failure) save(parent string, seed uint64, c reduce.Case) error {
 	if !f.Optimized {
 		command = append(command, "--no-optimize")
 	}
+	if f.Features == 0 {
+		command = append(command, "--portable")
+	}
 	command = append(command, "--groups", fmt.Sprintf("%d,%d,%d", c.Groups[0], c.Groups[1], c.Groups[2]))
 	for i, buffer := range c.Program.HostBuffers() {
 		path := filepath.Join(folder, buffer.Name+".bin")
