@@ -12,7 +12,7 @@ import (
 )
 
 func TestExamine(t *testing.T) {
-	only := func(lane uint32, body ...ir.Stmt) ir.Stmt { return ir.NewIf(is(gid, lane), body...) }
+	only := func(id uint32, body ...ir.Stmt) ir.Stmt { return ir.NewIf(is(gid, id), body...) }
 	exchange := func(value ir.Expr) ir.Stmt { return let("x", ir.NewAtomic(ir.AtomicExchange, "out", u(0), value)) }
 	failing := let("x", &ir.Atomic{Op: ir.AtomicCompareExchange, Buffer: "out", Index: u(0), Expected: u(9), Value: u(1)})
 	for name, test := range map[string]struct {
@@ -31,7 +31,7 @@ func TestExamine(t *testing.T) {
 		"ticket as an operand":   {kernel(2, let("x", add(op(ir.Add, gid, u(1)), add(u(0), u(1))))), "order of atomics"},
 		"tickets":                {kernel(2, put(op(ir.Add, gid, u(1)), add(u(0), u(1)))), "order of atomics"},
 		"order of statements":    {kernel(2, only(0, exchange(u(1))), only(1, exchange(u(2)))), "order of atomics"},
-		"against lane order":     {kernel(2, only(1, exchange(u(1))), only(0, exchange(u(2)))), "order of atomics"},
+		"against the ids":        {kernel(2, only(1, exchange(u(1))), only(0, exchange(u(2)))), "order of atomics"},
 		"order of workgroups":    {kernel(1, exchange(gid)), "order of atomics"},
 		"race in another order":  {kernel(1, ir.NewIf(op(ir.Ne, add(u(0), u(1)), gid), put(u(1), u(0)))), "data race"},
 		"atomics, barrier apart": {kernel(2, only(0, exchange(u(1))), barrier, only(1, exchange(u(2)))), ""},

@@ -11,7 +11,7 @@ func fill(column []uint32, value uint32) {
 // fillInputs sets the registers that stay the same for the whole dispatch. An invocation id starts
 // as the local id, to which each batch adds its distance from the one before.
 func (m *machine) fillInputs() {
-	m.focus(m.lanes())
+	m.focus(m.seats())
 	for _, input := range m.code.Inputs {
 		switch column := m.view.Of(input.Register); input.Kind {
 		case code.Literal:
@@ -21,8 +21,8 @@ func (m *machine) fillInputs() {
 		case code.NumWorkgroups:
 			fill(column, m.groups[input.Of])
 		case code.LocalID, code.InvocationID:
-			for lane := range column {
-				column[lane] = m.localID(lane)[input.Of]
+			for seat := range column {
+				column[seat] = m.localID(seat)[input.Of]
 			}
 			if input.Kind == code.InvocationID {
 				m.ids = append(m.ids, input)
@@ -37,21 +37,21 @@ func (m *machine) fillInputs() {
 func (m *machine) startBatch() {
 	m.traced = -1
 	for i, group := range m.batch {
-		m.focus(span{i * m.groupLanes, (i + 1) * m.groupLanes})
+		m.focus(span{i * m.groupSeats, (i + 1) * m.groupSeats})
 		for _, input := range m.ids {
 			column, axis := m.view.Of(input.Register), input.Of
 			if input.Kind == code.WorkgroupID {
 				fill(column, group[axis])
 				continue
 			}
-			// The first lane of a workgroup has local id 0.
+			// The first seat of a workgroup has local id 0.
 			distance := group[axis]*m.size[axis] - column[0]
-			for lane := range column {
-				column[lane] += distance
+			for seat := range column {
+				column[seat] += distance
 			}
 		}
 		if m.Trace != nil {
-			m.findTraced(group, i*m.groupLanes)
+			m.findTraced(group, i*m.groupSeats)
 		}
 	}
 	for i := range m.memories {
@@ -62,24 +62,24 @@ func (m *machine) startBatch() {
 	}
 }
 
-func (m *machine) localID(lane int) [3]uint32 { return coordinates(uint64(lane%m.groupLanes), m.size) }
+func (m *machine) localID(seat int) [3]uint32 { return coordinates(uint64(seat%m.groupSeats), m.size) }
 
-func (m *machine) invocationID(group [3]uint32, lane int) [3]uint32 {
-	id := m.localID(lane)
+func (m *machine) invocationID(group [3]uint32, seat int) [3]uint32 {
+	id := m.localID(seat)
 	for axis := range id {
 		id[axis] += group[axis] * m.size[axis]
 	}
 	return id
 }
 
-func (m *machine) findTraced(group [3]uint32, firstLane int) {
-	lane := 0
+func (m *machine) findTraced(group [3]uint32, firstSeat int) {
+	seat := 0
 	for axis := 2; axis >= 0; axis-- {
 		id, size := m.TraceInvocation[axis], m.size[axis]
 		if id/size != group[axis] {
 			return
 		}
-		lane = lane*int(size) + int(id%size)
+		seat = seat*int(size) + int(id%size)
 	}
-	m.traced = firstLane + lane
+	m.traced = firstSeat + seat
 }

@@ -11,17 +11,17 @@ import (
 )
 
 const (
-	// batchLanes is how many invocations Lockstep aims to run together, from several workgroups if
+	// batchSeats is how many invocations Lockstep aims to run together, from several workgroups if
 	// those are small, as long as their registers and memory fit in batchBytes.
-	batchLanes = 256
+	batchSeats = 256
 	batchBytes = 4 << 20
-	// lanePadding keeps the columns from falling into the same cache sets.
-	lanePadding = 16
-	// pollWork is the number of steps, times lanes, between two looks at the context.
+	// seatPadding keeps the columns from falling into the same cache sets.
+	seatPadding = 16
+	// pollWork is the number of steps, times seats, between two looks at the context.
 	pollWork = 1 << 16
 )
 
-// span is a run of lanes. A lane is an invocation's place in the batch.
+// span is a run of seats. A seat is an invocation's place in the batch.
 type span struct{ from, to int }
 
 // machine is one dispatch in progress.
@@ -30,9 +30,9 @@ type machine struct {
 	Options
 	ctx    context.Context
 	groups [3]uint32
-	// groupCount and groupLanes are the workgroups of the dispatch and the invocations of each.
+	// groupCount and groupSeats are the workgroups of the dispatch and the invocations of each.
 	groupCount uint64
-	groupLanes int
+	groupSeats int
 
 	// batch holds the ids of the workgroups that are running.
 	batch     [][3]uint32
@@ -42,7 +42,7 @@ type machine struct {
 	// view is the span that steps work on.
 	view     catalog.Columns
 	memories []memory
-	// traced is the lane of the traced invocation, or -1.
+	// traced is the seat of the traced invocation, or -1.
 	traced int
 
 	queue  queue
@@ -57,12 +57,12 @@ type machine struct {
 }
 
 func newMachine(ctx context.Context, k *Kernel, groups [3]uint32, buffers [][]byte, options Options) *machine {
-	m := &machine{Kernel: k, Options: options, ctx: ctx, groups: groups, groupLanes: int(k.size[0] * k.size[1] * k.size[2])}
+	m := &machine{Kernel: k, Options: options, ctx: ctx, groups: groups, groupSeats: int(k.size[0] * k.size[1] * k.size[2])}
 	// A dispatch too large to count would never end anyway.
 	m.groupCount = min(dispatch.Product(groups), math.MaxInt64)
 	m.batch = make([][3]uint32, m.batchGroups())
-	lanes := len(m.batch) * m.groupLanes
-	m.view.Stride = lanes + min(lanes/lanePadding, lanePadding)
+	seats := len(m.batch) * m.groupSeats
+	m.view.Stride = seats + min(seats/seatPadding, seatPadding)
 	m.registers = make([]uint32, max(k.code.Registers, 1)*m.view.Stride)
 	m.random = rand.New(rand.NewPCG(options.Seed, 0))
 	m.bindMemory(buffers)
@@ -74,12 +74,12 @@ func (m *machine) batchGroups() int {
 	if m.Schedule != Lockstep || m.DetectRaces {
 		return 1
 	}
-	bytes := 1 + m.code.Registers*wordBytes*m.groupLanes
+	bytes := 1 + m.code.Registers*wordBytes*m.groupSeats
 	for i := range m.buffers {
 		b := &m.buffers[i]
 		bytes += m.copiesPerGroup(b) * int(b.Count) * elementBytes(b)
 	}
-	return max(1, min(batchLanes/m.groupLanes, batchBytes/bytes, int(min(m.groupCount, batchLanes))))
+	return max(1, min(batchSeats/m.groupSeats, batchBytes/bytes, int(min(m.groupCount, batchSeats))))
 }
 
 func (m *machine) dispatch() {
@@ -105,11 +105,11 @@ func coordinates(n uint64, size [3]uint32) [3]uint32 {
 	return [3]uint32{uint32(n % uint64(size[0])), uint32(rows % uint64(size[1])), uint32(rows / uint64(size[1]))}
 }
 
-func (m *machine) lanes() span { return span{0, len(m.batch) * m.groupLanes} }
+func (m *machine) seats() span { return span{0, len(m.batch) * m.groupSeats} }
 
-// focus points the view at some lanes.
-func (m *machine) focus(lanes span) {
-	m.view.Words, m.view.Len = m.registers[lanes.from:], lanes.to-lanes.from
+// focus points the view at some seats.
+func (m *machine) focus(seats span) {
+	m.view.Words, m.view.Len = m.registers[seats.from:], seats.to-seats.from
 }
 
 // spend counts work, and now and then looks whether the run is cancelled.
@@ -119,9 +119,9 @@ func (m *machine) spend(work int) {
 	}
 }
 
-// runBlock runs a block's steps, and leaves the view on the lanes.
-func (m *machine) runBlock(block *code.Block, lanes span) {
-	m.focus(lanes)
+// runBlock runs a block's steps, and leaves the view on the seats.
+func (m *machine) runBlock(block *code.Block, seats span) {
+	m.focus(seats)
 	view := &m.view
 	m.spend((1 + len(block.Steps)) * view.Len)
 	for i := 0; i < len(block.Steps) && m.err == nil; i++ {
@@ -133,10 +133,10 @@ func (m *machine) runBlock(block *code.Block, lanes span) {
 		case code.Choose:
 			choose(view, &step.Registers)
 		case code.Load, code.Store, code.Atomic:
-			m.access(step, lanes)
+			m.access(step, seats)
 		case code.Note:
-			if lanes.from <= m.traced && m.traced < lanes.to {
-				m.trace(step, m.traced-lanes.from)
+			if seats.from <= m.traced && m.traced < seats.to {
+				m.trace(step, m.traced-seats.from)
 			}
 		}
 	}

@@ -11,7 +11,7 @@ import (
 type memory struct {
 	*ir.Buffer
 	data []byte
-	// starts gives each lane the offset of its copy of the buffer.
+	// starts gives each seat the offset of its copy of the buffer.
 	starts []int
 	length uint32
 	size   int
@@ -25,20 +25,20 @@ type memory struct {
 
 // copiesPerGroup is 0 for a buffer that the whole dispatch shares.
 func (m *machine) copiesPerGroup(b *ir.Buffer) int {
-	return map[ir.Access]int{ir.Workgroup: 1, ir.Private: m.groupLanes}[b.Access]
+	return map[ir.Access]int{ir.Workgroup: 1, ir.Private: m.groupSeats}[b.Access]
 }
 
 func (m *machine) bindMemory(hosted [][]byte) {
 	m.memories = make([]memory, len(m.buffers))
-	shared := make([]int, m.lanes().to)
+	shared := make([]int, m.seats().to)
 	for i := range m.buffers {
 		b := &m.buffers[i]
 		bound := memory{Buffer: b, starts: shared, length: b.Len(), size: elementBytes(b), tally: m.code.Tallies[i]}
 		if copies := m.copiesPerGroup(b); copies > 0 {
 			bytes := int(bound.length) * bound.size
 			bound.scratch, bound.data, bound.starts = true, make([]byte, len(m.batch)*copies*bytes), make([]int, len(shared))
-			for lane := range bound.starts {
-				bound.starts[lane] = lane * copies / m.groupLanes * bytes
+			for seat := range bound.starts {
+				bound.starts[seat] = seat * copies / m.groupSeats * bytes
 			}
 		} else if b.Access.Host() {
 			bound.data, bound.length, hosted = hosted[0], uint32(len(hosted[0])/bound.size), hosted[1:]
@@ -53,14 +53,14 @@ func (m *machine) bindMemory(hosted [][]byte) {
 	}
 }
 
-func (m *machine) access(step *code.Step, lanes span) {
+func (m *machine) access(step *code.Step, seats span) {
 	memory, indices := &m.memories[step.Buffer], m.view.Of(step.Registers[0])
 	if m.CheckBounds {
-		if m.checkBounds(step, memory, indices, lanes); m.err != nil {
+		if m.checkBounds(step, memory, indices, seats); m.err != nil {
 			return
 		}
 	}
-	starts := memory.starts[lanes.from:lanes.to]
+	starts := memory.starts[seats.from:seats.to]
 	switch {
 	case step.Action == code.Atomic:
 		m.update(step, memory, indices, starts)
@@ -76,7 +76,7 @@ func (m *machine) access(step *code.Step, lanes span) {
 		}
 	}
 	if memory.shadow != nil {
-		m.watch(step, memory, indices, lanes)
+		m.watch(step, memory, indices, seats)
 	}
 }
 
@@ -133,15 +133,15 @@ func (m *machine) update(step *code.Step, b *memory, indices []uint32, starts []
 	}
 }
 
-func (m *machine) checkBounds(step *code.Step, b *memory, indices []uint32, lanes span) {
+func (m *machine) checkBounds(step *code.Step, b *memory, indices []uint32, seats span) {
 	for i, index := range indices {
-		if lane := lanes.from + i; index >= b.length {
-			m.err = &BoundsError{Buffer: b.Name, Index: index, Length: b.length, Touch: m.touch(step.Node, m.batch[lane/m.groupLanes], lane)}
+		if seat := seats.from + i; index >= b.length {
+			m.err = &BoundsError{Buffer: b.Name, Index: index, Length: b.length, Touch: m.touch(step.Node, m.batch[seat/m.groupSeats], seat)}
 			return
 		}
 	}
 }
 
-func (m *machine) touch(n ir.Node, group [3]uint32, lane int) Touch {
-	return Touch{Variant: n.Variant(), Pos: n.Pos(), Invocation: m.invocationID(group, lane)}
+func (m *machine) touch(n ir.Node, group [3]uint32, seat int) Touch {
+	return Touch{Variant: n.Variant(), Pos: n.Pos(), Invocation: m.invocationID(group, seat)}
 }

@@ -26,7 +26,7 @@ func (u use) atomic() bool { return u == atomicRead || u == atomicWrite }
 // witness is one access to an element.
 type witness struct {
 	at         moment
-	lane, site int
+	seat, site int
 }
 
 // race ends a run whose marks show one.
@@ -80,12 +80,12 @@ func (d *detector) run(ctx context.Context, buffers [][]byte, options Options) (
 }
 
 // watch looks for races in an access that has just run.
-func (m *machine) watch(step *code.Step, b *memory, indices []uint32, lanes span) {
+func (m *machine) watch(step *code.Step, b *memory, indices []uint32, seats span) {
 	for i, index := range indices {
 		if index >= b.length || m.err != nil {
 			continue
 		}
-		now := witness{m.now, lanes.from + i, step.Site}
+		now := witness{m.now, seats.from + i, step.Site}
 		if m.sought == nil {
 			m.observe(b, index, m.useOf(step, i), now)
 		} else if m.sought.buffer == b.Buffer && m.sought.element == index && m.sought.earlier == m.useOf(step, i) {
@@ -109,7 +109,7 @@ func (m *machine) useOf(step *code.Step, i int) use {
 
 func (m *machine) observe(b *memory, index uint32, u use, now witness) {
 	for other := range uses {
-		if !u.writes() && !other.writes() || b.shadow[other] == nil || !b.markAt(other, index, now.at).unordered(now.lane) {
+		if !u.writes() && !other.writes() || b.shadow[other] == nil || !b.markAt(other, index, now.at).unordered(now.seat) {
 			continue
 		}
 		if !u.atomic() || !other.atomic() {
@@ -120,18 +120,18 @@ func (m *machine) observe(b *memory, index uint32, u use, now witness) {
 		m.findings.orderMayShow = m.findings.orderMayShow || !b.tally
 	}
 	own := b.markAt(u, index, now.at)
-	*own = own.with(now.lane)
+	*own = own.with(now.seat)
 }
 
 // accuse ends the run if nothing orders first and the second access of the race that is sought.
 func (m *machine) accuse(b *memory, first witness) {
 	second := m.sought.second
 	sameGroup := first.at.group == second.at.group
-	if !sameGroup && !b.scratch || first.at == second.at && first.lane != second.lane {
+	if !sameGroup && !b.scratch || first.at == second.at && first.seat != second.seat {
 		m.err = &RaceError{Buffer: b.Name, Element: m.sought.element, First: m.touchOf(first), Second: m.touchOf(second), SameWorkgroup: sameGroup}
 	}
 }
 
 func (m *machine) touchOf(w witness) Touch {
-	return m.touch(m.code.Sites[w.site], coordinates(w.at.group, m.groups), w.lane)
+	return m.touch(m.code.Sites[w.site], coordinates(w.at.group, m.groups), w.seat)
 }

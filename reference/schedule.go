@@ -61,13 +61,13 @@ func coprime(a, b uint64) bool {
 }
 
 // runner is an invocation and its next block.
-type runner struct{ lane, block int }
+type runner struct{ seat, block int }
 
 // runInTurns runs one workgroup, an invocation at a time.
 func (m *machine) runInTurns() {
-	waiting := make([]runner, m.groupLanes)
-	for lane := range waiting {
-		waiting[lane].lane = lane
+	waiting := make([]runner, m.groupSeats)
+	for seat := range waiting {
+		waiting[seat].seat = seat
 	}
 	if m.Schedule == Reverse {
 		slices.Reverse(waiting)
@@ -102,7 +102,7 @@ func (m *machine) takeTurn(r *runner) (exit code.Exit) {
 	}
 	for ; turn > 0; turn-- {
 		block := &m.code.Blocks[r.block]
-		if m.runBlock(block, span{r.lane, r.lane + 1}); m.err != nil {
+		if m.runBlock(block, span{r.seat, r.seat + 1}); m.err != nil {
 			return code.End
 		}
 		exit, r.block = block.Exit, block.Next

@@ -14,27 +14,27 @@ type moment struct{ group, epoch uint64 }
 type mark uint16
 
 const (
-	// laneField holds 0, one more than the only lane of this epoch, or severalLanes.
-	laneField    mark = 1<<11 - 1
-	severalLanes      = laneField
+	// seatField holds 0, one more than the only seat of this epoch, or severalSeats.
+	seatField    mark = 1<<11 - 1
+	severalSeats      = seatField
 	thisGroup    mark = 1 << 11
 	earlierGroup mark = 1 << 12
 
-	_ = severalLanes - 1 - limit.Invocations
+	_ = severalSeats - 1 - limit.Invocations
 )
 
-func markOf(lane int) mark { return mark(lane + 1) }
+func markOf(seat int) mark { return mark(seat + 1) }
 
 // unordered reports whether the mark stands for another invocation, with no barrier since.
-func (m mark) unordered(lane int) bool {
-	return m&earlierGroup != 0 || m&laneField != 0 && m&laneField != markOf(lane)
+func (m mark) unordered(seat int) bool {
+	return m&earlierGroup != 0 || m&seatField != 0 && m&seatField != markOf(seat)
 }
 
-func (m mark) with(lane int) mark {
-	if m&laneField == 0 || m&laneField == markOf(lane) {
-		return m | markOf(lane) | thisGroup
+func (m mark) with(seat int) mark {
+	if m&seatField == 0 || m&seatField == markOf(seat) {
+		return m | markOf(seat) | thisGroup
 	}
-	return m | severalLanes
+	return m | severalSeats
 }
 
 const pageElements = 64
@@ -51,7 +51,7 @@ func (p *page) age(now moment, scratch bool) {
 	switch {
 	case p.at.group == now.group:
 		for i := range p.marks {
-			p.marks[i] &^= laneField
+			p.marks[i] &^= seatField
 		}
 	case scratch:
 		clear(p.marks[:])

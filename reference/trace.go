@@ -11,11 +11,11 @@ import (
 	"github.com/isobyte/isobyte/reference/internal/code"
 )
 
-// trace writes the line for a statement that one lane of the view has reached.
-func (m *machine) trace(step *code.Step, lane int) {
+// trace writes the line for a statement that one seat of the view has reached.
+func (m *machine) trace(step *code.Step, seat int) {
 	words := make([]uint32, len(step.Registers))
 	for i, register := range step.Registers {
-		words[i] = m.view.Of(register)[lane]
+		words[i] = m.view.Of(register)[seat]
 	}
 	line := source.Printable(statementText(step, words))
 	if pos := step.Node.Pos(); pos.Line != 0 {

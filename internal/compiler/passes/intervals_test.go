@@ -54,7 +54,7 @@ func TestIntervalsAreTightForTileIndexes(t *testing.T) {
 		t.Errorf("row*65 + column = %v", got)
 	}
 	if got := intervalOf(form.BitOrU32, lir.Word, interval{Min: 0, Max: 0x1FE0}, interval{Min: 0, Max: 31}); got.Max != 0x1FFF {
-		t.Errorf("bin<<5 | lane = %v", got)
+		t.Errorf("bin<<5 | id = %v", got)
 	}
 	if got := intervalOf(form.AddU32, lir.Word, interval{Min: 1, Max: math.MaxUint32}, interval{Min: 1, Max: 1}); got != everyValue(lir.Word) {
 		t.Errorf("a sum that may wrap = %v", got)
