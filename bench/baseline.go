@@ -24,43 +24,55 @@ type baseline struct {
 var (
 	plainGo = baseline{"plain Go", timePlainGo}
 
-	vectorC = baseline{"cpu.c", timeVectorC}
-
-	// Without -fopenmp the pragmas, which ask for threads and vectors, count for nothing.
-	scalarC = baseline{"cpu.c, scalar, on one thread", func(ctx context.Context, s *session, _ []*workload) (map[string]timing, error) {
-		return s.runProgram(ctx, "cpu-scalar", "cc -O2 -march=native -fno-tree-vectorize cpu.c -lgomp")
-	}}
-
-	handTunedCUDA = baseline{"gpu.cu", func(ctx context.Context, s *session, _ []*workload) (_ map[string]timing, err error) {
-		if s.gpuBaseline == nil {
-			s.gpuBaseline, err = s.runProgram(ctx, "gpu", "nvcc -O3 -arch=native gpu.cu")
-		}
-		return s.gpuBaseline, err
-	}}
+	vectorC = map[family]baseline{integers: vectorized("cpu.c", ""), floats: vectorized("floats.c", floatFlags)}
+	scalarC = map[family]baseline{integers: scalar("cpu.c", ""), floats: scalar("floats.c", floatFlags)}
+	cuda    = map[family]baseline{integers: onGPU("gpu.cu", ""), floats: onGPU("floats.cu", "-lcublas")}
 )
 
-// timeVectorC gives each workload's best time under the advantages that our own kernels have: the
+// A square root that may set errno does not vectorize.
+const floatFlags = "-fno-math-errno -lm"
+
+// vectorized gives each workload's best time under the advantages that our own kernels have: the
 // widest vectors, which gcc uses only when told to, and huge pages, which glibc does likewise.
-func timeVectorC(ctx context.Context, s *session, _ []*workload) (map[string]timing, error) {
-	builds := []string{"cc -O3 -march=native -fopenmp cpu.c"}
+func vectorized(source, flags string) baseline {
+	builds := []string{"cc -O3 -march=native -fopenmp " + source + " " + flags}
 	if runtime.GOARCH == "amd64" {
 		builds = append(builds, builds[0]+" -mprefer-vector-width=512")
 	}
-	best := map[string]timing{}
-	for i, build := range builds {
-		for _, pages := range []string{"0", "1"} {
-			timings, err := s.runProgram(ctx, fmt.Sprint("cpu", i), build, "GLIBC_TUNABLES=glibc.malloc.hugetlb="+pages)
-			if err != nil {
-				return nil, err
-			}
-			for name, t := range timings {
-				if earlier, timed := best[name]; !timed || t.ms < earlier.ms {
-					best[name] = t
+	return baseline{source, func(ctx context.Context, s *session, _ []*workload) (map[string]timing, error) {
+		best := map[string]timing{}
+		for i, build := range builds {
+			for _, pages := range []string{"0", "1"} {
+				timings, err := s.runProgram(ctx, fmt.Sprint(source, i), build, "GLIBC_TUNABLES=glibc.malloc.hugetlb="+pages)
+				if err != nil {
+					return nil, err
+				}
+				for name, t := range timings {
+					if earlier, timed := best[name]; !timed || t.ms < earlier.ms {
+						best[name] = t
+					}
 				}
 			}
 		}
-	}
-	return best, nil
+		return best, nil
+	}}
+}
+
+// scalar leaves out -fopenmp, so the pragmas, which ask for threads and vectors, count for nothing.
+func scalar(source, flags string) baseline {
+	return baseline{source + ", scalar, on one thread", func(ctx context.Context, s *session, _ []*workload) (map[string]timing, error) {
+		return s.runProgram(ctx, source+"-scalar", "cc -O2 -march=native -fno-tree-vectorize "+source+" -lgomp "+flags)
+	}}
+}
+
+// onGPU is timed once in a session: its build takes long, and a GPU's times hardly vary.
+func onGPU(source, flags string) baseline {
+	return baseline{source, func(ctx context.Context, s *session, _ []*workload) (_ map[string]timing, err error) {
+		if s.gpuBaselines[source] == nil {
+			s.gpuBaselines[source], err = s.runProgram(ctx, source, "nvcc -O3 -arch=native "+source+" "+flags)
+		}
+		return s.gpuBaselines[source], err
+	}}
 }
 
 // runProgram builds a program of the baselines folder, unless this session has, and reads what it prints.
@@ -71,7 +83,11 @@ func (s *session) runProgram(ctx context.Context, name, build string, environmen
 			return nil, err
 		}
 	}
-	output, err := execute(ctx, s.folder, []string{program}, environment)
+	words := []string{program}
+	if s.subnormals {
+		words = append(words, "subnormals")
+	}
+	output, err := execute(ctx, s.folder, words, environment)
 	if err != nil {
 		return nil, err
 	}

@@ -1,8 +1,12 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -10,13 +14,13 @@ import (
 )
 
 func TestEveryWorkloadIsValid(t *testing.T) {
-	suites, err := loadSuites()
+	suites, err := loadSuites("")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for name, s := range suites {
-		if len(s.Workloads) != len(plainWorkloads) {
-			t.Errorf("%s has %d workloads, want %d", name, len(s.Workloads), len(plainWorkloads))
+		if len(s.Workloads) != len(jobs()) {
+			t.Errorf("%s has %d workloads, want %d", name, len(s.Workloads), len(jobs()))
 		}
 		for _, w := range s.Workloads {
 			p, err := w.program()
@@ -31,7 +35,7 @@ func TestEveryWorkloadIsValid(t *testing.T) {
 }
 
 func TestWrongUsage(t *testing.T) {
-	for _, line := range []string{"--target nope", "--workload nope", "--suite nope", "--setup nope", "--rounds 0", "c"} {
+	for _, line := range []string{"--target nope", "--workload nope", "--suite nope", "--setup nope", "--rounds 0", "--from nope", "c"} {
 		var stderr strings.Builder
 		status := exitStatus(run(t.Context(), strings.Fields(line), io.Discard), &stderr)
 		if status != exitUsage || !strings.Contains(stderr.String(), "Fix:") {
@@ -69,12 +73,12 @@ func TestDigestsAreChecked(t *testing.T) {
 			w.Groups[0]--
 		}
 	}
-	r, err := s.measure(t.Context(), "go")
+	reports, err := s.measure(t.Context(), "go")
 	if err == nil || !strings.HasPrefix(err.Error(), "histogram: the digest is") {
 		t.Fatalf("a dispatch that is one workgroup short gave %v", err)
 	}
 	var printed strings.Builder
-	if err := writeJSON(&printed, []*report{r}); err != nil {
+	if err := writeJSON(&printed, reports); err != nil {
 		t.Fatal(err)
 	}
 	var rows []struct {
@@ -84,5 +88,42 @@ func TestDigestsAreChecked(t *testing.T) {
 	}
 	if err := json.Unmarshal([]byte(printed.String()), &rows); err != nil || len(rows) != 1 || rows[0].Workload != "sum" || rows[0].MS <= 0 || rows[0].Baseline <= 0 {
 		t.Errorf("got %v from %s", err, &printed)
+	}
+}
+
+// A small suite holds the GPU's float kernels to plain Go. The last entry is one workgroup short.
+const smallSuite = `
+small:
+  words: 1048576
+  runs: 1
+  workloads:
+    - {name: fsum, source: gpu/fsum.iso, groups: [16, 1, 1], out: 12, adds: true}
+    - {name: sgemm, source: gpu/sgemm.iso, defines: {DIM: "256", CHUNK: "4"}, groups: [2, 2, 1], out: 65536, sample: 1000}
+    - {name: nbody, source: gpu/nbody.iso, defines: {BODIES: "512"}, groups: [2, 1, 1], out: 2048}
+    - {name: softmax, source: gpu/softmax.iso, groups: [4, 1, 1], out: 16384, lanes: 4}
+    - {name: stencil, source: gpu/stencil.iso, defines: {SIDE: "1024"}, groups: [4, 256, 1], out: 1048576}
+    - {name: nbody/short, source: gpu/nbody.iso, defines: {BODIES: "512"}, groups: [1, 1, 1], out: 2048, sample: 8}
+`
+
+func TestFloatsAreChecked(t *testing.T) {
+	folder := t.TempDir()
+	if err := errors.Join(os.CopyFS(filepath.Join(folder, "gpu"), os.DirFS("workloads/gpu")), os.WriteFile(filepath.Join(folder, "suites.yaml"), []byte(smallSuite), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	for _, subnormals := range []bool{false, true} {
+		s, err := newSession(&options{from: folder, rounds: 1, subnormals: subnormals})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer s.close()
+		subject, err := s.open(t.Context(), "reference")
+		if err != nil {
+			t.Fatal(err)
+		}
+		none := baseline{run: func(context.Context, *session, []*workload) (map[string]timing, error) { return nil, nil }}
+		results, err := s.compare(t.Context(), subject, none, s.suites["small"], s.suites["small"].Workloads)
+		if len(results) != len(floatJobs) || err == nil || !strings.HasPrefix(err.Error(), "nbody/short: the digest is") {
+			t.Errorf("with subnormals %t, got %v and %v", subnormals, results, err)
+		}
 	}
 }

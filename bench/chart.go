@@ -31,9 +31,10 @@ func readReports(r io.Reader) (reports []*report, err error) {
 			if result.MS <= 0 || result.BaselineMS <= 0 {
 				return nil, errors.New("a time is missing")
 			}
-			at := slices.IndexFunc(reports, func(r *report) bool { return r.target == result.Target })
+			f := familyOf(result.Workload)
+			at := slices.IndexFunc(reports, func(r *report) bool { return r.target == result.Target && r.family == f })
 			if at < 0 {
-				at, reports = len(reports), append(reports, &report{target: result.Target})
+				at, reports = len(reports), append(reports, &report{target: result.Target, family: f})
 			}
 			reports[at].results = append(reports[at].results, result)
 		}
@@ -44,7 +45,7 @@ func readReports(r io.Reader) (reports []*report, err error) {
 	return reports, nil
 }
 
-// writeChart draws a panel of bars for each target, with a line where the baseline is.
+// writeChart draws a panel of bars for each target and family, with a line where the baseline is.
 func writeChart(w io.Writer, results io.Reader) error {
 	reports, err := readReports(results)
 	if err != nil {
@@ -60,7 +61,7 @@ func writeChart(w io.Writer, results io.Reader) error {
 	svg.WriteString(`<rect width="100%" height="100%" fill="white"/>` + "\n")
 	for i, r := range reports {
 		fmt.Fprintf(&svg, `<g transform="translate(%d %d)">`+"\n", i%panelsPerRow*panelWidth+labelWidth, i/panelsPerRow*panelHeight+2*rowHeight)
-		fmt.Fprintf(&svg, `<text y="-10" font-weight="bold">%s: geometric mean %.2f</text>`+"\n", html.EscapeString(r.target), r.meanSpeed())
+		fmt.Fprintf(&svg, `<text y="-10" font-weight="bold">%s, %s: geometric mean %.2f</text>`+"\n", html.EscapeString(r.target), r.family, r.meanSpeed())
 		for row, result := range r.results {
 			y, width := row*rowHeight, int(min(result.speed(), fastestBar)*unitWidth)
 			fmt.Fprintf(&svg, `<text x="-6" y="%d" text-anchor="end">%s</text>`, y+12, html.EscapeString(result.Workload))

@@ -1,5 +1,5 @@
-// Command bench times seven workloads on a target, each beside its hand-written baseline, and
-// checks that both give the same digest. docs/performance.md gives the method.
+// Command bench times seven integer and five float workloads on a target, each beside its
+// hand-written baseline, and checks their outputs. docs/performance.md gives the method.
 //
 // The workloads and baselines are embedded, so the binary runs on a machine without Go.
 package main
@@ -29,11 +29,11 @@ const (
 type usageError struct{ error }
 
 type options struct {
-	targets, workloads []string
-	suite, setup       string
-	chart              bool
-	rounds             int
-	noOptimize, json   bool
+	targets, workloads               []string
+	suite, setup, from               string
+	chart, json                      bool
+	rounds                           int
+	noOptimize, portable, subnormals bool
 }
 
 func main() {
@@ -66,11 +66,14 @@ func parse(arguments []string) (*options, error) {
 		}
 	}
 	flags.Func("target", "the `targets` to time, with commas between them; reference is one too (default c)", list(&o.targets))
-	flags.Func("workload", "time only these `workloads`", list(&o.workloads))
+	flags.Func("workload", "time only these `workloads`; integers and floats stand for all of a kind", list(&o.workloads))
 	flags.StringVar(&o.suite, "suite", "", "a `suite` of workloads/suites.yaml (default gpu on a GPU, else cpu)")
 	flags.StringVar(&o.setup, "setup", "", "one of the target's other `setups`, such as clang")
 	flags.IntVar(&o.rounds, "rounds", 1, "how often baseline and target take turns; the median round is shown")
 	flags.BoolVar(&o.noOptimize, "no-optimize", false, "keep every guard and skip the passes that only add speed")
+	flags.BoolVar(&o.portable, "portable", false, "use none of the device's features, only what its API guarantees")
+	flags.BoolVar(&o.subnormals, "subnormals", false, "fill the float input a with subnormals, for the baselines too")
+	flags.StringVar(&o.from, "from", "", "a `folder` to take suites.yaml and the kernels from, in place of the built-in ones")
 	flags.BoolVar(&o.json, "json", false, "print JSON in place of a table")
 	flags.BoolVar(&o.chart, "chart", false, "time nothing: read what --json printed from standard input, and print a chart as SVG")
 	switch err := flags.Parse(arguments); {
@@ -103,13 +106,11 @@ func run(ctx context.Context, arguments []string, stdout io.Writer) error {
 	var reports []*report
 	var failures []error
 	for _, target := range o.targets {
-		r, err := s.measure(ctx, target)
+		measured, err := s.measure(ctx, target)
 		if err != nil {
 			failures = append(failures, fmt.Errorf("%s: %w", target, err))
 		}
-		if r != nil && len(r.results) > 0 {
-			reports = append(reports, r)
-		}
+		reports = append(reports, measured...)
 	}
 	write := writeTables
 	if o.json {

@@ -31,14 +31,14 @@ func timePlainGo(ctx context.Context, _ *session, workloads []*workload) (map[st
 		times := make([]float64, plainRuns)
 		for i := 0; i < plainRuns && ctx.Err() == nil; i++ {
 			start := time.Now()
-			plainWorkloads[w.Name](a, b, out[:w.Out])
+			plainWorkloads[jobOf(w.Name)](a, b, out[:w.Out])
 			times[i] = milliseconds(time.Since(start))
 		}
 		output, err := binary.Append(nil, binary.LittleEndian, out[:w.Out])
 		if err != nil {
 			return nil, err
 		}
-		timings[w.Name] = timing{median(times), digestOf(output)}
+		timings[jobOf(w.Name)] = timing{median(times), digestOf(output)}
 	}
 	return timings, ctx.Err()
 }

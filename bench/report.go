@@ -8,9 +8,10 @@ import (
 	"strings"
 )
 
-// report is what was measured of one target.
+// report is what was measured of one target on one family.
 type report struct {
 	target, driver, baseline string
+	family                   family
 	results                  []result
 }
 
@@ -48,11 +49,11 @@ func writeTables(w io.Writer, reports []*report) error {
 			text.WriteString("\n")
 		}
 		fmt.Fprintf(&text, "%s (%s) against %s\n", r.target, r.driver, r.baseline)
-		fmt.Fprintf(&text, "%-14s %11s %11s %7s\n", "workload", "ms", "baseline ms", "speed")
+		fmt.Fprintf(&text, "%-18s %11s %11s %7s\n", "workload", "ms", "baseline ms", "speed")
 		for _, result := range r.results {
-			fmt.Fprintf(&text, "%-14s %11.4f %11.4f %7.3f\n", result.Workload, result.MS, result.BaselineMS, result.speed())
+			fmt.Fprintf(&text, "%-18s %11.4f %11.4f %7.3f\n", result.Workload, result.MS, result.BaselineMS, result.speed())
 		}
-		fmt.Fprintf(&text, "%-38s %7.3f\n", "geometric mean", r.meanSpeed())
+		fmt.Fprintf(&text, "%-42s %7.3f\n", "geometric mean", r.meanSpeed())
 	}
 	_, err := io.WriteString(w, text.String())
 	return err

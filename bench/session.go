@@ -27,29 +27,33 @@ type session struct {
 	*options
 	suites map[string]*suite
 	// folder holds the baselines' sources and programs.
-	folder string
-	inputs map[[2]int][]byte
-	// gpuBaseline is timed once: its build takes long, and a GPU's times hardly vary.
-	gpuBaseline map[string]timing
+	folder       string
+	inputs       map[input][]byte
+	gpuBaselines map[string]map[string]timing
+	floatDigests map[floatTask]uint32
 }
 
 func newSession(o *options) (s *session, err error) {
-	s = &session{options: o, inputs: map[[2]int][]byte{}}
-	if s.suites, err = loadSuites(); err != nil {
-		return nil, err
-	}
-	var workloads []string
-	for _, w := range s.suites["cpu"].Workloads {
-		workloads = append(workloads, w.Name)
+	s = &session{options: o, inputs: map[input][]byte{}, gpuBaselines: map[string]map[string]timing{}, floatDigests: map[floatTask]uint32{}}
+	if s.suites, err = loadSuites(o.from); err != nil {
+		return nil, usageError{fmt.Errorf("%w. Fix: give --from a folder that is laid out like bench/workloads", err)}
 	}
 	if err := errors.Join(
-		known("target", isobyte.Targets(), o.targets...), known("workload", workloads, o.workloads...),
-		known("suite", slices.Sorted(maps.Keys(s.suites)), cmp.Or(o.suite, "cpu")),
+		known("target", isobyte.Targets(), o.targets...), known("workload", append(jobs(), string(integers), string(floats)), o.workloads...),
 	); err != nil {
 		return nil, err
 	}
+	if o.suite != "" {
+		if _, err := s.findSuite(o.suite); err != nil {
+			return nil, err
+		}
+	}
 	s.folder, err = cache.TempDir()
 	return s, err
+}
+
+func (s *session) findSuite(name string) (*suite, error) {
+	return s.suites[name], known("suite", slices.Sorted(maps.Keys(s.suites)), name)
 }
 
 func known(what string, choices []string, names ...string) error {
@@ -63,47 +67,100 @@ func known(what string, choices []string, names ...string) error {
 
 func (s *session) close() { _ = os.RemoveAll(s.folder) }
 
-func (s *session) input(seed uint32, words int) []byte {
-	key := [2]int{int(seed), words}
-	if s.inputs[key] == nil {
-		s.inputs[key] = makeInput(seed, words)
+// inputOf describes a workload's buffer, if that is an input.
+func (s *session) inputOf(suite *suite, w *workload, buffer string) (in input, isInput bool) {
+	in.words = suite.Words
+	in.seed, isInput = inputSeeds[buffer]
+	if familyOf(w.Name) == floats {
+		in.unit = ordinaryUnit
+		if s.subnormals && buffer == "a" {
+			in.unit = subnormalUnit
+		}
 	}
-	return s.inputs[key]
+	return in, isInput
 }
 
-// measure times a target. With an error it still gives the workloads that were right.
-func (s *session) measure(ctx context.Context, target string) (*report, error) {
+func (s *session) contents(in input) []byte {
+	if s.inputs[in] == nil {
+		s.inputs[in] = in.bytes()
+	}
+	return s.inputs[in]
+}
+
+func (s *session) wants(w *workload) bool {
+	return s.workloads == nil || slices.Contains(s.workloads, jobOf(w.Name)) || slices.Contains(s.workloads, string(familyOf(w.Name)))
+}
+
+// measure times a target, with a report for each family. With an error it still gives the workloads that were right.
+func (s *session) measure(ctx context.Context, target string) (reports []*report, err error) {
 	subject, err := s.open(ctx, target)
 	if err != nil {
 		return nil, err
 	}
 	defer subject.close()
-	suite := s.suites[cmp.Or(s.suite, subject.suite)]
-	workloads := slices.DeleteFunc(slices.Clone(suite.Workloads), func(w *workload) bool {
-		return s.workloads != nil && !slices.Contains(s.workloads, w.Name)
-	})
-	ours, theirs, failures := map[string][]float64{}, map[string][]float64{}, map[string]error{}
+	suite, err := s.findSuite(cmp.Or(s.suite, subject.suite))
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range families {
+		workloads := slices.DeleteFunc(slices.Clone(suite.Workloads), func(w *workload) bool { return familyOf(w.Name) != f || !s.wants(w) })
+		if len(workloads) == 0 {
+			continue
+		}
+		baseline := subject.baselines[f]
+		results, failure := s.compare(ctx, subject, baseline, suite, workloads)
+		err = errors.Join(err, failure)
+		if len(results) > 0 {
+			reports = append(reports, &report{target: target, family: f, driver: subject.driver, baseline: baseline.name, results: results})
+		}
+	}
+	return reports, err
+}
+
+func (s *session) compare(ctx context.Context, subject *subject, baseline baseline, suite *suite, workloads []*workload) (results []result, err error) {
+	ours, theirs, failures := map[*workload][]float64{}, map[*workload][]float64{}, map[*workload]error{}
 	for range s.rounds {
-		baseline, err := subject.baseline.run(ctx, s, workloads)
+		timings, err := baseline.run(ctx, s, workloads)
 		if err != nil {
 			return nil, fmt.Errorf("the baseline: %w", err)
 		}
 		for _, w := range workloads {
-			got, err := subject.time(ctx, suite, w)
-			if want := baseline[w.Name]; err == nil && got.digest != want.digest {
-				err = fmt.Errorf("the digest is %08x, and the baseline's is %08x", got.digest, want.digest)
+			ms, output, err := subject.time(ctx, suite, w)
+			other := timings[jobOf(w.Name)]
+			if err == nil {
+				err = s.check(suite, w, output, other)
 			}
-			failures[w.Name] = cmp.Or(failures[w.Name], err)
-			ours[w.Name], theirs[w.Name] = append(ours[w.Name], got.ms), append(theirs[w.Name], baseline[w.Name].ms)
+			failures[w] = cmp.Or(failures[w], err)
+			ours[w], theirs[w] = append(ours[w], ms), append(theirs[w], other.ms)
 		}
 	}
-	r := &report{target: target, driver: subject.driver, baseline: subject.baseline.name}
 	for _, w := range workloads {
-		if failure := failures[w.Name]; failure != nil {
+		if failure := failures[w]; failure != nil {
 			err = errors.Join(err, fmt.Errorf("%s: %w", w.Name, failure))
 		} else {
-			r.results = append(r.results, result{target, w.Name, median(ours[w.Name]), median(theirs[w.Name])})
+			results = append(results, result{subject.name, w.Name, median(ours[w]), median(theirs[w])})
 		}
 	}
-	return r, err
+	return results, err
+}
+
+// check holds an output to the baseline's. The float baselines round as they please, so plain Go stands in for them.
+func (s *session) check(suite *suite, w *workload, output []byte, baseline timing) error {
+	if familyOf(w.Name) == integers {
+		return sameDigest(digestOf(output), baseline.digest, "the baseline's")
+	}
+	a, _ := s.inputOf(suite, w, "a")
+	b, _ := s.inputOf(suite, w, "b")
+	task := floatTask{job: jobOf(w.Name), a: a, b: b, out: w.Out, sample: w.Sample, lanes: w.Lanes}
+	if _, computed := s.floatDigests[task]; !computed {
+		s.floatDigests[task] = digestOf(task.expected())
+	}
+	return sameDigest(digestOf(task.sampleOf(output)), s.floatDigests[task], "that of plain Go")
+}
+
+func sameDigest(got, want uint32, whose string) error {
+	if got != want {
+		return fmt.Errorf("the digest is %08x, and %s is %08x", got, whose, want)
+	}
+	return nil
 }

@@ -9,23 +9,27 @@ import (
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/internal/launch/discover"
+	"github.com/isobyte/isobyte/internal/launch/qualify"
 	"github.com/isobyte/isobyte/lower"
 	"github.com/isobyte/isobyte/reference"
 )
 
 const warmUps = 2
 
+// patience is how long a slow kernel is timed before it is let off the rest of its runs.
+const patience = 3 * time.Second
+
 // subject is something that is timed: a target on its device, or the reference.
 type subject struct {
-	driver, suite string
-	baseline      baseline
-	time          func(context.Context, *suite, *workload) (timing, error)
-	close         func()
+	name, driver, suite string
+	baselines           map[family]baseline
+	time                func(context.Context, *suite, *workload) (ms float64, output []byte, err error)
+	close               func()
 }
 
 func (s *session) open(ctx context.Context, name string) (*subject, error) {
 	if name == isobyte.Reference {
-		return &subject{driver: "interpreter", suite: "cpu", baseline: scalarC, time: s.timeReference, close: func() {}}, nil
+		return &subject{name: name, driver: "interpreter", suite: "cpu", baselines: scalarC, time: s.timeReference, close: func() {}}, nil
 	}
 	target := targets.Find(name)
 	execution := target.Table().Execution
@@ -33,16 +37,21 @@ func (s *session) open(ctx context.Context, name string) (*subject, error) {
 	if err != nil {
 		return nil, usageError{err}
 	}
-	d, err := device.Open(ctx, execution, setup, device.Options{})
+	// The exam settles which features a user's kernels get.
+	d, err := device.Open(ctx, execution, setup, device.Options{Exam: qualify.Exam(target)})
 	if err != nil {
 		return nil, err
 	}
-	t := &targetTimer{session: s, target: target, device: d, uploaded: map[string]*device.Buffer{}}
-	opened := &subject{driver: d.Info().Driver, suite: "cpu", baseline: vectorC, time: t.time, close: d.Close}
+	t := &targetTimer{session: s, target: target, device: d, uploaded: map[input]*device.Buffer{}}
+	t.lowering.NoOptimize = s.noOptimize
+	if !s.portable {
+		t.lowering.Features = d.Info().Features
+	}
+	opened := &subject{name: name, driver: d.Info().Driver, suite: "cpu", baselines: vectorC, time: t.time, close: d.Close}
 	if d.Info().GPU {
-		opened.suite, opened.baseline = "gpu", handTunedCUDA
+		opened.suite, opened.baselines = "gpu", cuda
 	} else if execution.Extension == ".go" {
-		opened.baseline = plainGo
+		opened.baselines = map[family]baseline{integers: plainGo, floats: vectorC[floats]}
 	}
 	return opened, nil
 }
@@ -50,27 +59,27 @@ func (s *session) open(ctx context.Context, name string) (*subject, error) {
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
 // timeReference runs once: an interpreter has nothing to warm up, and takes long.
-func (s *session) timeReference(ctx context.Context, suite *suite, w *workload) (timing, error) {
+func (s *session) timeReference(ctx context.Context, suite *suite, w *workload) (ms float64, output []byte, err error) {
 	p, err := w.program()
 	if err != nil {
-		return timing{}, err
+		return 0, nil, err
 	}
 	kernel, err := reference.Compile(p)
 	if err != nil {
-		return timing{}, err
+		return 0, nil, err
 	}
 	out := w.firstOutput()
 	var buffers [][]byte
 	for _, buffer := range p.Buffers {
-		if seed, isInput := inputSeeds[buffer.Name]; isInput {
-			buffers = append(buffers, s.input(seed, suite.Words))
+		if in, isInput := s.inputOf(suite, w, buffer.Name); isInput {
+			buffers = append(buffers, s.contents(in))
 		} else if buffer.Access.Host() {
 			buffers = append(buffers, out)
 		}
 	}
 	start := time.Now()
 	err = kernel.Run(ctx, w.Groups, buffers, reference.Options{})
-	return timing{milliseconds(time.Since(start)), digestOf(out)}, err
+	return milliseconds(time.Since(start)), out, err
 }
 
 // clockRamp is how long a GPU runs a kernel before it is timed. Under Vulkan, unlike CUDA, the
@@ -79,57 +88,58 @@ const clockRamp = 400 * time.Millisecond
 
 type targetTimer struct {
 	*session
-	target lower.Target
-	device *device.Device
+	target   lower.Target
+	lowering lower.Options
+	device   *device.Device
 	// uploaded holds the inputs, which stay on the device until it is closed.
-	uploaded map[string]*device.Buffer
+	uploaded map[input]*device.Buffer
 }
 
-func (t *targetTimer) time(ctx context.Context, suite *suite, w *workload) (timing, error) {
+func (t *targetTimer) time(ctx context.Context, suite *suite, w *workload) (ms float64, output []byte, err error) {
 	p, err := w.program()
 	if err != nil {
-		return timing{}, err
+		return 0, nil, err
 	}
-	lowered, err := lower.Lower(p, t.target, lower.Options{NoOptimize: t.noOptimize})
+	lowered, err := lower.Lower(p, t.target, t.lowering)
 	if err != nil {
-		return timing{}, err
+		return 0, nil, err
 	}
 	kernel, err := t.device.Compile(ctx, lowered.Code, lowered.Manifest)
 	if err != nil {
-		return timing{}, err
+		return 0, nil, err
 	}
 	defer kernel.Close()
-	output := w.firstOutput()
+	output = w.firstOutput()
 	out, err := t.upload(output)
 	if err != nil {
-		return timing{}, err
+		return 0, nil, err
 	}
 	defer out.Close()
-	buffers, err := t.bind(lowered.Manifest, suite.Words, out)
+	buffers, err := t.bind(lowered.Manifest, suite, w, out)
 	if err != nil {
-		return timing{}, err
+		return 0, nil, err
 	}
 	// Only the first run's output counts, since a workload may add to it.
 	if _, err := kernel.Dispatch(ctx, w.Groups, buffers); err != nil {
-		return timing{}, err
+		return 0, nil, err
 	}
 	if _, err := out.ReadAt(output, 0); err != nil {
-		return timing{}, err
+		return 0, nil, err
 	}
 	for start := time.Now(); t.device.Info().GPU && time.Since(start) < clockRamp; {
 		if _, err := kernel.Dispatch(ctx, w.Groups, buffers); err != nil {
-			return timing{}, err
+			return 0, nil, err
 		}
 	}
-	times := make([]float64, warmUps+suite.Runs)
-	for i := range times {
+	var times []float64
+	for start := time.Now(); len(times) <= warmUps || len(times) < warmUps+suite.Runs && time.Since(start) < patience; {
 		elapsed, err := kernel.Dispatch(ctx, w.Groups, buffers)
 		if err != nil {
-			return timing{}, err
+			return 0, nil, err
 		}
-		times[i] = milliseconds(elapsed)
+		times = append(times, milliseconds(elapsed))
 	}
-	return timing{median(times[warmUps:]), digestOf(output)}, nil
+	return median(times[warmUps:]), output, nil
 }
 
 func (t *targetTimer) upload(data []byte) (*device.Buffer, error) {
@@ -140,23 +150,23 @@ func (t *targetTimer) upload(data []byte) (*device.Buffer, error) {
 	return buffer, err
 }
 
-func (t *targetTimer) bind(manifest *lower.Manifest, words int, out *device.Buffer) (buffers []*device.Buffer, err error) {
+func (t *targetTimer) bind(manifest *lower.Manifest, suite *suite, w *workload, out *device.Buffer) (buffers []*device.Buffer, err error) {
 	for _, resource := range manifest.Buffers() {
-		seed, isInput := inputSeeds[resource.Name]
+		in, isInput := t.inputOf(suite, w, resource.Name)
 		switch {
 		case resource.Name == "out":
 			buffers = append(buffers, out)
 			continue
 		case !isInput:
 			return nil, fmt.Errorf("unknown buffer %q. Fix: call a workload's buffers a, b and out", resource.Name)
-		case t.uploaded[resource.Name] == nil:
-			buffer, err := t.upload(t.input(seed, words))
+		case t.uploaded[in] == nil:
+			buffer, err := t.upload(t.contents(in))
 			if err != nil {
 				return nil, err
 			}
-			t.uploaded[resource.Name] = buffer
+			t.uploaded[in] = buffer
 		}
-		buffers = append(buffers, t.uploaded[resource.Name])
+		buffers = append(buffers, t.uploaded[in])
 	}
 	return buffers, nil
 }

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"embed"
-	"encoding/binary"
 	"fmt"
+	"io/fs"
+	"maps"
+	"os"
 	"path"
-	"runtime"
-	"sync"
+	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -27,33 +29,76 @@ type suite struct {
 }
 
 type workload struct {
-	Name, Source string
-	Defines      map[string]string
-	Groups       [3]uint32
-	Out          int
-	Adds         bool
+	Name, Source  string
+	Defines       map[string]string
+	Groups        [3]uint32
+	Out           int
+	Adds          bool
+	Sample, Lanes int
+
+	folder fs.FS
 }
 
-func loadSuites() (suites map[string]*suite, err error) {
-	data, err := files.ReadFile("workloads/suites.yaml")
+// family is the workloads that share baselines and a geometric mean.
+type family string
+
+const (
+	integers family = "integers"
+	floats   family = "floats"
+)
+
+var families = []family{integers, floats}
+
+// jobOf gives what a workload computes. One called sgemm/small is another kernel for sgemm.
+func jobOf(name string) string {
+	job, _, _ := strings.Cut(name, "/")
+	return job
+}
+
+func familyOf(name string) family {
+	if _, isFloat := floatJobs[jobOf(name)]; isFloat {
+		return floats
+	}
+	return integers
+}
+
+func jobs() []string {
+	return slices.Concat(slices.Sorted(maps.Keys(plainWorkloads)), slices.Sorted(maps.Keys(floatJobs)))
+}
+
+// loadSuites reads a folder like workloads, or the built-in one when from is empty.
+func loadSuites(from string) (suites map[string]*suite, err error) {
+	folder := os.DirFS(from)
+	if from == "" {
+		if folder, err = fs.Sub(files, "workloads"); err != nil {
+			return nil, err
+		}
+	}
+	data, err := fs.ReadFile(folder, "suites.yaml")
 	if err != nil {
 		return nil, err
 	}
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	decoder.KnownFields(true)
 	if err := decoder.Decode(&suites); err != nil {
-		return nil, fmt.Errorf("workloads/suites.yaml: %w", err)
+		return nil, fmt.Errorf("suites.yaml: %w", err)
 	}
 	for name, s := range suites {
+		if s == nil || s.Runs < 1 || s.Words < 1 || slices.Contains(s.Workloads, nil) {
+			return nil, fmt.Errorf("suites.yaml: %s lacks words, runs or a workload", name)
+		}
 		for _, w := range s.Workloads {
-			w.Source = path.Join("workloads", cmp.Or(w.Source, path.Join(name, w.Name+".iso")))
+			if !slices.Contains(jobs(), jobOf(w.Name)) || w.Out < 1 || w.Out > s.Words {
+				return nil, fmt.Errorf("suites.yaml: %s: %q is no workload, or its out is not from 1 to words", name, w.Name)
+			}
+			w.folder, w.Source = folder, cmp.Or(w.Source, path.Join(name, jobOf(w.Name)+".iso"))
 		}
 	}
 	return suites, nil
 }
 
 func (w *workload) program() (*ir.Program, error) {
-	source, err := files.ReadFile(w.Source)
+	source, err := fs.ReadFile(w.folder, w.Source)
 	if err != nil {
 		return nil, err
 	}
@@ -66,43 +111,4 @@ func (w *workload) firstOutput() []byte {
 		return make([]byte, 4*w.Out)
 	}
 	return bytes.Repeat([]byte{0xA5}, 4*w.Out)
-}
-
-// inputSeeds names the inputs, as baselines/workloads.h does.
-var inputSeeds = map[string]uint32{"a": 1, "b": 2}
-
-func inputWord(seed, i uint32) uint32 {
-	x := i*0x9E3779B9 + seed
-	x = (x ^ x>>16) * 0x85EBCA6B
-	x = (x ^ x>>13) * 0xC2B2AE35
-	return x ^ x>>16
-}
-
-func makeInput(seed uint32, words int) []byte {
-	data := make([]byte, 4*words)
-	inParallel(words, func(from, to int) {
-		for i := from; i < to; i++ {
-			binary.LittleEndian.PutUint32(data[4*i:], inputWord(seed, uint32(i)))
-		}
-	})
-	return data
-}
-
-// digestOf is FNV-1a's step, a word at a time.
-func digestOf(data []byte) uint32 {
-	h := uint32(0x811C9DC5)
-	for ; len(data) >= 4; data = data[4:] {
-		h = (h ^ binary.LittleEndian.Uint32(data)) * 0x01000193
-	}
-	return h
-}
-
-// inParallel gives each processor an equal part of the numbers below count.
-func inParallel(count int, work func(from, to int)) {
-	var workers sync.WaitGroup
-	parts := runtime.GOMAXPROCS(0)
-	for part := range parts {
-		workers.Go(func() { work(count*part/parts, count*(part+1)/parts) })
-	}
-	workers.Wait()
 }

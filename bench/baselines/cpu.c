@@ -4,14 +4,11 @@
 //   cc -O3 -march=native -fopenmp cpu.c -o cpu-baselines && ./cpu-baselines
 //
 // Prints one line per workload: name, median milliseconds, digest of the output.
-#include <omp.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "workloads.h"
+#include "measure.h"
 
-enum { WORDS = 1 << 24, SIDE = 4096, DIM = 1024, RUNS = 11 };
+enum { WORDS = 1 << 24, SIDE = 4096, DIM = 1024 };
 
 typedef void workload(const u32 *restrict a, const u32 *restrict b, u32 *restrict out);
 #define WORKLOAD(name) static void name(const u32 *restrict a, const u32 *restrict b, u32 *restrict out)
@@ -82,10 +79,6 @@ WORKLOAD(matmul) {
   }
 }
 
-static int by_value(const void *x, const void *y) {
-  return (*(const double *)x > *(const double *)y) - (*(const double *)x < *(const double *)y);
-}
-
 int main(void) {
   u32 *a = aligned_alloc(64, WORDS * 4), *b = aligned_alloc(64, WORDS * 4), *out = aligned_alloc(64, WORDS * 4);
   if (!a || !b || !out) return perror("aligned_alloc"), 1;
@@ -98,14 +91,7 @@ int main(void) {
              {"sha256", sha256, WORDS / 2}, {"philox", philox, WORDS}, {"transpose", transpose, SIDE * SIDE},
              {"matmul", matmul, DIM * DIM}};
   for (size_t w = 0; w < sizeof all / sizeof *all; w++) {
-    double ms[RUNS];
     memset(out, 0xA5, WORDS * 4);
-    for (int r = 0; r < RUNS; r++) {
-      double start = omp_get_wtime();
-      all[w].run(a, b, out);
-      ms[r] = (omp_get_wtime() - start) * 1e3;
-    }
-    qsort(ms, RUNS, sizeof *ms, by_value);
-    printf("%-10s %9.4f ms  %08x\n", all[w].name, ms[RUNS / 2], digest(out, all[w].words));
+    MEASURE(all[w].name, all[w].run(a, b, out), digest(out, all[w].words));
   }
 }

@@ -4,22 +4,9 @@
 //   nvcc -O3 -arch=native gpu.cu -o gpu-baselines && ./gpu-baselines
 //
 // Prints one line per workload: name, median milliseconds, digest of the output.
-#include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 #include <cub/cub.cuh>
-#include <vector>
 
-#include "workloads.h"
-
-#define CHECK(call)                                                       \
-  do {                                                                    \
-    cudaError_t e = (call);                                               \
-    if (e != cudaSuccess) {                                               \
-      fprintf(stderr, "line %d: %s\n", __LINE__, cudaGetErrorString(e)); \
-      exit(1);                                                            \
-    }                                                                     \
-  } while (0)
+#include "measure.cuh"
 
 constexpr u32 WORDS = 1u << 28;  // 1 GiB per buffer
 constexpr u32 SIDE = 16384;      // transpose
@@ -86,27 +73,6 @@ __global__ void matmul(const u32 *__restrict__ a, const u32 *__restrict__ b, u32
   }
   for (u32 i = 0; i < 4; i++)
     for (u32 j = 0; j < 4; j++) c[(row + 4 * ty + i) * DIM + col + 4 * tx + j] = acc[i][j];
-}
-
-template <class Launch>
-void measure(const char *name, u32 *out, size_t words, Launch launch) {
-  cudaEvent_t start, stop;
-  CHECK(cudaEventCreate(&start));
-  CHECK(cudaEventCreate(&stop));
-  CHECK(cudaMemset(out, 0xA5, words * 4));
-  std::vector<float> ms(23);
-  for (float &t : ms) {
-    CHECK(cudaEventRecord(start));
-    launch();
-    CHECK(cudaGetLastError());
-    CHECK(cudaEventRecord(stop));
-    CHECK(cudaEventSynchronize(stop));
-    CHECK(cudaEventElapsedTime(&t, start, stop));
-  }
-  std::sort(ms.begin() + 2, ms.end());  // the first two are warm-up
-  std::vector<u32> host(words);
-  CHECK(cudaMemcpy(host.data(), out, words * 4, cudaMemcpyDeviceToHost));
-  printf("%-10s %9.4f ms  %08x\n", name, ms[12], digest(host.data(), words));
 }
 
 int main() {

@@ -1,6 +1,11 @@
-# A suite is the seven workloads at one size. The inputs a and b have `words` words each, as in the
+# A suite is the workloads at one size. The inputs a and b have `words` words each, as in the
 # baselines. A workload's `out` is the length of its output in words. One that `adds` to its output
 # gets it zeroed; the others get it filled with a pattern. `source` is SUITE/NAME.iso unless given.
+# A name such as sgemm/small stands for a further kernel for the same job.
+#
+# Where plain Go would take too long over a float output, it checks a `sample` of so many results,
+# bodies or rows. `lanes` is how many neighbours an invocation of softmax loads at once, which
+# decides the order of its sum.
 
 gpu:
   words: 268435456
@@ -13,6 +18,11 @@ gpu:
     - {name: philox, groups: [262144, 1, 1], out: 268435456}
     - {name: transpose, groups: [256, 256, 1], out: 268435456}
     - {name: matmul, groups: [32, 64, 1], out: 16777216}
+    - {name: fsum, groups: [4096, 1, 1], out: 12, adds: true}
+    - {name: sgemm, groups: [32, 32, 1], out: 16777216, sample: 16384}
+    - {name: nbody, groups: [512, 1, 1], out: 524288, sample: 1024}
+    - {name: softmax, groups: [65536, 1, 1], out: 268435456, sample: 8192, lanes: 4}
+    - {name: stencil, groups: [64, 4096, 1], out: 268435456}
 
 cpu:
   words: 16777216
@@ -25,6 +35,11 @@ cpu:
     - {name: philox, groups: [16384, 1, 1], out: 16777216}
     - {name: transpose, groups: [64, 64, 1], out: 16777216}
     - {name: matmul, groups: [1, 128, 1], out: 1048576}
+    - {name: fsum, groups: [128, 1, 1], out: 12, adds: true}
+    - {name: sgemm, groups: [2, 128, 1], out: 1048576, sample: 16384}
+    - {name: nbody, groups: [128, 1, 1], out: 32768, sample: 1024}
+    - {name: softmax, groups: [4096, 1, 1], out: 16777216, lanes: 1}
+    - {name: stencil, groups: [4096, 1, 1], out: 16777216}
 
 # The GPU's sources at the CPU's size: what a kernel that was written for a GPU gets on a CPU.
 gpu-on-cpu:
@@ -38,3 +53,8 @@ gpu-on-cpu:
     - {name: philox, source: gpu/philox.iso, groups: [16384, 1, 1], out: 16777216}
     - {name: transpose, source: gpu/transpose.iso, defines: {SIDE: "4096"}, groups: [64, 64, 1], out: 16777216}
     - {name: matmul, source: gpu/matmul.iso, defines: {DIM: "1024"}, groups: [8, 16, 1], out: 1048576}
+    - {name: fsum, source: gpu/fsum.iso, groups: [256, 1, 1], out: 12, adds: true}
+    - {name: sgemm, source: gpu/sgemm.iso, defines: {DIM: "1024"}, groups: [8, 8, 1], out: 1048576, sample: 16384}
+    - {name: nbody, source: gpu/nbody.iso, defines: {BODIES: "8192"}, groups: [32, 1, 1], out: 32768, sample: 1024}
+    - {name: softmax, source: gpu/softmax.iso, groups: [4096, 1, 1], out: 16777216, lanes: 4}
+    - {name: stencil, source: gpu/stencil.iso, defines: {SIDE: "4096"}, groups: [16, 1024, 1], out: 16777216}
