@@ -111,7 +111,7 @@ func plainFsum(t floatTask, _ int) []uint32 {
 		words = append(words, uint32(new(big.Int).And(sum, big.NewInt(math.MaxUint32)).Uint64()))
 		sum.Rsh(sum, 32)
 	}
-	const sawOther = 8
+	const sawOther = 12
 	return append(words, sawOther)
 }
 
