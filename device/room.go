@@ -25,7 +25,8 @@ func CheckRoom(size uint64) error {
 // checkRoom refuses to start a runner in too small an address space. Drivers crash when they cannot
 // map their compiler or start their threads, of which they take a few for each core.
 func (s *search) checkRoom() error {
-	const runnerBytes, libraryBytes, coreBytes = 16 << 20, 384 << 20, 32 << 20
+	// Lowering the exam's cases alone can grow Go's heap by two arenas, and start threads.
+	const runnerBytes, libraryBytes, coreBytes = 192 << 20, 384 << 20, 32 << 20
 	if _, limited := machine.Room(); !limited {
 		return nil
 	}
