@@ -2,7 +2,7 @@ ISOBYTE_HOME ?= $(HOME)/.cache/isobyte
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 export CGO_ENABLED = 0
 
-.PHONY: vectors build tools test platforms lint prove proofs certificates mutate mutate-sample oracle record check-generated cross dist clean
+.PHONY: vectors build tools test platforms lint prove proofs certificates mutate mutate-sample oracle faults record check-generated cross dist clean
 
 build: ## Build ./isobyte
 	go build -o isobyte ./cmd/isobyte
@@ -33,6 +33,10 @@ mutate-sample: ## The same for a few mutants; SEED picks them
 
 oracle: ## Compare random .iso texts with the same programs in Go; TEXTS and SEED pick them
 	go test -count=1 -timeout=2h -v ./internal/checks/oracle -run TestTextsAgreeWithGo -texts $(or $(TEXTS),20000) -seed $(or $(SEED),1)
+
+faults: ## Run the programs that once went wrong or stalled a compiler, at their full size, on every target
+	go test -count=1 -timeout=60m ./cmd/isobyte -run TestFaults -full-size
+	go test -count=1 -timeout=60m ./ir/text -run TestChainsOnTargets -chain 1000
 
 vectors: ## Run the public test vectors in the folder VECTORS on every setup, as literals too
 	go test -count=1 -timeout=60m -v ./conformance/internal/runner -run TestPublicVectors -thorough -vectors "$(abspath $(VECTORS))"

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +14,8 @@ import (
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/internal/testkit/kerneltest"
 )
+
+var fullSize = flag.Bool("full-size", false, "give TestFaults all of many_live_values.iso on every target, which takes gcc over a minute")
 
 var faultHeader = regexp.MustCompile(`^// run: (.*)\n// want: (.*\n)`)
 
@@ -41,12 +44,17 @@ func runFault(t *testing.T, path, target string) {
 		t.Fatalf("no `// run:` and `// want:` lines: %v", err)
 	}
 	args := append([]string{"run", path, "--target", target}, strings.Fields(string(header[1]))...)
+	manyValues := filepath.Base(path) == "many_live_values.iso"
+	// Only on opencl does the fault need that many, and the output is the same for fewer.
+	if manyValues && target != "opencl" && !*fullSize {
+		args = append(args, "--define", "N=20")
+	}
 	command := exec.CommandContext(t.Context(), "isobyte", args...)
 	var complaints bytes.Buffer
 	command.Stderr = &complaints
 	got, err := command.Output()
 	// PoCL's stack may be too small for this one, which must then be refused and not crash.
-	if filepath.Base(path) == "many_live_values.iso" && target == "opencl" && strings.Contains(complaints.String(), "device limit") && statusOfProcess(err) == exitFailed {
+	if manyValues && target == "opencl" && strings.Contains(complaints.String(), "device limit") && statusOfProcess(err) == exitFailed {
 		return
 	}
 	if err != nil || !bytes.Equal(got, header[2]) {

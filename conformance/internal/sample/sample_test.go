@@ -12,6 +12,7 @@ import (
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/generated/variant"
+	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
 	"github.com/isobyte/isobyte/reference"
@@ -107,7 +108,8 @@ func TestProgramsReachEveryForm(t *testing.T) {
 		}
 	}
 	for id := form.None + 1; id < form.Count; id++ {
-		if info := form.Describe(id); !reached[id] && info.Since != "" && surface.Claim.Includes(info.Since) {
+		// No program holds a routine: it is a step of the expansions that use it.
+		if info := form.Describe(id); !reached[id] && info.Since != "" && info.Kind != kind.Routine && surface.Claim.Includes(info.Since) {
 			t.Errorf("no program reaches %s", info.Name)
 		}
 	}
