@@ -2,7 +2,7 @@ ISOBYTE_HOME ?= $(HOME)/.cache/isobyte
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 export CGO_ENABLED = 0
 
-.PHONY: vectors build tools test platforms lint prove proofs certificates mutate mutate-sample oracle faults record check-generated cross dist clean
+.PHONY: vectors sweep build tools test platforms lint prove proofs certificates mutate mutate-sample oracle faults record check-generated cross dist clean
 
 build: ## Build ./isobyte
 	go build -o isobyte ./cmd/isobyte
@@ -40,6 +40,9 @@ faults: ## Run the programs that once went wrong or stalled a compiler, at their
 
 vectors: ## Run the public test vectors in the folder VECTORS on every setup, as literals too
 	go test -count=1 -timeout=60m -v ./conformance/internal/runner -run TestPublicVectors -thorough -vectors "$(abspath $(VECTORS))"
+
+sweep: ## Run each float operator and math function on 2^32 inputs; TARGET=c,ptx PARTS=fma,math FRACTION=256 pick some
+	go run ./internal/checks/sweep -portable -targets $(or $(TARGET),c) -parts $(or $(PARTS),all) -fraction $(or $(FRACTION),1)
 
 record: ## Record the API, the flags and a sample of each stored format; see docs/compatibility.md
 	ISOBYTE_RECORD=1 go test -count=1 ./internal/checks/compat
