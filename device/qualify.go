@@ -129,7 +129,7 @@ func (e *examiner) examine(ctx context.Context, exam Exam, trials []Trial) (verd
 		if err != nil {
 			return record{}, err
 		}
-		tried = tried || answer.Outcome == answered
+		tried = tried || answer.Outcome == answered || answer.Outcome == wrong
 		// A device that is too small for a kernel refuses its like too, and so gives no wrong bytes.
 		if answer.Outcome == answered || answer.Outcome == lacked && trial.Probes == 0 {
 			continue

@@ -15,6 +15,12 @@ const (
 	Float32Fma Set = 1 << 2
 	// Float32Divide: The device divides floats and takes their square roots exactly.
 	Float32Divide Set = 1 << 3
+	// Float32Normal: The device adds and multiplies floats exactly, with infinities, NaN and signed
+	// zeros, but may flush subnormals.
+	Float32Normal Set = 1 << 4
+	// Float32NormalFma: It also fuses a multiply-add, and estimates reciprocals and inverse square
+	// roots within 8 ULP.
+	Float32NormalFma Set = 1 << 5
 )
 
 var rows = []Info{
@@ -45,5 +51,19 @@ var rows = []Info{
 		Doc:   "The device divides floats and takes their square roots exactly.",
 		Ask:   map[string][]string{"opencl": {"CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT"}},
 		Probe: "readwrite out []u32\n\nkernel workgroup_size(64) {\n\ti := local_id.x\n\ta := f32_from_bits(i*0x9E3779B9&0x80FFFFFF ^ (i&3)*0x3F800000&0x7F800000)\n\tb := f32_from_bits(i*0xC2B2AE35&0x807FFFFF | 0x3F000000)\n\tout[i] = f32_bits(a/b) ^ f32_bits(b/a)*3 ^ f32_bits(sqrt(abs(a)))*5\n}\n",
+	},
+	{
+		Set:   Float32Normal,
+		Name:  "float32-normal",
+		Doc:   "The device adds and multiplies floats exactly, with infinities, NaN and signed zeros, but may flush subnormals.",
+		Ask:   map[string][]string{"command": {}, "native": {}, "vulkan": {"shaderRoundingModeRTEFloat32", "shaderSignedZeroInfNanPreserveFloat32"}, "webgpu": {}},
+		Probe: "readwrite out []vec4u32\n\nkernel workgroup_size(64) {\n\ti := local_id.x\n\tspecial := select(i&4 == 0, 0, 0x7F800000 + i>>3&1)\n\ta := f32_from_bits(select(i&3 == 0, i<<27&0x80000000|special, i*0x9E3779B9&0x81FFFFFF|0x3E000000))\n\tb := f32_from_bits(i*0x85EBCA6B&0x83FFF000 | select(i&12 == 12, 0x7C000000, 0x3C000000))\n\tc := f32_from_bits(i*0xC2B2AE35&0x807FFFFF | 0x3F000000)\n\tsame := f32_from_bits(f32_bits(a) ^ 0x80000000)\n\tout[i] = vec4u32(\n\t\tf32_bits(a+b)^f32_bits(a*c)*3^f32_bits(b*b)*5^f32_bits(b-c)*7,\n\t\tf32_bits(a*c-b)^f32_bits(a+b-b)*3^f32_bits(a*c*b)*5^f32_bits(a*c+b*c)*7,\n\t\tf32_bits(a+0)^f32_bits(0-a)*3^f32_bits(a*0)*5^f32_bits(a+same)*7^f32_bits(-a-same)*9,\n\t\tf32_bits(a+0x1p-24+0x1p-24)^f32_bits(a*3*3)*3^f32_bits(a*a)*5)\n}\n",
+	},
+	{
+		Set:   Float32NormalFma,
+		Name:  "float32-normal-fma",
+		Doc:   "It also fuses a multiply-add, and estimates reciprocals and inverse square roots within 8 ULP.",
+		Ask:   map[string][]string{"command": {}, "native": {}, "vulkan": {"shaderRoundingModeRTEFloat32", "shaderSignedZeroInfNanPreserveFloat32"}, "webgpu": {}},
+		Probe: "readwrite out []vec4u32\n\nkernel workgroup_size(64) {\n\ti := local_id.x\n\tspecial := select(i&4 == 0, 0, 0x7F800000 + i>>3&1)\n\ta := f32_from_bits(select(i&3 == 0, i<<27&0x80000000|special, i*0x9E3779B9&0x81FFFFFF|0x3E000000))\n\tb := f32_from_bits(i*0x85EBCA6B&0x83FFFFFF | 0x3C000000)\n\tc := f32_from_bits(i*0xC2B2AE35&0x807FFFFF | 0x3F000000)\n\tfused := f32_bits(fma(a, b, -(a*b))) ^ f32_bits(fma(a, b, c))*3 ^ f32_bits(fma(a, c, a))*5 ^ f32_bits(fma(a, c, 0))*7\n\ttotal := -b\n\tfor k in 0..num_workgroups.x + 2 {\n\t\ttotal = fma(b, c, -total)\n\t}\n\tout[i] = vec4u32(fused, f32_bits(total), f32_bits(b/c), f32_bits(sqrt(abs(b))))\n}\n",
 	},
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/compiler/flatten"
+	"github.com/isobyte/isobyte/internal/compiler/passes/floats"
 	"github.com/isobyte/isobyte/internal/generated/expansions"
 	"github.com/isobyte/isobyte/internal/lir"
 	"github.com/isobyte/isobyte/ir"
@@ -35,6 +36,7 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 	}
 	k := &lir.Kernel{Target: lir.Target{Rows: table.RowsWith(options.Features), Expansions: expansions.Of}}
 	defer k.Release()
+	k.Postponed = floats.Postponed(&k.Target)
 	output := &write.Kernel{Kernel: k, Entry: cmp.Or(options.Entry, table.EntryPoint), WantsListing: options.Listing}
 	manifest := layOut(p, output, table, cmp.Or(options.ABI, ABI1))
 	if node := flatten.Program(p, k); node != nil {

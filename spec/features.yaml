@@ -60,3 +60,52 @@ features:
       	b := f32_from_bits(i*0xC2B2AE35&0x807FFFFF | 0x3F000000)
       	out[i] = f32_bits(a/b) ^ f32_bits(b/a)*3 ^ f32_bits(sqrt(abs(a)))*5
       }
+  # A stretch with one subnormal is left to the integers, so these probes have none. Their infinities
+  # stand apart, since a division refuses them.
+  float32-normal:
+    doc: The device adds and multiplies floats exactly, with infinities, NaN and signed zeros, but may flush subnormals.
+    ask:
+      vulkan: [shaderRoundingModeRTEFloat32, shaderSignedZeroInfNanPreserveFloat32]
+      webgpu: []
+      native: []
+      command: []
+    probe: |
+      readwrite out []vec4u32
+
+      kernel workgroup_size(64) {
+      	i := local_id.x
+      	special := select(i&4 == 0, 0, 0x7F800000 + i>>3&1)
+      	a := f32_from_bits(select(i&3 == 0, i<<27&0x80000000|special, i*0x9E3779B9&0x81FFFFFF|0x3E000000))
+      	b := f32_from_bits(i*0x85EBCA6B&0x83FFF000 | select(i&12 == 12, 0x7C000000, 0x3C000000))
+      	c := f32_from_bits(i*0xC2B2AE35&0x807FFFFF | 0x3F000000)
+      	same := f32_from_bits(f32_bits(a) ^ 0x80000000)
+      	out[i] = vec4u32(
+      		f32_bits(a+b)^f32_bits(a*c)*3^f32_bits(b*b)*5^f32_bits(b-c)*7,
+      		f32_bits(a*c-b)^f32_bits(a+b-b)*3^f32_bits(a*c*b)*5^f32_bits(a*c+b*c)*7,
+      		f32_bits(a+0)^f32_bits(0-a)*3^f32_bits(a*0)*5^f32_bits(a+same)*7^f32_bits(-a-same)*9,
+      		f32_bits(a+0x1p-24+0x1p-24)^f32_bits(a*3*3)*3^f32_bits(a*a)*5)
+      }
+  float32-normal-fma:
+    doc: It also fuses a multiply-add, and estimates reciprocals and inverse square roots within 8 ULP.
+    ask:
+      vulkan: [shaderRoundingModeRTEFloat32, shaderSignedZeroInfNanPreserveFloat32]
+      webgpu: []
+      native: []
+      command: []
+    # A compiler that may split an fma tends to where its product is shared, or the same in each pass of a loop.
+    probe: |
+      readwrite out []vec4u32
+
+      kernel workgroup_size(64) {
+      	i := local_id.x
+      	special := select(i&4 == 0, 0, 0x7F800000 + i>>3&1)
+      	a := f32_from_bits(select(i&3 == 0, i<<27&0x80000000|special, i*0x9E3779B9&0x81FFFFFF|0x3E000000))
+      	b := f32_from_bits(i*0x85EBCA6B&0x83FFFFFF | 0x3C000000)
+      	c := f32_from_bits(i*0xC2B2AE35&0x807FFFFF | 0x3F000000)
+      	fused := f32_bits(fma(a, b, -(a*b))) ^ f32_bits(fma(a, b, c))*3 ^ f32_bits(fma(a, c, a))*5 ^ f32_bits(fma(a, c, 0))*7
+      	total := -b
+      	for k in 0..num_workgroups.x + 2 {
+      		total = fma(b, c, -total)
+      	}
+      	out[i] = vec4u32(fused, f32_bits(total), f32_bits(b/c), f32_bits(sqrt(abs(b))))
+      }

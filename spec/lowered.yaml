@@ -114,6 +114,38 @@ lowered:
     result: value
     buffer: true
     pass: outline-loads
+  # The hardware's floats, on their bits. A target that has these gets its float arithmetic from them
+  # wherever no subnormal takes part. Each stands alone: no compiler may fuse or reorder two of them.
+  FlushingAdd:
+    doc: Is Add.F32, but may take a subnormal operand or result as 0.
+    operands: [a, b]
+    result: value
+    optional: true
+  FlushingSub:
+    doc: Is Sub.F32, but may take a subnormal operand or result as 0.
+    operands: [a, b]
+    result: value
+    optional: true
+  FlushingMul:
+    doc: Is Mul.F32, but may take a subnormal operand or result as 0.
+    operands: [a, b]
+    result: value
+    optional: true
+  FlushingFma:
+    doc: Is Fma.F32, but may take a subnormal operand or result as 0.
+    operands: [a, b, c]
+    result: value
+    optional: true
+  RoughReciprocal:
+    doc: Gives 1/a within 8 ULP for a magnitude from 2^-62 to 2^62, and else any bits.
+    operands: [a]
+    result: value
+    optional: true
+  RoughInverseRoot:
+    doc: Gives 1/sqrt(a) within 8 ULP for a from 2^-76 to 2^126, and else any bits.
+    operands: [a]
+    result: value
+    optional: true
 
 # A guarded operator may have a bare twin, used when its right operand is proven to lie in this range.
 twins:

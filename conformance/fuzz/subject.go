@@ -15,6 +15,7 @@ import (
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/internal/launch/discover"
+	"github.com/isobyte/isobyte/internal/launch/qualify"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -56,7 +57,9 @@ func openSubject(ctx context.Context, target lower.Target, setupName string, dev
 	if err != nil {
 		return nil, err
 	}
-	info, err := device.ProbeWith(ctx, table.Execution, setup, deviceOptions)
+	probing := deviceOptions
+	probing.Exam = qualify.Probes(target)
+	info, err := device.ProbeWith(ctx, table.Execution, setup, probing)
 	if err != nil && (info.Level != device.CompiledOnly || setupName == "") {
 		return nil, err
 	}

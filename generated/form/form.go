@@ -339,6 +339,12 @@ const (
 	Stopped
 	LoadSpilled
 	LoadOutlined
+	FlushingAdd
+	FlushingSub
+	FlushingMul
+	FlushingFma
+	RoughReciprocal
+	RoughInverseRoot
 	// Count is one more than the greatest ID.
 	Count
 )
@@ -668,6 +674,12 @@ var table = [Count]catalog.Info{
 	Stopped:                        {Name: "Stopped", Kind: kind.Lowered, Row: "Stopped", Variant: "", Since: "", Feature: "Stopped", Source: source.Pos{File: "spec/lowered.yaml", Line: 101}},
 	LoadSpilled:                    {Name: "LoadSpilled", Kind: kind.Lowered, Row: "LoadSpilled", Variant: "", Since: "", Feature: "LoadSpilled", Source: source.Pos{File: "spec/lowered.yaml", Line: 105}},
 	LoadOutlined:                   {Name: "LoadOutlined", Kind: kind.Lowered, Row: "LoadOutlined", Variant: "", Since: "", Feature: "LoadOutlined", Source: source.Pos{File: "spec/lowered.yaml", Line: 111}},
+	FlushingAdd:                    {Name: "FlushingAdd", Kind: kind.Lowered, Row: "FlushingAdd", Variant: "", Since: "", Feature: "FlushingAdd", Source: source.Pos{File: "spec/lowered.yaml", Line: 119}},
+	FlushingSub:                    {Name: "FlushingSub", Kind: kind.Lowered, Row: "FlushingSub", Variant: "", Since: "", Feature: "FlushingSub", Source: source.Pos{File: "spec/lowered.yaml", Line: 124}},
+	FlushingMul:                    {Name: "FlushingMul", Kind: kind.Lowered, Row: "FlushingMul", Variant: "", Since: "", Feature: "FlushingMul", Source: source.Pos{File: "spec/lowered.yaml", Line: 129}},
+	FlushingFma:                    {Name: "FlushingFma", Kind: kind.Lowered, Row: "FlushingFma", Variant: "", Since: "", Feature: "FlushingFma", Source: source.Pos{File: "spec/lowered.yaml", Line: 134}},
+	RoughReciprocal:                {Name: "RoughReciprocal", Kind: kind.Lowered, Row: "RoughReciprocal", Variant: "", Since: "", Feature: "RoughReciprocal", Source: source.Pos{File: "spec/lowered.yaml", Line: 139}},
+	RoughInverseRoot:               {Name: "RoughInverseRoot", Kind: kind.Lowered, Row: "RoughInverseRoot", Variant: "", Since: "", Feature: "RoughInverseRoot", Source: source.Pos{File: "spec/lowered.yaml", Line: 144}},
 }
 
 // Binary gives the form of an operator at its left operand's type, or None when no version has it.
@@ -1965,6 +1977,18 @@ func Named(name string) ID {
 		return LoadSpilled
 	case "LoadOutlined":
 		return LoadOutlined
+	case "FlushingAdd":
+		return FlushingAdd
+	case "FlushingSub":
+		return FlushingSub
+	case "FlushingMul":
+		return FlushingMul
+	case "FlushingFma":
+		return FlushingFma
+	case "RoughReciprocal":
+		return RoughReciprocal
+	case "RoughInverseRoot":
+		return RoughInverseRoot
 	default:
 		return None
 	}

@@ -23,6 +23,7 @@ func emit(kernel *write.Kernel) []byte {
 	w.Buffers("", eachGlobals)
 	w.Indent().Put("layout(set = 0, binding = ").Number(write.ParameterSlot).Put(", std140) uniform iso_parameters { uvec4 iso_params[").Number(write.ParameterQuads).Put("]; };\n")
 	w.Put("\n")
+	helpers(w)
 	w.Indent().Put("void main() {\n")
 	w.Buffers("  ", eachLocals)
 	w.Block(0, "  ")
@@ -382,6 +383,18 @@ func spell(w *write.Text) {
 		w.Indent().Put("break;\n")
 	case form.UniformLoad:
 		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+	case form.FlushingAdd:
+		w.Indent().Type(&typeName).Put(" ").Result().Put(" = floatBitsToUint(iso_float(").Operand(0).Put(") + iso_float(").Operand(1).Put("));\n")
+	case form.FlushingSub:
+		w.Indent().Type(&typeName).Put(" ").Result().Put(" = floatBitsToUint(iso_float(").Operand(0).Put(") - iso_float(").Operand(1).Put("));\n")
+	case form.FlushingMul:
+		w.Indent().Type(&typeName).Put(" ").Result().Put(" = floatBitsToUint(iso_float(").Operand(0).Put(") * iso_float(").Operand(1).Put("));\n")
+	case form.FlushingFma:
+		w.Indent().Type(&typeName).Put(" ").Result().Put(" = floatBitsToUint(fma(iso_float(").Operand(0).Put("), iso_float(").Operand(1).Put("), iso_float(").Operand(2).Put(")));\n")
+	case form.RoughReciprocal:
+		w.Indent().Type(&typeName).Put(" ").Result().Put(" = floatBitsToUint(1.0 / iso_float(").Operand(0).Put("));\n")
+	case form.RoughInverseRoot:
+		w.Indent().Type(&typeName).Put(" ").Result().Put(" = floatBitsToUint(inversesqrt(iso_float(").Operand(0).Put(")));\n")
 	default:
 		w.Reject()
 	}
@@ -410,6 +423,12 @@ func eachLocals(w *write.Text, space string) {
 	switch space {
 	case "Private":
 		w.Indent().Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
+	}
+}
+
+func helpers(w *write.Text) {
+	if w.Uses(form.FlushingAdd) || w.Uses(form.FlushingSub) || w.Uses(form.FlushingMul) || w.Uses(form.FlushingFma) || w.Uses(form.RoughReciprocal) || w.Uses(form.RoughInverseRoot) {
+		w.Put("float iso_float(uint bits) { return uintBitsToFloat(bits | iso_params[0].w); }\n\n")
 	}
 }
 

@@ -332,6 +332,18 @@ func spell(w *write.Text) {
 		w.Indent().Put("break;\n")
 	case form.UniformLoad:
 		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+	case form.FlushingAdd:
+		w.Indent().Type(&typeName).Put(" ").Result().Put(" = asuint(iso_float(").Operand(0).Put(") + iso_float(").Operand(1).Put("));\n")
+	case form.FlushingSub:
+		w.Indent().Type(&typeName).Put(" ").Result().Put(" = asuint(iso_float(").Operand(0).Put(") - iso_float(").Operand(1).Put("));\n")
+	case form.FlushingMul:
+		w.Indent().Type(&typeName).Put(" ").Result().Put(" = asuint(iso_float(").Operand(0).Put(") * iso_float(").Operand(1).Put("));\n")
+	case form.FlushingFma:
+		w.Indent().Type(&typeName).Put(" ").Result().Put(" = asuint(mad(iso_float(").Operand(0).Put("), iso_float(").Operand(1).Put("), iso_float(").Operand(2).Put(")));\n")
+	case form.RoughReciprocal:
+		w.Indent().Type(&typeName).Put(" ").Result().Put(" = asuint(1.0f / iso_float(").Operand(0).Put("));\n")
+	case form.RoughInverseRoot:
+		w.Indent().Type(&typeName).Put(" ").Result().Put(" = asuint(rsqrt(iso_float(").Operand(0).Put(")));\n")
 	default:
 		w.Reject()
 	}
@@ -380,6 +392,9 @@ func helpers(w *write.Text) {
 	}
 	if w.Uses(form.StoreReadWrite) || w.UsesBare(form.StoreReadWrite) || w.Uses(form.StoreAtomicReadWrite) || w.UsesBare(form.StoreAtomicReadWrite) || w.Uses(form.StoreWorkgroup) || w.UsesBare(form.StoreWorkgroup) || w.Uses(form.StoreAtomicWorkgroup) || w.UsesBare(form.StoreAtomicWorkgroup) {
 		w.Put("#ifdef iso_fxc\n// FXC also refuses a store whose index is the same for all invocations, even one that never happens.\n#define iso_store_index(index) index + (iso_local.x + iso_local.y + iso_local.z + 1u) * iso_params[0].w\n#else\n#define iso_store_index(index) index\n#endif\n\n")
+	}
+	if w.Uses(form.FlushingAdd) || w.Uses(form.FlushingSub) || w.Uses(form.FlushingMul) || w.Uses(form.FlushingFma) || w.Uses(form.RoughReciprocal) || w.Uses(form.RoughInverseRoot) {
+		w.Put("float iso_float(uint bits) { return asfloat(bits | iso_params[0].w); }\n\n")
 	}
 }
 

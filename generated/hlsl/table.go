@@ -6,6 +6,7 @@
 package hlsl
 
 import (
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/generated/form"
 	ir "github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
@@ -27,13 +28,13 @@ var table = lower.Table{
 	DefaultLimits: []lower.Limit{},
 	FixedEntry:    false,
 	Keywords:      []string{"alignas", "alignof", "asm", "auto", "bool", "break", "case", "char", "const", "constexpr", "continue", "default", "do", "double", "else", "enum", "extern", "false", "float", "for", "goto", "if", "inline", "int", "long", "nullptr", "register", "restrict", "return", "short", "signed", "sizeof", "static", "static_assert", "struct", "switch", "thread_local", "true", "typedef", "typeof", "typeof_unqual", "union", "unsigned", "void", "volatile", "while", "main", "defined", "linux", "unix", "i386", "NULL", "WIN32", "WIN64", "WINNT", "\\w+_t", "U?INT\\w*_(MIN|MAX|WIDTH|C)", "(SIZE|PTRDIFF|SIG_ATOMIC|WCHAR|WINT)_(MIN|MAX|WIDTH)", "and", "and_eq", "bitand", "bitor", "catch", "class", "co_await", "co_return", "co_yield", "compl", "concept", "const_cast", "consteval", "constinit", "decltype", "delete", "dynamic_cast", "explicit", "export", "friend", "mutable", "namespace", "new", "noexcept", "not", "not_eq", "operator", "or", "or_eq", "private", "protected", "public", "reinterpret_cast", "requires", "static_cast", "std", "template", "this", "throw", "try", "typeid", "typename", "using", "virtual", "xor", "xor_eq", "(?i:asm|decl|pass|technique|technique10|technique11|dword|matrix|vector|texture|string|pixelshader|vertexshader)", "asm_fragment", "cbuffer", "centroid", "column_major", "compile", "compile_fragment", "discard", "fxgroup", "globallycoherent", "groupshared", "in", "inout", "interface", "line", "lineadj", "linear", "nointerpolation", "noperspective", "out", "packoffset", "pixelfragment", "point", "precise", "row_major", "sample", "shared", "snorm", "stateblock", "stateblock_state", "tbuffer", "triangle", "triangleadj", "uniform", "unorm", "vertexfragment", "indices", "vertices", "primitives", "payload", "sampler\\w*", "texture(1D|2D|3D|CUBE)", "CompileShader", "VULKAN", "GL_\\w+", "SV_\\w+", "(bool|u?int|half|float|double|dword|min1[026](float|u?int)|(u?int|float)(16|32|64)_t)([1-4](x[1-4])?)?", "(RW|Append|Consume|RasterizerOrdered|Constant|Texture)?(Structured|ByteAddress)?Buffer", "(RW|RasterizerOrdered|Feedback)?Texture(1D|2D|3D|Cube)\\w*", "(Blend|DepthStencil|Rasterizer|Sampler|SamplerComparison)State", "(Compute|Domain|Geometry|Hull)[Ss]hader", "(Input|Output)Patch", "(Line|Point|Triangle)Stream", "(DepthStencil|RenderTarget)View", "Ray(Desc|Query)", "Subpass\\w+", "abort", "abs", "a?(sin|cos|tan)", "(sin|cos|tan)h", "atan2", "all", "any", "as(double|float|u?int)", "ceil", "clamp", "clip", "countbits", "cross", "dd[xy]\\w*", "degrees", "determinant", "distance", "dot", "dst", "exp2?", "f16tof32", "f32tof16", "faceforward", "firstbit(high|low)", "floor", "fma", "fmod", "frac", "frexp", "fwidth", "is(finite|inf|nan)", "ldexp", "length", "lerp", "lit", "log(2|10)?", "mad", "max", "min", "modf", "msad4", "mul", "noise", "normalize", "pow", "printf", "radians", "rcp", "reflect", "refract", "reversebits", "round", "r?sqrt", "saturate", "select", "sign", "sincos", "(smooth)?step", "tex(1D|2D|3D|CUBE)\\w*", "transpose", "trunc", "(All|Device|Group)MemoryBarrier\\w*", "(Interlocked|Wave|Quad|EvaluateAttribute)[A-Z]\\w*"},
-	Spelled:       []string{"AllMemoryBarrierWithGroupSync", "GL_SPIRV", "InterlockedAdd", "InterlockedAnd", "InterlockedCompareExchange", "InterlockedExchange", "InterlockedMax", "InterlockedMin", "InterlockedOr", "InterlockedXor", "RWStructuredBuffer", "SV_GroupID", "SV_GroupThreadID", "StructuredBuffer", "VULKAN", "b0", "binding", "bool", "break", "cbuffer", "const", "countbits", "define", "defined", "diagnostic", "dxc", "else", "endif", "false", "firstbithigh", "firstbitlow", "for", "globallycoherent", "groupshared", "if", "ignored", "int", "max", "min", "numthreads", "pragma", "register", "return", "reversebits", "static", "t", "true", "u", "uint", "uint2", "uint3", "uint4", "vk", "void", "warning"},
+	Spelled:       []string{"AllMemoryBarrierWithGroupSync", "GL_SPIRV", "InterlockedAdd", "InterlockedAnd", "InterlockedCompareExchange", "InterlockedExchange", "InterlockedMax", "InterlockedMin", "InterlockedOr", "InterlockedXor", "RWStructuredBuffer", "SV_GroupID", "SV_GroupThreadID", "StructuredBuffer", "VULKAN", "asfloat", "asuint", "b0", "binding", "bool", "break", "cbuffer", "const", "countbits", "define", "defined", "diagnostic", "dxc", "else", "endif", "false", "firstbithigh", "firstbitlow", "for", "globallycoherent", "groupshared", "if", "ignored", "int", "mad", "max", "min", "numthreads", "pragma", "register", "return", "reversebits", "rsqrt", "static", "t", "true", "u", "uint", "uint2", "uint3", "uint4", "vk", "void", "warning"},
 	Name:          "hlsl",
 	Description:   "HLSL compute shaders, with bindings for Direct3D and Vulkan",
 	Source:        "spec/targets/hlsl.yaml",
 	Caveats:       []string{"It ran through glslang's HLSL front end and Vulkan. DXC and FXC only compiled it, and Direct3D never ran it."},
 	Claims:        "1.2",
-	Digest:        "de165f0435f2ec6214e96a2eaef4d51f4d2347972c9897cf2eded7ce89398a48",
+	Digest:        "8984f78d5c0caf54970101af23d5ee2df01cbc92fbb93cdc57200d76e22d654a",
 	Binary:        false,
 	EntryPoint:    "main",
 	DenseSlots:    false,
@@ -358,11 +359,22 @@ var table = lower.Table{
 		form.Exit:                           {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 81}, Text: "break;"},
 		form.UniformLoad:                    {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 230}, Text: "$buffer[$index]"},
 	})[:],
-	Tiers: []lower.Tier{},
+	Tiers: []lower.Tier{
+		{Features: feature.Float32Normal, Rows: map[form.ID]lower.Row{
+			form.FlushingAdd: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 236}, Text: "asuint(iso_float($a) + iso_float($b))", Features: feature.Float32Normal},
+			form.FlushingSub: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 237}, Text: "asuint(iso_float($a) - iso_float($b))", Features: feature.Float32Normal},
+			form.FlushingMul: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 238}, Text: "asuint(iso_float($a) * iso_float($b))", Features: feature.Float32Normal},
+		}},
+		{Features: feature.Float32Normal | feature.Float32NormalFma, Rows: map[form.ID]lower.Row{
+			form.FlushingFma:      {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 242}, Text: "asuint(mad(iso_float($a), iso_float($b), iso_float($c)))", Features: feature.Float32Normal | feature.Float32NormalFma},
+			form.RoughReciprocal:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 243}, Text: "asuint(1.0f / iso_float($a))", Features: feature.Float32Normal | feature.Float32NormalFma},
+			form.RoughInverseRoot: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 244}, Text: "asuint(rsqrt(iso_float($a)))", Features: feature.Float32Normal | feature.Float32NormalFma},
+		}},
+	},
 	Execution: lower.Execution{
 		Extension: ".hlsl",
 		Files:     map[string]string{},
-		Features:  0,
+		Features:  feature.Float32Normal | feature.Float32NormalFma,
 		Run:       lower.Setup{Name: "glslang", Runner: "vulkan", Build: lower.Command{"glslangValidator", "--quiet", "-D", "-S", "comp", "-e", "$entry", "--target-env", "vulkan1.1", "-o", "$output", "$source"}},
 		Opinions: []lower.Setup{
 			lower.Setup{Name: "dxc", Runner: "none", Build: lower.Command{"dxc", "-T", "cs_6_0", "-E", "$entry", "-Fo", "$output", "$source"}, Optional: true},

@@ -453,6 +453,18 @@ func spell(w *write.Text) {
 		w.Indent().Put("break;\n")
 	case form.UniformLoad:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+	case form.FlushingAdd:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(as_type<float>(").Operand(0).Put(" | iso_params[3]) + as_type<float>(").Operand(1).Put(" | iso_params[3]));\n")
+	case form.FlushingSub:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(as_type<float>(").Operand(0).Put(" | iso_params[3]) - as_type<float>(").Operand(1).Put(" | iso_params[3]));\n")
+	case form.FlushingMul:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(as_type<float>(").Operand(0).Put(" | iso_params[3]) * as_type<float>(").Operand(1).Put(" | iso_params[3]));\n")
+	case form.FlushingFma:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(fma(as_type<float>(").Operand(0).Put(" | iso_params[3]), as_type<float>(").Operand(1).Put(" | iso_params[3]), as_type<float>(").Operand(2).Put(" | iso_params[3])));\n")
+	case form.RoughReciprocal:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(1.0f / as_type<float>(").Operand(0).Put(" | iso_params[3]));\n")
+	case form.RoughInverseRoot:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(rsqrt(as_type<float>(").Operand(0).Put(" | iso_params[3])));\n")
 	default:
 		w.Reject()
 	}

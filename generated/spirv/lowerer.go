@@ -11,19 +11,13 @@ import (
 
 func emit(kernel *write.Kernel) []byte {
 	w := write.NewWords(kernel, &module)
-	id_main := w.Fresh()
-	id_start := w.Fresh()
 	w.Put(inCapabilities, codeOpCapability, 1)
 	w.Put(inModes, codeOpMemoryModel, 0, 1)
-	w.PutString(inModes, codeOpEntryPoint, []uint32{5, id_main}, w.Entry(), w.Helper(helper_group), w.Helper(helper_local))
-	w.Put(inModes, codeOpExecutionMode, id_main, 17, w.Number(write.SizeX), w.Number(write.SizeY), w.Number(write.SizeZ))
-	w.PutString(inNames, codeOpName, []uint32{id_main}, w.Entry())
+	w.PutString(inModes, codeOpEntryPoint, []uint32{5, w.Helper(helper_main)}, w.Entry(), w.Helper(helper_group), w.Helper(helper_local))
+	w.Put(inModes, codeOpExecutionMode, w.Helper(helper_main), 17, w.Number(write.SizeX), w.Number(write.SizeY), w.Number(write.SizeZ))
+	w.PutString(inNames, codeOpName, []uint32{w.Helper(helper_main)}, w.Entry())
 	w.Put(inDecorations, codeOpDecorate, w.Helper(helper_params), 34, 0)
 	w.Put(inDecorations, codeOpDecorate, w.Helper(helper_params), 33, w.Number(write.ParameterSlot))
-	id_void := w.Unique(inGlobals, codeOpTypeVoid, 0, 0)
-	id_signature := w.Unique(inGlobals, codeOpTypeFunction, 0, 0, id_void)
-	w.Put(inFunction, codeOpFunction, id_void, id_main, 0, id_signature)
-	w.Put(inFunction, codeOpLabel, id_start)
 	w.Buffers(eachBuffers)
 	if w.Block(0) {
 		w.Put(inCode, codeOpReturn)
@@ -1015,6 +1009,75 @@ func spell(w *write.Words) {
 		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.Type(&typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
 		w.Put(inCode, codeOpLoad, w.Type(&typeName), w.Result(), id_at)
+	case form.FlushingAdd:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		id_a := w.Fresh()
+		id_b := w.Fresh()
+		id_result := w.Fresh()
+		w.Put(inCode, codeOpBitcast, w.Helper(helper_float), id_a, w.Operand(0))
+		w.Put(inCode, codeOpBitcast, w.Helper(helper_float), id_b, w.Operand(1))
+		w.Put(inCode, codeOpFAdd, w.Helper(helper_float), id_result, id_a, id_b)
+		w.Put(inDecorations, codeOpDecorate, id_result, 42)
+		w.Put(inCode, codeOpBitcast, w.Helper(helper_uint), w.Result(), id_result)
+	case form.FlushingSub:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		id_a := w.Fresh()
+		id_b := w.Fresh()
+		id_result := w.Fresh()
+		w.Put(inCode, codeOpBitcast, w.Helper(helper_float), id_a, w.Operand(0))
+		w.Put(inCode, codeOpBitcast, w.Helper(helper_float), id_b, w.Operand(1))
+		w.Put(inCode, codeOpFSub, w.Helper(helper_float), id_result, id_a, id_b)
+		w.Put(inDecorations, codeOpDecorate, id_result, 42)
+		w.Put(inCode, codeOpBitcast, w.Helper(helper_uint), w.Result(), id_result)
+	case form.FlushingMul:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		id_a := w.Fresh()
+		id_b := w.Fresh()
+		id_result := w.Fresh()
+		w.Put(inCode, codeOpBitcast, w.Helper(helper_float), id_a, w.Operand(0))
+		w.Put(inCode, codeOpBitcast, w.Helper(helper_float), id_b, w.Operand(1))
+		w.Put(inCode, codeOpFMul, w.Helper(helper_float), id_result, id_a, id_b)
+		w.Put(inDecorations, codeOpDecorate, id_result, 42)
+		w.Put(inCode, codeOpBitcast, w.Helper(helper_uint), w.Result(), id_result)
+	case form.FlushingFma:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		id_a := w.Fresh()
+		id_b := w.Fresh()
+		id_c := w.Fresh()
+		id_result := w.Fresh()
+		w.Put(inCode, codeOpBitcast, w.Helper(helper_float), id_a, w.Operand(0))
+		w.Put(inCode, codeOpBitcast, w.Helper(helper_float), id_b, w.Operand(1))
+		w.Put(inCode, codeOpBitcast, w.Helper(helper_float), id_c, w.Operand(2))
+		w.Put(inCode, codeOpExtInst, w.Helper(helper_float), id_result, w.Helper(helper_glsl), 50, id_a, id_b, id_c)
+		w.Put(inDecorations, codeOpDecorate, id_result, 42)
+		w.Put(inCode, codeOpBitcast, w.Helper(helper_uint), w.Result(), id_result)
+	case form.RoughReciprocal:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		id_a := w.Fresh()
+		id_result := w.Fresh()
+		w.Put(inCode, codeOpBitcast, w.Helper(helper_float), id_a, w.Operand(0))
+		id_one := w.Unique(inGlobals, codeOpConstant, 1, w.Helper(helper_float), 0, 0x3f800000)
+		w.Put(inCode, codeOpFDiv, w.Helper(helper_float), id_result, id_one, id_a)
+		w.Put(inCode, codeOpBitcast, w.Helper(helper_uint), w.Result(), id_result)
+	case form.RoughInverseRoot:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		id_a := w.Fresh()
+		id_result := w.Fresh()
+		w.Put(inCode, codeOpBitcast, w.Helper(helper_float), id_a, w.Operand(0))
+		w.Put(inCode, codeOpExtInst, w.Helper(helper_float), id_result, w.Helper(helper_glsl), 32, id_a)
+		w.Put(inCode, codeOpBitcast, w.Helper(helper_uint), w.Result(), id_result)
 	default:
 		w.Reject()
 	}
@@ -1080,6 +1143,14 @@ func define(w *write.Words, helper int) uint32 {
 		id_glsl := w.Fresh()
 		w.PutString(inImports, codeOpExtInstImport, []uint32{id_glsl}, "GLSL.std.450")
 		return id_glsl
+	case helper_main:
+		id_main := w.Fresh()
+		id_start := w.Fresh()
+		id_void := w.Unique(inGlobals, codeOpTypeVoid, 0, 0)
+		id_signature := w.Unique(inGlobals, codeOpTypeFunction, 0, 0, id_void)
+		w.Put(inFunction, codeOpFunction, id_void, id_main, 0, id_signature)
+		w.Put(inFunction, codeOpLabel, id_start)
+		return id_main
 	case helper_bool:
 		id_bool := w.Unique(inGlobals, codeOpTypeBool, 0, 0)
 		return id_bool
@@ -1090,6 +1161,14 @@ func define(w *write.Words, helper int) uint32 {
 		w.Put(inCapabilities, codeOpCapability, 11)
 		id_ulong := w.Unique(inGlobals, codeOpTypeInt, 0, 0, 64, 0)
 		return id_ulong
+	case helper_float:
+		w.Put(inCapabilities, codeOpCapability, 0x1173)
+		w.Put(inCapabilities, codeOpCapability, 0x1172)
+		w.PutString(inExtensions, codeOpExtension, []uint32{}, "SPV_KHR_float_controls")
+		w.Put(inModes, codeOpExecutionMode, w.Helper(helper_main), 0x116e, 32)
+		w.Put(inModes, codeOpExecutionMode, w.Helper(helper_main), 0x116d, 32)
+		id_float := w.Unique(inGlobals, codeOpTypeFloat, 0, 0, 32)
+		return id_float
 	case helper_uint2:
 		id_uint2 := w.Unique(inGlobals, codeOpTypeVector, 0, 0, w.Helper(helper_uint), 2)
 		return id_uint2
@@ -1169,29 +1248,33 @@ func define(w *write.Words, helper int) uint32 {
 
 const (
 	inCapabilities              = 0
-	inImports                   = 1
-	inModes                     = 2
-	inNames                     = 3
-	inDecorations               = 4
-	inGlobals                   = 5
-	inFunction                  = 6
-	inCode                      = 7
+	inExtensions                = 1
+	inImports                   = 2
+	inModes                     = 3
+	inNames                     = 4
+	inDecorations               = 5
+	inGlobals                   = 6
+	inFunction                  = 7
+	inCode                      = 8
 	helper_glsl                 = 0
-	helper_bool                 = 1
-	helper_uint                 = 2
-	helper_ulong                = 3
-	helper_uint2                = 4
-	helper_uint3                = 5
-	helper_uint4                = 6
-	helper_product              = 7
-	helper_uint_block           = 8
-	helper_ulong_block          = 9
-	helper_uint2_block          = 10
-	helper_uint4_block          = 11
-	helper_params               = 12
-	helper_group                = 13
-	helper_local                = 14
+	helper_main                 = 1
+	helper_bool                 = 2
+	helper_uint                 = 3
+	helper_ulong                = 4
+	helper_float                = 5
+	helper_uint2                = 6
+	helper_uint3                = 7
+	helper_uint4                = 8
+	helper_product              = 9
+	helper_uint_block           = 10
+	helper_ulong_block          = 11
+	helper_uint2_block          = 12
+	helper_uint4_block          = 13
+	helper_params               = 14
+	helper_group                = 15
+	helper_local                = 16
 	codeOpCapability            = 17
+	codeOpExtension             = 10
 	codeOpExtInstImport         = 11
 	codeOpMemoryModel           = 14
 	codeOpEntryPoint            = 15
@@ -1202,6 +1285,7 @@ const (
 	codeOpTypeVoid              = 19
 	codeOpTypeBool              = 20
 	codeOpTypeInt               = 21
+	codeOpTypeFloat             = 22
 	codeOpTypeVector            = 23
 	codeOpTypeArray             = 28
 	codeOpTypeRuntimeArray      = 29
@@ -1223,11 +1307,16 @@ const (
 	codeOpCompositeConstruct    = 80
 	codeOpCompositeExtract      = 81
 	codeOpUConvert              = 113
+	codeOpBitcast               = 124
 	codeOpSNegate               = 126
 	codeOpIAdd                  = 128
+	codeOpFAdd                  = 129
 	codeOpISub                  = 130
+	codeOpFSub                  = 131
 	codeOpIMul                  = 132
+	codeOpFMul                  = 133
 	codeOpUDiv                  = 134
+	codeOpFDiv                  = 136
 	codeOpUMod                  = 137
 	codeOpUMulExtended          = 151
 	codeOpLogicalOr             = 166
@@ -1276,8 +1365,8 @@ var typeBlock = [5]int{helper_uint_block, helper_uint_block, helper_ulong_block,
 var typeName = [5]int{helper_uint, helper_bool, helper_ulong, helper_uint2, helper_uint4}
 
 var module = write.Module{
-	Sections: 8,
-	Helpers:  []string{"glsl", "bool", "uint", "ulong", "uint2", "uint3", "uint4", "product", "uint_block", "ulong_block", "uint2_block", "uint4_block", "params", "group", "local"},
+	Sections: 9,
+	Helpers:  []string{"glsl", "main", "bool", "uint", "ulong", "float", "uint2", "uint3", "uint4", "product", "uint_block", "ulong_block", "uint2_block", "uint4_block", "params", "group", "local"},
 	Define:   define,
 	Spell:    spell,
 	Grammar: write.Grammar{
@@ -1286,6 +1375,7 @@ var module = write.Module{
 		MaxBound: 4194303,
 		Opcodes: []write.Entry{
 			{Name: "OpCapability", Code: 17, Operands: []write.Kind{"Capability"}},
+			{Name: "OpExtension", Code: 10, Operands: []write.Kind{"string"}},
 			{Name: "OpExtInstImport", Code: 11, Operands: []write.Kind{"result", "string"}},
 			{Name: "OpMemoryModel", Code: 14, Operands: []write.Kind{"AddressingModel", "MemoryModel"}},
 			{Name: "OpEntryPoint", Code: 15, Operands: []write.Kind{"ExecutionModel", "id", "string", "id*"}},
@@ -1296,6 +1386,7 @@ var module = write.Module{
 			{Name: "OpTypeVoid", Code: 19, Operands: []write.Kind{"unique"}},
 			{Name: "OpTypeBool", Code: 20, Operands: []write.Kind{"unique"}},
 			{Name: "OpTypeInt", Code: 21, Operands: []write.Kind{"unique", "number", "number"}},
+			{Name: "OpTypeFloat", Code: 22, Operands: []write.Kind{"unique", "number"}},
 			{Name: "OpTypeVector", Code: 23, Operands: []write.Kind{"unique", "id", "number"}},
 			{Name: "OpTypeArray", Code: 28, Operands: []write.Kind{"unique", "id", "id"}},
 			{Name: "OpTypeRuntimeArray", Code: 29, Operands: []write.Kind{"result", "id"}},
@@ -1317,11 +1408,16 @@ var module = write.Module{
 			{Name: "OpCompositeConstruct", Code: 80, Operands: []write.Kind{"id", "result", "id*"}},
 			{Name: "OpCompositeExtract", Code: 81, Operands: []write.Kind{"id", "result", "id", "number*"}},
 			{Name: "OpUConvert", Code: 113, Operands: []write.Kind{"id", "result", "id"}},
+			{Name: "OpBitcast", Code: 124, Operands: []write.Kind{"id", "result", "id"}},
 			{Name: "OpSNegate", Code: 126, Operands: []write.Kind{"id", "result", "id"}},
 			{Name: "OpIAdd", Code: 128, Operands: []write.Kind{"id", "result", "id", "id"}},
+			{Name: "OpFAdd", Code: 129, Operands: []write.Kind{"id", "result", "id", "id"}},
 			{Name: "OpISub", Code: 130, Operands: []write.Kind{"id", "result", "id", "id"}},
+			{Name: "OpFSub", Code: 131, Operands: []write.Kind{"id", "result", "id", "id"}},
 			{Name: "OpIMul", Code: 132, Operands: []write.Kind{"id", "result", "id", "id"}},
+			{Name: "OpFMul", Code: 133, Operands: []write.Kind{"id", "result", "id", "id"}},
 			{Name: "OpUDiv", Code: 134, Operands: []write.Kind{"id", "result", "id", "id"}},
+			{Name: "OpFDiv", Code: 136, Operands: []write.Kind{"id", "result", "id", "id"}},
 			{Name: "OpUMod", Code: 137, Operands: []write.Kind{"id", "result", "id", "id"}},
 			{Name: "OpUMulExtended", Code: 151, Operands: []write.Kind{"id", "result", "id", "id"}},
 			{Name: "OpLogicalOr", Code: 166, Operands: []write.Kind{"id", "result", "id", "id"}},
@@ -1375,6 +1471,8 @@ var module = write.Module{
 			"Capability": {
 				{Name: "Shader", Code: 1, Operands: []write.Kind{}},
 				{Name: "Int64", Code: 11, Operands: []write.Kind{}},
+				{Name: "SignedZeroInfNanPreserve", Code: 4466, Operands: []write.Kind{}},
+				{Name: "RoundingModeRTE", Code: 4467, Operands: []write.Kind{}},
 			},
 			"Decoration": {
 				{Name: "Block", Code: 2, Operands: []write.Kind{}},
@@ -1385,9 +1483,12 @@ var module = write.Module{
 				{Name: "Binding", Code: 33, Operands: []write.Kind{"number"}},
 				{Name: "DescriptorSet", Code: 34, Operands: []write.Kind{"number"}},
 				{Name: "Offset", Code: 35, Operands: []write.Kind{"number"}},
+				{Name: "NoContraction", Code: 42, Operands: []write.Kind{}},
 			},
 			"ExecutionMode": {
 				{Name: "LocalSize", Code: 17, Operands: []write.Kind{"number", "number", "number"}},
+				{Name: "SignedZeroInfNanPreserve", Code: 4461, Operands: []write.Kind{"number"}},
+				{Name: "RoundingModeRTE", Code: 4462, Operands: []write.Kind{"number"}},
 			},
 			"ExecutionModel": {
 				{Name: "GLCompute", Code: 5, Operands: []write.Kind{}},
@@ -1396,10 +1497,12 @@ var module = write.Module{
 				{Name: "None", Code: 0, Operands: []write.Kind{}},
 			},
 			"GLSLstd450": {
+				{Name: "InverseSqrt", Code: 32, Operands: []write.Kind{}},
 				{Name: "UMin", Code: 38, Operands: []write.Kind{}},
 				{Name: "SMin", Code: 39, Operands: []write.Kind{}},
 				{Name: "UMax", Code: 41, Operands: []write.Kind{}},
 				{Name: "SMax", Code: 42, Operands: []write.Kind{}},
+				{Name: "Fma", Code: 50, Operands: []write.Kind{}},
 				{Name: "FindILsb", Code: 73, Operands: []write.Kind{}},
 				{Name: "FindUMsb", Code: 75, Operands: []write.Kind{}},
 			},

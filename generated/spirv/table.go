@@ -34,7 +34,7 @@ var table = lower.Table{
 	Source:        "spec/targets/spirv.yaml",
 	Caveats:       []string{},
 	Claims:        "1.2",
-	Digest:        "d928b28de0bb398db0a6e7e375b655d76e825774edc73f61cca1ac475aad846d",
+	Digest:        "8c09bd13f67d9587a354d3ee49148fae657f6f9ddefb9ea3aa23514928bd8286",
 	Binary:        true,
 	EntryPoint:    "main",
 	DenseSlots:    false,
@@ -391,11 +391,21 @@ var table = lower.Table{
 			form.Join:       {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 503}, Text: "%low = OpUConvert %ulong $a\n%wide = OpUConvert %ulong $b\n%high = OpShiftLeftLogical %ulong %wide 32\n$r = OpBitwiseOr %ulong %high %low", Features: feature.Int64},
 			form.High:       {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 508}, Text: "%shifted = OpShiftRightLogical %ulong $a 32\n$r = OpUConvert %uint %shifted", Features: feature.Int64},
 		}},
+		{Features: feature.Float32Normal, Rows: map[form.ID]lower.Row{
+			form.FlushingAdd: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 513}, Text: "%a = OpBitcast %float $a\n%b = OpBitcast %float $b\n%result = OpFAdd %float %a %b\nOpDecorate %result NoContraction\n$r = OpBitcast %uint %result", Features: feature.Float32Normal},
+			form.FlushingSub: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 519}, Text: "%a = OpBitcast %float $a\n%b = OpBitcast %float $b\n%result = OpFSub %float %a %b\nOpDecorate %result NoContraction\n$r = OpBitcast %uint %result", Features: feature.Float32Normal},
+			form.FlushingMul: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 525}, Text: "%a = OpBitcast %float $a\n%b = OpBitcast %float $b\n%result = OpFMul %float %a %b\nOpDecorate %result NoContraction\n$r = OpBitcast %uint %result", Features: feature.Float32Normal},
+		}},
+		{Features: feature.Float32Normal | feature.Float32NormalFma, Rows: map[form.ID]lower.Row{
+			form.FlushingFma:      {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 534}, Text: "%a = OpBitcast %float $a\n%b = OpBitcast %float $b\n%c = OpBitcast %float $c\n%result = OpExtInst %float %glsl Fma %a %b %c\nOpDecorate %result NoContraction\n$r = OpBitcast %uint %result", Features: feature.Float32Normal | feature.Float32NormalFma},
+			form.RoughReciprocal:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 541}, Text: "%a = OpBitcast %float $a\n%one = OpConstant %float 0x3F800000\n%result = OpFDiv %float %one %a\n$r = OpBitcast %uint %result", Features: feature.Float32Normal | feature.Float32NormalFma},
+			form.RoughInverseRoot: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 546}, Text: "%a = OpBitcast %float $a\n%result = OpExtInst %float %glsl InverseSqrt %a\n$r = OpBitcast %uint %result", Features: feature.Float32Normal | feature.Float32NormalFma},
+		}},
 	},
 	Execution: lower.Execution{
 		Extension: ".spv",
 		Files:     map[string]string{},
-		Features:  feature.Int64,
+		Features:  feature.Float32Normal | feature.Float32NormalFma | feature.Int64,
 		Run:       lower.Setup{Name: "vulkan", Runner: "vulkan"},
 		Opinions: []lower.Setup{
 			lower.Setup{Name: "spirv-val", Runner: "none", Build: lower.Command{"spirv-val", "--target-env", "vulkan1.1", "$source"}},

@@ -319,6 +319,18 @@ func spell(w *write.Text) {
 		w.Indent().Put("let ").Result().Put(" = workgroupUniformLoad(&").Buffer().Put("[").Operand(0).Put("]);\n")
 	case form.LoadSpilled:
 		w.Indent().Put("let ").Result().Put(" = (*").Buffer().Put(")[").Operand(0).Put("];\n")
+	case form.FlushingAdd:
+		w.Indent().Put("let ").Result().Put(" = bitcast<u32>(iso_float(").Operand(0).Put(") + iso_float(").Operand(1).Put("));\n")
+	case form.FlushingSub:
+		w.Indent().Put("let ").Result().Put(" = bitcast<u32>(iso_float(").Operand(0).Put(") - iso_float(").Operand(1).Put("));\n")
+	case form.FlushingMul:
+		w.Indent().Put("let ").Result().Put(" = bitcast<u32>(iso_float(").Operand(0).Put(") * iso_float(").Operand(1).Put("));\n")
+	case form.FlushingFma:
+		w.Indent().Put("let ").Result().Put(" = bitcast<u32>(fma(iso_float(").Operand(0).Put("), iso_float(").Operand(1).Put("), iso_float(").Operand(2).Put(")));\n")
+	case form.RoughReciprocal:
+		w.Indent().Put("let ").Result().Put(" = bitcast<u32>(1.0f / iso_float(").Operand(0).Put("));\n")
+	case form.RoughInverseRoot:
+		w.Indent().Put("let ").Result().Put(" = bitcast<u32>(inverseSqrt(iso_float(").Operand(0).Put(")));\n")
 	default:
 		w.Reject()
 	}
@@ -374,6 +386,9 @@ func helpers(w *write.Text) {
 	}
 	if w.Uses(form.ModU32) {
 		w.Put("fn iso_mod(a: u32, b: u32) -> u32 { return a % max(b, 1u); }\n\n")
+	}
+	if w.Uses(form.FlushingAdd) || w.Uses(form.FlushingSub) || w.Uses(form.FlushingMul) || w.Uses(form.FlushingFma) || w.Uses(form.RoughReciprocal) || w.Uses(form.RoughInverseRoot) {
+		w.Put("fn iso_float(a: u32) -> f32 { return bitcast<f32>(a | iso_params[0].w); }\n\n")
 	}
 }
 

@@ -1,6 +1,8 @@
 package lir
 
 import (
+	"slices"
+
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/catalog"
@@ -73,7 +75,7 @@ func (b *Builder) Apply(id form.ID, args ...*Instr) *Instr {
 	if info.Predicate {
 		class = Bool
 	}
-	if b.Native(id) {
+	if b.Native(id) || slices.Contains(b.Postponed, id) {
 		return b.Add(b.NewPure(id, class, args...))
 	}
 	if expand := b.Expansions(id); expand != nil && b.Use(id) {

@@ -26,6 +26,13 @@ type Target struct {
 	Rows []catalog.Row
 	// Expansions gives a form's expansion, or nil.
 	Expansions func(form.ID) Expansion
+	// Postponed forms stay whole, though the target lacks them, until a pass has seen them.
+	Postponed []form.ID
+}
+
+// Supports reports whether the target provides a form in any way.
+func (t *Target) Supports(id form.ID) bool {
+	return t.Rows[id].Support != kind.Unsupported && t.Rows[id].Support != kind.Unclaimed
 }
 
 // Native reports whether the target has text for a form.

@@ -14,6 +14,7 @@ passes: [return-flag, zero-workgroup, zero-private, shortcuts]
 options: [short-buffers, split-u64]
 reserved: [gl_*]
 module: glsl/module.comp
+helpers: [glsl/helpers.glsl]
 run:
   name: glslang
   runner: vulkan
@@ -217,3 +218,15 @@ features:
     lowered:
       Join: uint64_t($b) << 32u | uint64_t($a)
       High: uint($a >> 32u)
+  # Even under `precise` a compiler may forget infinities and the sign of zero. So each operand
+  # passes through a word that the host leaves 0, which stops fusing too.
+  float32-normal:
+    lowered:
+      FlushingAdd: floatBitsToUint(iso_float($a) + iso_float($b))
+      FlushingSub: floatBitsToUint(iso_float($a) - iso_float($b))
+      FlushingMul: floatBitsToUint(iso_float($a) * iso_float($b))
+  float32-normal float32-normal-fma:
+    lowered:
+      FlushingFma: floatBitsToUint(fma(iso_float($a), iso_float($b), iso_float($c)))
+      RoughReciprocal: floatBitsToUint(1.0 / iso_float($a))
+      RoughInverseRoot: floatBitsToUint(inversesqrt(iso_float($a)))

@@ -228,3 +228,17 @@ lowered:
       $body
     }
   UniformLoad: $buffer[$index]
+
+features:
+  # Each operand passes through a word that the host leaves 0, so that no compiler can fuse or reorder.
+  float32-normal:
+    lowered:
+      FlushingAdd: asuint(iso_float($a) + iso_float($b))
+      FlushingSub: asuint(iso_float($a) - iso_float($b))
+      FlushingMul: asuint(iso_float($a) * iso_float($b))
+  # Direct3D leaves it to the device whether mad is fused.
+  float32-normal float32-normal-fma:
+    lowered:
+      FlushingFma: asuint(mad(iso_float($a), iso_float($b), iso_float($c)))
+      RoughReciprocal: asuint(1.0f / iso_float($a))
+      RoughInverseRoot: asuint(rsqrt(iso_float($a)))

@@ -254,3 +254,17 @@ lowered:
       $body
     }
   UniformLoad: $buffer[$index]
+
+features:
+  # Metal builds with fast math unless its host says otherwise. So each operand passes through a word
+  # that the host leaves 0, and the compiler learns nothing of it.
+  float32-normal:
+    lowered:
+      FlushingAdd: as_type<uint>(as_type<float>($a | iso_params[3]) + as_type<float>($b | iso_params[3]))
+      FlushingSub: as_type<uint>(as_type<float>($a | iso_params[3]) - as_type<float>($b | iso_params[3]))
+      FlushingMul: as_type<uint>(as_type<float>($a | iso_params[3]) * as_type<float>($b | iso_params[3]))
+  float32-normal float32-normal-fma:
+    lowered:
+      FlushingFma: as_type<uint>(fma(as_type<float>($a | iso_params[3]), as_type<float>($b | iso_params[3]), as_type<float>($c | iso_params[3])))
+      RoughReciprocal: as_type<uint>(1.0f / as_type<float>($a | iso_params[3]))
+      RoughInverseRoot: as_type<uint>(rsqrt(as_type<float>($a | iso_params[3])))

@@ -508,3 +508,42 @@ features:
       High: |
         %shifted = OpShiftRightLogical %ulong $a 32
         $r = OpUConvert %uint %shifted
+  float32-normal:
+    lowered:
+      FlushingAdd: |
+        %a = OpBitcast %float $a
+        %b = OpBitcast %float $b
+        %result = OpFAdd %float %a %b
+        OpDecorate %result NoContraction
+        $r = OpBitcast %uint %result
+      FlushingSub: |
+        %a = OpBitcast %float $a
+        %b = OpBitcast %float $b
+        %result = OpFSub %float %a %b
+        OpDecorate %result NoContraction
+        $r = OpBitcast %uint %result
+      FlushingMul: |
+        %a = OpBitcast %float $a
+        %b = OpBitcast %float $b
+        %result = OpFMul %float %a %b
+        OpDecorate %result NoContraction
+        $r = OpBitcast %uint %result
+  # Vulkan leaves it to the device whether Fma is fused.
+  float32-normal float32-normal-fma:
+    lowered:
+      FlushingFma: |
+        %a = OpBitcast %float $a
+        %b = OpBitcast %float $b
+        %c = OpBitcast %float $c
+        %result = OpExtInst %float %glsl Fma %a %b %c
+        OpDecorate %result NoContraction
+        $r = OpBitcast %uint %result
+      RoughReciprocal: |
+        %a = OpBitcast %float $a
+        %one = OpConstant %float 0x3F800000
+        %result = OpFDiv %float %one %a
+        $r = OpBitcast %uint %result
+      RoughInverseRoot: |
+        %a = OpBitcast %float $a
+        %result = OpExtInst %float %glsl InverseSqrt %a
+        $r = OpBitcast %uint %result

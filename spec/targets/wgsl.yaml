@@ -224,3 +224,17 @@ lowered:
   LoadSpilled:
     bare: (*$buffer)[$index]
   UniformLoad: workgroupUniformLoad(&$buffer[$index])
+
+features:
+  # WGSL lets a compiler fuse, reorder and take floats for real numbers. So each operand passes
+  # through a word that the host leaves 0, and the compiler learns nothing of it.
+  float32-normal:
+    lowered:
+      FlushingAdd: bitcast<u32>(iso_float($a) + iso_float($b))
+      FlushingSub: bitcast<u32>(iso_float($a) - iso_float($b))
+      FlushingMul: bitcast<u32>(iso_float($a) * iso_float($b))
+  float32-normal float32-normal-fma:
+    lowered:
+      FlushingFma: bitcast<u32>(fma(iso_float($a), iso_float($b), iso_float($c)))
+      RoughReciprocal: bitcast<u32>(1.0f / iso_float($a))
+      RoughInverseRoot: bitcast<u32>(inverseSqrt(iso_float($a)))

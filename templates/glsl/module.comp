@@ -6,6 +6,7 @@ layout(local_size_x = $size_x, local_size_y = $size_y, local_size_z = $size_z) i
 ${each.globals}
 layout(set = 0, binding = $parameter_slot, std140) uniform iso_parameters { uvec4 iso_params[$parameter_quads]; };
 
+$helpers
 void main() {
   ${each.locals}
   $body

@@ -30,3 +30,6 @@
 #else
 #define iso_store_index(index) index
 #endif
+
+// helper iso_float
+float iso_float(uint bits) { return asfloat(bits | iso_params[0].w); }

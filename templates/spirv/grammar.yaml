@@ -8,6 +8,8 @@ max_bound: 4194303
 sections:
   capabilities:
     OpCapability: 17 Capability
+  extensions:
+    OpExtension: 10 string
   imports:
     OpExtInstImport: 11 result string
   modes:
@@ -23,6 +25,7 @@ sections:
     OpTypeVoid: 19 unique
     OpTypeBool: 20 unique
     OpTypeInt: 21 unique number number
+    OpTypeFloat: 22 unique number
     OpTypeVector: 23 unique id number
     OpTypeArray: 28 unique id id
     # These two carry layout decorations, which are part of the type.
@@ -48,11 +51,16 @@ sections:
     OpCompositeConstruct: 80 id result id*
     OpCompositeExtract: 81 id result id number*
     OpUConvert: 113 id result id
+    OpBitcast: 124 id result id
     OpSNegate: 126 id result id
     OpIAdd: 128 id result id id
+    OpFAdd: 129 id result id id
     OpISub: 130 id result id id
+    OpFSub: 131 id result id id
     OpIMul: 132 id result id id
+    OpFMul: 133 id result id id
     OpUDiv: 134 id result id id
+    OpFDiv: 136 id result id id
     OpUMod: 137 id result id id
     OpUMulExtended: 151 id result id id
     OpLogicalOr: 166 id result id id
@@ -96,11 +104,11 @@ sections:
     OpReturn: 253
 
 enums:
-  Capability: {Shader: 1, Int64: 11}
+  Capability: {Shader: 1, Int64: 11, SignedZeroInfNanPreserve: 4466, RoundingModeRTE: 4467}
   AddressingModel: {Logical: 0}
   MemoryModel: {GLSL450: 1}
   ExecutionModel: {GLCompute: 5}
-  ExecutionMode: {LocalSize: 17 number number number}
+  ExecutionMode: {LocalSize: 17 number number number, SignedZeroInfNanPreserve: 4461 number, RoundingModeRTE: 4462 number}
   StorageClass: {Input: 1, Uniform: 2, Workgroup: 4, Private: 6, Function: 7, StorageBuffer: 12}
   Decoration:
     Block: 2
@@ -111,10 +119,11 @@ enums:
     Binding: 33 number
     DescriptorSet: 34 number
     Offset: 35 number
+    NoContraction: 42
   BuiltIn: {WorkgroupId: 26, LocalInvocationId: 27}
   FunctionControl: {None: 0}
   LoopControl: {None: 0}
   SelectionControl: {None: 0}
   Scope: {Device: 1, Workgroup: 2}
   MemorySemantics: {Relaxed: 0, AcquireRelease: 0x8, UniformMemory: 0x40, WorkgroupMemory: 0x100}
-  GLSLstd450: {UMin: 38, SMin: 39, UMax: 41, SMax: 42, FindILsb: 73, FindUMsb: 75}
+  GLSLstd450: {InverseSqrt: 32, UMin: 38, SMin: 39, UMax: 41, SMax: 42, Fma: 50, FindILsb: 73, FindUMsb: 75}

@@ -26,6 +26,9 @@ func (r *Report) WriteText(w io.Writer) error {
 	if r.Note != "" {
 		fmt.Fprintf(&b, "     %s: %s\n", r.Level, r.Note)
 	}
+	if r.Dropped != "" {
+		fmt.Fprintf(&b, "     %s\n", r.Dropped)
+	}
 	for _, c := range r.Cases {
 		if c.Status == Limited {
 			fmt.Fprintf(&b, "     skipped %s: %s\n", c.Name, strings.ReplaceAll(c.Detail, "\n", " "))

@@ -48,6 +48,8 @@ type Report struct {
 	Platform string `json:"platform"`
 	// Features are those that the cases ran with, beside running portable.
 	Features feature.Set `json:"features,omitzero"`
+	// Dropped says which features failed their probes, and so were not tested.
+	Dropped string `json:"dropped,omitempty"`
 	// Ran names what was tested. Only a run of the whole suite that passed has it.
 	Ran certificates.Digests `json:"ran,omitzero"`
 	// Note says why the level is less than executed.

@@ -21,6 +21,7 @@ import (
 	"github.com/isobyte/isobyte/conformance/internal/suite"
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/feature"
+	"github.com/isobyte/isobyte/internal/launch/qualify"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -88,7 +89,7 @@ func Run(ctx context.Context, job Job) (*Report, error) {
 		Job: job, table: job.Target.Table(),
 		uses: map[attempt][]lower.Use{}, results: map[*suite.Case]*CaseResult{}, reached: map[lower.Use]bool{},
 	}
-	info, missing := device.ProbeWith(ctx, s.table.Execution, job.Setup, device.Options{AllowRefused: true})
+	info, missing := device.ProbeWith(ctx, s.table.Execution, job.Setup, device.Options{AllowRefused: true, Exam: qualify.Probes(job.Target)})
 	if _, unavailable := errors.AsType[*device.UnavailableError](missing); missing != nil && (!unavailable || info.Level == device.NotRun) {
 		return nil, missing
 	}

@@ -98,20 +98,15 @@ func (d *device) setTraits() {
 }
 
 func (d *device) createDevice() bool {
-	// Robust buffer access stays off: lowered code has its own guards.
-	var offered, enabled features
-	vk.GetPhysicalDeviceFeatures(d.physical.handle, &offered)
-	enabled[featureShaderInt64] = offered[featureShaderInt64]
-	if enabled[featureShaderInt64] != 0 {
-		d.traits.Granted.Add("shaderInt64")
-	}
-	queue := queueInfo{header: is(typeQueue), family: d.physical.family, count: 1, priorities: new(float32(1))}
-	info := deviceInfo{header: is(typeDevice), queueCount: 1, queues: &queue, features: &enabled}
+	enabled, extensions := d.physical.request(&d.traits.Granted)
 	// Vulkan demands this of whoever uses a device that offers it, such as MoltenVK's. What the
 	// subset lacks is all in drawing.
 	if d.physical.offers(portabilitySubset) {
-		info.extensionCount, info.extensions = cStrings(portabilitySubset)
+		extensions = append(extensions, portabilitySubset)
 	}
+	queue := queueInfo{header: is(typeQueue), family: d.physical.family, count: 1, priorities: new(float32(1))}
+	info := deviceInfo{header: is(typeDevice), queueCount: 1, queues: &queue, features: &enabled}
+	info.extensionCount, info.extensions = cStrings(extensions...)
 	if !d.ok("vkCreateDevice", vk.CreateDevice(d.physical.handle, &info, 0, &d.device)) {
 		return false
 	}

@@ -175,7 +175,7 @@ func (p *physical) name() string {
 		return fmt.Sprintf("%s, driver %#x", name, p.properties.driverVersion)
 	}
 	details := driverProperties{header: is(typeDriverProperties)}
-	vk.GetPhysicalDeviceProperties2(p.handle, &properties2{kind: typeProperties2, driver: &details})
+	vk.GetPhysicalDeviceProperties2(p.handle, &properties2{kind: typeProperties2, next: unsafe.Pointer(&details)})
 	if info := ffi.Text(details.info[:]); info != "" {
 		return name + ", " + info
 	}

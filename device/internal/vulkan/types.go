@@ -1,5 +1,7 @@
 package vulkan
 
+import "unsafe"
+
 // The constants and structures of Vulkan 1.1 that the runner uses. Blank fields stay zero.
 const (
 	version11 = 1<<22 | 1<<12
@@ -73,6 +75,7 @@ const (
 	typeProperties2      = 1000059001
 	typeMessenger        = 1000128004
 	typeDriverProperties = 1000196000
+	typeFloatControls    = 1000197000
 )
 
 // header starts each structure: its type, and an empty chain.
@@ -144,9 +147,9 @@ type limits struct {
 }
 
 type properties2 struct {
-	kind   uint32
-	driver *driverProperties
-	_      properties
+	kind uint32
+	next unsafe.Pointer
+	_    properties
 }
 
 type driverProperties struct {
@@ -155,6 +158,14 @@ type driverProperties struct {
 	_, info [256]byte
 	_       uint32
 }
+
+type floatControls struct {
+	header
+	_                                         [2]uint32
+	keepsSpecialValues, _, _, roundsToEven, _ byWidth
+}
+
+type byWidth struct{ _, float32, _ uint32 }
 
 type features [55]uint32
 

@@ -17,6 +17,9 @@ type constraint struct{ before, after, why string }
 
 var order = []constraint{
 	{"simplify", "promote", "it makes indexes constant"},
+	{"promote", "version-floats", "a running total is trusted in a variable, not in an array"},
+	{"version-floats", "return-flag", "its conditions would cut stretches short"},
+	{"version-floats", "ranges", "a stretch also runs on operands that are wrong"},
 	{"prune", "return-flag", "dead code must not join the spine"},
 	{"merge-returns", "invocation-loops", "each Return starts another loop over the invocations"},
 	{"version-workgroups", "return-flag", "a body that has lost its Returns needs no flag"},

@@ -42,6 +42,7 @@ var Pipeline = []Pass{
 	{Name: "simplify", Run: simplify},
 	{Name: "promote", SpeedOnly: true, Run: promotePrivate},
 	{Name: "prune", Run: prune},
+	{Name: "version-floats", Run: versionFloats},
 	{Name: "merge-returns", Run: mergeReturns},
 	{Name: request.VersionWorkgroups, OnRequest: true, SpeedOnly: true, Run: versionWorkgroups},
 	{Name: request.ReturnFlag, OnRequest: true, Run: flagReturns, promise: allArrive},

@@ -19,14 +19,26 @@ import (
 )
 
 // Exam gives the exam for the drivers of a target.
-func Exam(target lower.Target) device.Exam { return &exam{target} }
+func Exam(target lower.Target) device.Exam { return &exam{target: target, cases: builtIn} }
 
-type exam struct{ target lower.Target }
+// Probes gives an exam of the features alone, or nil for a target that has none. It serves those
+// who test a driver further, since a driver may grant what a feature asks and still lack it.
+func Probes(target lower.Target) device.Exam {
+	if target.Table().Execution.Features == 0 {
+		return nil
+	}
+	return &exam{target: target, cases: func() ([]*testCase, error) { return nil, nil }}
+}
+
+type exam struct {
+	target lower.Target
+	cases  func() ([]*testCase, error)
+}
 
 // Trials gives the cases as portable code, then each feature's probe, and then again the cases
 // whose code the features change.
 func (e *exam) Trials(offered feature.Set) ([]device.Trial, error) {
-	all, err := builtIn()
+	all, err := e.cases()
 	if err != nil {
 		return nil, err
 	}
@@ -43,12 +55,15 @@ func (e *exam) Trials(offered feature.Set) ([]device.Trial, error) {
 			featured = append(featured, trial)
 		}
 	}
+	// A feature's rows may build on those of earlier ones, which have passed by then.
+	var upToRow feature.Set
 	for _, row := range offered.Rows() {
+		upToRow |= row.Set
 		probe, err := parseCase(row.Name, []byte(row.Probe))
 		if err != nil {
 			return nil, err
 		}
-		if trial, ok := e.trial(pack{probe}, row.Set); ok {
+		if trial, ok := e.trial(pack{probe}, upToRow); ok {
 			trial.Probes = row.Set
 			probes = append(probes, trial)
 		}
