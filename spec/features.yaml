@@ -83,7 +83,7 @@ features:
       		f32_bits(a+b)^f32_bits(a*c)*3^f32_bits(b*b)*5^f32_bits(b-c)*7,
       		f32_bits(a*c-b)^f32_bits(a+b-b)*3^f32_bits(a*c*b)*5^f32_bits(a*c+b*c)*7,
       		f32_bits(a+0)^f32_bits(0-a)*3^f32_bits(a*0)*5^f32_bits(a+same)*7^f32_bits(-a-same)*9,
-      		f32_bits(a+0x1p-24+0x1p-24)^f32_bits(a*3*3)*3^f32_bits(a*a)*5)
+      		f32_bits(a+0x1p-24+0x1p-24)^f32_bits(a*3*3)*3^f32_bits(a*a)*5^f32_bits(a-a)*7^f32_bits(a+-a)*9)
       }
   float32-normal-fma:
     doc: It also fuses a multiply-add, and estimates reciprocals and inverse square roots within 8 ULP.

@@ -34,7 +34,7 @@ var table = lower.Table{
 	Source:        "spec/targets/glsl.yaml",
 	Caveats:       []string{},
 	Claims:        "1.2",
-	Digest:        "2eca5732b37c11588a8eab745bdd340ab7da03df564c6b2d9978ab0698509103",
+	Digest:        "0031af6371d404949c51b1e1b69de2bd3f3869757e55b05a6cdbd4a4f7ccf4a5",
 	Binary:        false,
 	EntryPoint:    "main",
 	DenseSlots:    false,
@@ -393,13 +393,13 @@ var table = lower.Table{
 		}},
 		{Features: feature.Float32Normal, Rows: map[form.ID]lower.Row{
 			form.FlushingAdd: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 225}, Text: "floatBitsToUint(iso_float($a) + iso_float($b))", Features: feature.Float32Normal},
-			form.FlushingSub: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 226}, Text: "floatBitsToUint(iso_float($a) - iso_float($b))", Features: feature.Float32Normal},
-			form.FlushingMul: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 227}, Text: "floatBitsToUint(iso_float($a) * iso_float($b))", Features: feature.Float32Normal},
+			form.FlushingSub: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 227}, Text: "floatBitsToUint(iso_float($a) - uintBitsToFloat($b + iso_params[0].w))", Features: feature.Float32Normal},
+			form.FlushingMul: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 228}, Text: "floatBitsToUint(iso_float($a) * iso_float($b))", Features: feature.Float32Normal},
 		}},
 		{Features: feature.Float32Normal | feature.Float32NormalFma, Rows: map[form.ID]lower.Row{
-			form.FlushingFma:      {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 230}, Text: "floatBitsToUint(fma(iso_float($a), iso_float($b), iso_float($c)))", Features: feature.Float32Normal | feature.Float32NormalFma},
-			form.RoughReciprocal:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 231}, Text: "floatBitsToUint(1.0 / iso_float($a))", Features: feature.Float32Normal | feature.Float32NormalFma},
-			form.RoughInverseRoot: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 232}, Text: "floatBitsToUint(inversesqrt(iso_float($a)))", Features: feature.Float32Normal | feature.Float32NormalFma},
+			form.FlushingFma:      {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 231}, Text: "floatBitsToUint(fma(iso_float($a), iso_float($b), iso_float($c)))", Features: feature.Float32Normal | feature.Float32NormalFma},
+			form.RoughReciprocal:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 232}, Text: "floatBitsToUint(1.0 / iso_float($a))", Features: feature.Float32Normal | feature.Float32NormalFma},
+			form.RoughInverseRoot: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/glsl.yaml", Line: 233}, Text: "floatBitsToUint(inversesqrt(iso_float($a)))", Features: feature.Float32Normal | feature.Float32NormalFma},
 		}},
 	},
 	Execution: lower.Execution{

@@ -335,7 +335,7 @@ func spell(w *write.Text) {
 	case form.FlushingAdd:
 		w.Indent().Type(&typeName).Put(" ").Result().Put(" = asuint(iso_float(").Operand(0).Put(") + iso_float(").Operand(1).Put("));\n")
 	case form.FlushingSub:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = asuint(iso_float(").Operand(0).Put(") - iso_float(").Operand(1).Put("));\n")
+		w.Indent().Type(&typeName).Put(" ").Result().Put(" = asuint(iso_float(").Operand(0).Put(") - asfloat(").Operand(1).Put(" + iso_params[0].w));\n")
 	case form.FlushingMul:
 		w.Indent().Type(&typeName).Put(" ").Result().Put(" = asuint(iso_float(").Operand(0).Put(") * iso_float(").Operand(1).Put("));\n")
 	case form.FlushingFma:

@@ -34,7 +34,7 @@ var table = lower.Table{
 	Source:        "spec/targets/hlsl.yaml",
 	Caveats:       []string{"It ran through glslang's HLSL front end and Vulkan. DXC and FXC only compiled it, and Direct3D never ran it."},
 	Claims:        "1.2",
-	Digest:        "8984f78d5c0caf54970101af23d5ee2df01cbc92fbb93cdc57200d76e22d654a",
+	Digest:        "9ee6be8cc26ea4cec986a5d2df578b1b7503e764ba7f8ebfc30a7f39025c935b",
 	Binary:        false,
 	EntryPoint:    "main",
 	DenseSlots:    false,
@@ -362,13 +362,13 @@ var table = lower.Table{
 	Tiers: []lower.Tier{
 		{Features: feature.Float32Normal, Rows: map[form.ID]lower.Row{
 			form.FlushingAdd: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 236}, Text: "asuint(iso_float($a) + iso_float($b))", Features: feature.Float32Normal},
-			form.FlushingSub: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 237}, Text: "asuint(iso_float($a) - iso_float($b))", Features: feature.Float32Normal},
-			form.FlushingMul: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 238}, Text: "asuint(iso_float($a) * iso_float($b))", Features: feature.Float32Normal},
+			form.FlushingSub: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 238}, Text: "asuint(iso_float($a) - asfloat($b + iso_params[0].w))", Features: feature.Float32Normal},
+			form.FlushingMul: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 239}, Text: "asuint(iso_float($a) * iso_float($b))", Features: feature.Float32Normal},
 		}},
 		{Features: feature.Float32Normal | feature.Float32NormalFma, Rows: map[form.ID]lower.Row{
-			form.FlushingFma:      {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 242}, Text: "asuint(mad(iso_float($a), iso_float($b), iso_float($c)))", Features: feature.Float32Normal | feature.Float32NormalFma},
-			form.RoughReciprocal:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 243}, Text: "asuint(1.0f / iso_float($a))", Features: feature.Float32Normal | feature.Float32NormalFma},
-			form.RoughInverseRoot: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 244}, Text: "asuint(rsqrt(iso_float($a)))", Features: feature.Float32Normal | feature.Float32NormalFma},
+			form.FlushingFma:      {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 243}, Text: "asuint(mad(iso_float($a), iso_float($b), iso_float($c)))", Features: feature.Float32Normal | feature.Float32NormalFma},
+			form.RoughReciprocal:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 244}, Text: "asuint(1.0f / iso_float($a))", Features: feature.Float32Normal | feature.Float32NormalFma},
+			form.RoughInverseRoot: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/hlsl.yaml", Line: 245}, Text: "asuint(rsqrt(iso_float($a)))", Features: feature.Float32Normal | feature.Float32NormalFma},
 		}},
 	},
 	Execution: lower.Execution{

@@ -456,7 +456,7 @@ func spell(w *write.Text) {
 	case form.FlushingAdd:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(as_type<float>(").Operand(0).Put(" | iso_params[3]) + as_type<float>(").Operand(1).Put(" | iso_params[3]));\n")
 	case form.FlushingSub:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(as_type<float>(").Operand(0).Put(" | iso_params[3]) - as_type<float>(").Operand(1).Put(" | iso_params[3]));\n")
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(as_type<float>(").Operand(0).Put(" | iso_params[3]) - as_type<float>(").Operand(1).Put(" + iso_params[3]));\n")
 	case form.FlushingMul:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(as_type<float>(").Operand(0).Put(" | iso_params[3]) * as_type<float>(").Operand(1).Put(" | iso_params[3]));\n")
 	case form.FlushingFma:

@@ -34,7 +34,7 @@ var table = lower.Table{
 	Source:        "spec/targets/msl.yaml",
 	Caveats:       []string{"It has never met Apple's compiler or a Metal device."},
 	Claims:        "1.2",
-	Digest:        "eb65750b71101010791265e79d37763893c75d440f82eb2aaf2cc7f36c678dd2",
+	Digest:        "74cbd744d8ab44237b356e4487894b999e5e09fffb04cdaa47c9e0e24392e272",
 	Binary:        false,
 	EntryPoint:    "iso_main",
 	DenseSlots:    true,
@@ -364,13 +364,13 @@ var table = lower.Table{
 	Tiers: []lower.Tier{
 		{Features: feature.Float32Normal, Rows: map[form.ID]lower.Row{
 			form.FlushingAdd: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/msl.yaml", Line: 263}, Text: "as_type<uint>(as_type<float>($a | iso_params[3]) + as_type<float>($b | iso_params[3]))", Features: feature.Float32Normal},
-			form.FlushingSub: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/msl.yaml", Line: 264}, Text: "as_type<uint>(as_type<float>($a | iso_params[3]) - as_type<float>($b | iso_params[3]))", Features: feature.Float32Normal},
-			form.FlushingMul: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/msl.yaml", Line: 265}, Text: "as_type<uint>(as_type<float>($a | iso_params[3]) * as_type<float>($b | iso_params[3]))", Features: feature.Float32Normal},
+			form.FlushingSub: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/msl.yaml", Line: 265}, Text: "as_type<uint>(as_type<float>($a | iso_params[3]) - as_type<float>($b + iso_params[3]))", Features: feature.Float32Normal},
+			form.FlushingMul: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/msl.yaml", Line: 266}, Text: "as_type<uint>(as_type<float>($a | iso_params[3]) * as_type<float>($b | iso_params[3]))", Features: feature.Float32Normal},
 		}},
 		{Features: feature.Float32Normal | feature.Float32NormalFma, Rows: map[form.ID]lower.Row{
-			form.FlushingFma:      {Support: lower.Native, Source: ir.Pos{File: "spec/targets/msl.yaml", Line: 268}, Text: "as_type<uint>(fma(as_type<float>($a | iso_params[3]), as_type<float>($b | iso_params[3]), as_type<float>($c | iso_params[3])))", Features: feature.Float32Normal | feature.Float32NormalFma},
-			form.RoughReciprocal:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/msl.yaml", Line: 269}, Text: "as_type<uint>(1.0f / as_type<float>($a | iso_params[3]))", Features: feature.Float32Normal | feature.Float32NormalFma},
-			form.RoughInverseRoot: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/msl.yaml", Line: 270}, Text: "as_type<uint>(rsqrt(as_type<float>($a | iso_params[3])))", Features: feature.Float32Normal | feature.Float32NormalFma},
+			form.FlushingFma:      {Support: lower.Native, Source: ir.Pos{File: "spec/targets/msl.yaml", Line: 269}, Text: "as_type<uint>(fma(as_type<float>($a | iso_params[3]), as_type<float>($b | iso_params[3]), as_type<float>($c | iso_params[3])))", Features: feature.Float32Normal | feature.Float32NormalFma},
+			form.RoughReciprocal:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/msl.yaml", Line: 270}, Text: "as_type<uint>(1.0f / as_type<float>($a | iso_params[3]))", Features: feature.Float32Normal | feature.Float32NormalFma},
+			form.RoughInverseRoot: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/msl.yaml", Line: 271}, Text: "as_type<uint>(rsqrt(as_type<float>($a | iso_params[3])))", Features: feature.Float32Normal | feature.Float32NormalFma},
 		}},
 	},
 	Execution: lower.Execution{

@@ -322,7 +322,7 @@ func spell(w *write.Text) {
 	case form.FlushingAdd:
 		w.Indent().Put("let ").Result().Put(" = bitcast<u32>(iso_float(").Operand(0).Put(") + iso_float(").Operand(1).Put("));\n")
 	case form.FlushingSub:
-		w.Indent().Put("let ").Result().Put(" = bitcast<u32>(iso_float(").Operand(0).Put(") - iso_float(").Operand(1).Put("));\n")
+		w.Indent().Put("let ").Result().Put(" = bitcast<u32>(iso_float(").Operand(0).Put(") - bitcast<f32>(").Operand(1).Put(" + iso_params[0].w));\n")
 	case form.FlushingMul:
 		w.Indent().Put("let ").Result().Put(" = bitcast<u32>(iso_float(").Operand(0).Put(") * iso_float(").Operand(1).Put("));\n")
 	case form.FlushingFma:

@@ -2,10 +2,17 @@
 name: glsl
 claims: "1.2"
 description: GLSL 4.50 for Vulkan
+caveats:
+  - On lavapipe a host of your own must set LP_NATIVE_VECTOR_WIDTH=128, as the runner does.
 model: glsl
 extension: .comp
 entry: main
 abi: 2
+settings:
+  - variable: LP_NATIVE_VECTOR_WIDTH
+    value: "128"
+    driver: lavapipe
+    why: Its wider code may find that x<<1 is 0 for a small x.
 slots: binding
 # lavapipe gets 79 nested conditions right and 100 wrong. A loop's test and a guard each add one.
 nesting: 64
@@ -223,7 +230,8 @@ features:
   float32-normal:
     lowered:
       FlushingAdd: floatBitsToUint(iso_float($a) + iso_float($b))
-      FlushingSub: floatBitsToUint(iso_float($a) - iso_float($b))
+      # Mesa takes x - x for 0, so the two sides must not look alike.
+      FlushingSub: floatBitsToUint(iso_float($a) - uintBitsToFloat($b + iso_params[0].w))
       FlushingMul: floatBitsToUint(iso_float($a) * iso_float($b))
   float32-normal float32-normal-fma:
     lowered:

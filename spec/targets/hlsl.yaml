@@ -4,11 +4,17 @@ claims: "1.2"
 description: HLSL compute shaders, with bindings for Direct3D and Vulkan
 caveats:
   - It ran through glslang's HLSL front end and Vulkan. DXC and FXC only compiled it, and Direct3D never ran it.
+  - On lavapipe a host of your own must set LP_NATIVE_VECTOR_WIDTH=128, as the runner does.
 model: hlsl
 extension: .hlsl
 entry: main
 abi: 2
 keywords: [c/keywords.txt, cuda/cpp.txt, hlsl/keywords.txt]
+settings:
+  - variable: LP_NATIVE_VECTOR_WIDTH
+    value: "128"
+    driver: lavapipe
+    why: Its wider code may find that x<<1 is 0 for a small x.
 slots: binding
 # lavapipe gets 79 nested conditions right and 100 wrong. A loop's test and a guard each add one.
 nesting: 64
@@ -234,7 +240,8 @@ features:
   float32-normal:
     lowered:
       FlushingAdd: asuint(iso_float($a) + iso_float($b))
-      FlushingSub: asuint(iso_float($a) - iso_float($b))
+      # A compiler may take x - x for 0, so the two sides must not look alike.
+      FlushingSub: asuint(iso_float($a) - asfloat($b + iso_params[0].w))
       FlushingMul: asuint(iso_float($a) * iso_float($b))
   # Direct3D leaves it to the device whether mad is fused.
   float32-normal float32-normal-fma:

@@ -261,7 +261,8 @@ features:
   float32-normal:
     lowered:
       FlushingAdd: as_type<uint>(as_type<float>($a | iso_params[3]) + as_type<float>($b | iso_params[3]))
-      FlushingSub: as_type<uint>(as_type<float>($a | iso_params[3]) - as_type<float>($b | iso_params[3]))
+      # A compiler may take x - x for 0, so the two sides must not look alike.
+      FlushingSub: as_type<uint>(as_type<float>($a | iso_params[3]) - as_type<float>($b + iso_params[3]))
       FlushingMul: as_type<uint>(as_type<float>($a | iso_params[3]) * as_type<float>($b | iso_params[3]))
   float32-normal float32-normal-fma:
     lowered:

@@ -3,10 +3,17 @@ name: spirv
 claims: "1.2"
 description: SPIR-V 1.3 for Vulkan 1.1
 format: instructions
+caveats:
+  - On lavapipe a host of your own must set LP_NATIVE_VECTOR_WIDTH=128, as the runner does.
 model: spirv
 extension: .spv
 entry: main
 abi: 2
+settings:
+  - variable: LP_NATIVE_VECTOR_WIDTH
+    value: "128"
+    driver: lavapipe
+    why: Its wider code may find that x<<1 is 0 for a small x.
 slots: binding
 # lavapipe gets 79 nested conditions right and 100 wrong. A loop's test and a guard each add one.
 nesting: 64

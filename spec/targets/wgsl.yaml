@@ -2,6 +2,8 @@
 name: wgsl
 claims: "1.2"
 description: WebGPU Shading Language
+caveats:
+  - On lavapipe a host of your own must set LP_NATIVE_VECTOR_WIDTH=128, as the runner does.
 model: wgsl
 extension: .wgsl
 entry: main
@@ -14,6 +16,11 @@ default_limits:
   - {name: maxComputeWorkgroupSizeY, of: size_y, default: 256}
   - {name: maxComputeWorkgroupSizeZ, of: size_z, default: 64}
   - {name: maxComputeWorkgroupStorageSize, of: workgroup_bytes, default: 16384}
+settings:
+  - variable: LP_NATIVE_VECTOR_WIDTH
+    value: "128"
+    driver: lavapipe
+    why: Its wider code may find that x<<1 is 0 for a small x.
 slots: binding
 # Tint refuses 64 nested blocks and takes 60. Guards and compare-exchange add a few of their own.
 nesting: 48
@@ -231,7 +238,8 @@ features:
   float32-normal:
     lowered:
       FlushingAdd: bitcast<u32>(iso_float($a) + iso_float($b))
-      FlushingSub: bitcast<u32>(iso_float($a) - iso_float($b))
+      # Mesa takes x - x for 0, so the two sides must not look alike.
+      FlushingSub: bitcast<u32>(iso_float($a) - bitcast<f32>($b + iso_params[0].w))
       FlushingMul: bitcast<u32>(iso_float($a) * iso_float($b))
   float32-normal float32-normal-fma:
     lowered:

@@ -132,9 +132,14 @@ func Library(manifest string) (string, error) {
 	return path, nil
 }
 
+// lavapipe's 256-bit code holds integers as floats, with subnormals taken as 0, and so finds that
+// x<<1 is 0 for any small x. Its narrower code does not.
+const widthVariable, safeWidth = "LP_NATIVE_VECTOR_WIDTH", "128"
+
 // Pin loads the loader, and the library of a place's one driver, for good. The loader would load
 // and unload that several times for each instance, and would not say why it failed to.
 func Pin(place driver.Place) error {
+	narrowLavapipe()
 	_, _ = Loader() // WebGPU may do without it.
 	if place.Manifest == "" {
 		return nil
@@ -149,6 +154,8 @@ func Pin(place driver.Place) error {
 	return nil
 }
 
+var narrowLavapipe = sync.OnceFunc(func() { ffi.Setenv(widthVariable, safeWidth) })
+
 // Environ returns the variables that make another process use the driver called name.
 func Environ(name string) ([]string, error) {
 	places, err := Places(name)
@@ -158,7 +165,7 @@ func Environ(name string) ([]string, error) {
 	if len(places) == 0 {
 		return nil, Missing(name)
 	}
-	var environ []string
+	environ := []string{widthVariable + "=" + safeWidth}
 	for _, variable := range driverVariables {
 		environ = append(environ, variable+"="+places[0].Manifest)
 	}

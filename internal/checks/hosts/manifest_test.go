@@ -104,7 +104,7 @@ func TestSchemaRefusesMistakes(t *testing.T) {
 	}
 }
 
-func TestOnlyOpenCLNeedsASetting(t *testing.T) {
+func TestSettings(t *testing.T) {
 	p := load(t, "testdata/eight_params.iso")
 	var got []string
 	for _, target := range targets.All() {
@@ -112,7 +112,9 @@ func TestOnlyOpenCLNeedsASetting(t *testing.T) {
 			got = append(got, target.Table().Name+" "+setting.Variable+"="+setting.Value)
 		}
 	}
-	if diff := cmp.Diff([]string{"opencl POCL_PREGION_VALUE_REMAT=0"}, got); diff != "" {
+	const narrow = " LP_NATIVE_VECTOR_WIDTH=128"
+	want := []string{"glsl" + narrow, "hlsl" + narrow, "opencl POCL_PREGION_VALUE_REMAT=0", "spirv" + narrow, "wgsl" + narrow}
+	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/internal/compiler/passes"
+	"github.com/isobyte/isobyte/internal/compiler/passes/floats"
 	"github.com/isobyte/isobyte/internal/generated/expansions"
 	"github.com/isobyte/isobyte/internal/lir"
 	"github.com/isobyte/isobyte/internal/lir/lirtext"
@@ -36,6 +37,10 @@ func TestText(t *testing.T) {
 func checkText(t *testing.T, pass passes.Pass, before, after txtar.File) {
 	table := targets.Find(strings.TrimPrefix(before.Name, "before ")).Table()
 	k := &lir.Kernel{Target: lir.Target{Rows: table.Rows, Expansions: expansions.Of}}
+	if pass.Name == "version-floats" {
+		k.Rows = table.RowsWith(table.Execution.Features)
+		k.Postponed = floats.Postponed(&k.Target)
+	}
 	parseSection(t, before, &k.Code)
 	options := &passes.Options{Nesting: 8, Optimize: true, Reserved: table.Reserved}
 	pass.Run(k, options)

@@ -132,3 +132,12 @@
     barrier
     more[i] = tile[far]
   dispatches: [{groups: [1], want: {out: [1, 0], more: [0]}}]
+
+# lavapipe's 256-bit code kept such a variable as a float, and took a subnormal one for 0.
+- name: adversarial/small-number-taken-for-zero
+  body: |
+    x := 0
+    for k in 0..data[i] { x = x*x + 1 }
+    out[2*i] = select(x<<1 == 0, 77, x)
+    out[2*i+1] = x&0x7FFFFFFF != 0
+  dispatches: [{given: {data: [1, 2, 3]}, want: {out: [1, 1, 2, 1, 5, 1, 77, 0]}}]

@@ -158,6 +158,12 @@ func TestRandomPrograms(t *testing.T) {
 	}
 }
 
+// The product's last digit, 48 places down, is all that is left.
+func TestTheDeepestCancellation(t *testing.T) {
+	operands := func() [3]uint32 { return [3]uint32{math.Float32bits(0x1.fffffep-40), math.Float32bits(0x1.fffffep-41)} }
+	check(t, "a = fma(a, b, -0x1.fffffcp-80)", allFloats, 1, operands)
+}
+
 // The exact version makes the total subnormal, and then the fast one must not flush it.
 func TestATrustedTotalThatTurnsSubnormal(t *testing.T) {
 	operands := func() [3]uint32 { return [3]uint32{5, 0, 0} }
