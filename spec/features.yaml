@@ -92,7 +92,7 @@ features:
       webgpu: []
       native: []
       command: []
-    # A compiler that may split an fma tends to where its product is shared, or the same in each pass of a loop.
+    # A compiler that may split an fma tends to where its product is known, shared, or the same in each pass of a loop.
     probe: |
       readwrite out []vec4u32
 
@@ -102,7 +102,8 @@ features:
       	a := f32_from_bits(select(i&3 == 0, i<<27&0x80000000|special, i*0x9E3779B9&0x81FFFFFF|0x3E000000))
       	b := f32_from_bits(i*0x85EBCA6B&0x83FFFFFF | 0x3C000000)
       	c := f32_from_bits(i*0xC2B2AE35&0x807FFFFF | 0x3F000000)
-      	fused := f32_bits(fma(a, b, -(a*b))) ^ f32_bits(fma(a, b, c))*3 ^ f32_bits(fma(a, c, a))*5 ^ f32_bits(fma(a, c, 0))*7
+      	fused := f32_bits(fma(a, b, -(a*b))) ^ f32_bits(fma(a, b, c))*3 ^ f32_bits(fma(a, c, a))*5 ^ f32_bits(fma(a, c, 0))*7 ^
+      		f32_bits(fma(4097, 4097, b))*9
       	total := -b
       	for k in 0..num_workgroups.x + 2 {
       		total = fma(b, c, -total)

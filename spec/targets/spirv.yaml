@@ -538,9 +538,14 @@ features:
   # Vulkan leaves it to the device whether Fma is fused.
   float32-normal float32-normal-fma:
     lowered:
+      # Mesa splits one whose factors it knows, so one passes through a word that the host leaves 0.
       FlushingFma: |
+        %pointer = OpTypePointer Uniform %uint
+        %at = OpAccessChain %pointer %params 0 3
+        %zero = OpLoad %uint %at
+        %hidden = OpBitwiseOr %uint $b %zero
         %a = OpBitcast %float $a
-        %b = OpBitcast %float $b
+        %b = OpBitcast %float %hidden
         %c = OpBitcast %float $c
         %result = OpExtInst %float %glsl Fma %a %b %c
         OpDecorate %result NoContraction

@@ -48,7 +48,7 @@ func (f *fastBuilder) root(a *lir.Instr) (*lir.Instr, floor) {
 // error. It rounds one sum on each side of that value. They nearly always agree, and then it rounds alike.
 func (f *fastBuilder) refine(guess, rest, slope *lir.Instr, scale float32) *lir.Instr {
 	bound := func(factor float32) *lir.Instr {
-		return f.Apply(form.FlushingFma, rest, f.exactly(form.FlushingMul, form.MulF32, slope, f.float(factor)), guess)
+		return f.Apply(form.FlushingFma, f.exactly(form.FlushingMul, form.MulF32, slope, f.float(factor)), rest, guess)
 	}
 	near := bound(scale * (1 - margin))
 	far := bound(scale * (1 + margin))
