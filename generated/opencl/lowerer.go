@@ -446,13 +446,13 @@ func spell(w *write.Text) {
 	case form.SqrtF32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_uint(sqrt(as_float(").Operand(0).Put(")));\n")
 	case form.FloorF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_uint(floor(as_float(").Operand(0).Put(")));\n")
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" & 0x7fffffffu) < 0x4b000000u ? as_uint(floor(as_float(").Operand(0).Put("))) : ").Operand(0).Put(";\n")
 	case form.CeilF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_uint(ceil(as_float(").Operand(0).Put(")));\n")
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" & 0x7fffffffu) < 0x4b000000u ? as_uint(ceil(as_float(").Operand(0).Put("))) : ").Operand(0).Put(";\n")
 	case form.TruncF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_uint(trunc(as_float(").Operand(0).Put(")));\n")
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" & 0x7fffffffu) < 0x4b000000u ? as_uint(trunc(as_float(").Operand(0).Put("))) : ").Operand(0).Put(";\n")
 	case form.RoundEvenF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_uint(rint(as_float(").Operand(0).Put(")));\n")
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" & 0x7fffffffu) < 0x4b000000u ? as_uint(rint(as_float(").Operand(0).Put("))) : ").Operand(0).Put(";\n")
 	case form.FmaF32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_uint(fma(as_float(").Operand(0).Put("), as_float(").Operand(1).Put("), as_float(").Operand(2).Put(")));\n")
 	case form.CastF32U32:

@@ -234,10 +234,11 @@ features:
       Ge: {F32: as_float($a) >= as_float($b)}
       Min: {F32: "iso_min_f32($a, $b)"}
       Max: {F32: "iso_max_f32($a, $b)"}
-      Floor: {F32: as_uint(floor(as_float($a)))}
-      Ceil: {F32: as_uint(ceil(as_float($a)))}
-      Trunc: {F32: as_uint(trunc(as_float($a)))}
-      RoundEven: {F32: as_uint(rint(as_float($a)))}
+      # PoCL 3.1 gives an undefined value for a NaN. From 2^23 on, every float is whole.
+      Floor: {F32: "($a & 0x7fffffffu) < 0x4b000000u ? as_uint(floor(as_float($a))) : $a"}
+      Ceil: {F32: "($a & 0x7fffffffu) < 0x4b000000u ? as_uint(ceil(as_float($a))) : $a"}
+      Trunc: {F32: "($a & 0x7fffffffu) < 0x4b000000u ? as_uint(trunc(as_float($a))) : $a"}
+      RoundEven: {F32: "($a & 0x7fffffffu) < 0x4b000000u ? as_uint(rint(as_float($a))) : $a"}
     casts:
       U32: {F32: as_uint(convert_float_rte($a))}
       I32: {F32: as_uint(convert_float_rte((i32)$a))}
