@@ -58,6 +58,9 @@ type Options struct {
 	Match string
 	// Exhaustive adds each unary 32-bit operator over all of its inputs.
 	Exhaustive bool
+	// Brief runs each case as a user's kernel would run: optimized, and with the device's features.
+	// It runs one in another way only where that reaches a further text. It earns no certificate.
+	Brief bool
 	// Progress is called as cases finish, by one goroutine at a time.
 	Progress func(done, total int)
 }
@@ -80,7 +83,7 @@ func Run(ctx context.Context, target lower.Target, options Options) (*Report, er
 		return nil, err
 	}
 	report, err := runner.Run(ctx, runner.Job{
-		Target: target, Setup: setup, Cases: cases, Packer: &packer, Whole: options.Match == "", Progress: options.Progress,
+		Target: target, Setup: setup, Cases: cases, Packer: &packer, Whole: options.Match == "", Brief: options.Brief, Progress: options.Progress,
 	})
 	if err != nil || !report.Whole || !report.Passed() {
 		return report, err

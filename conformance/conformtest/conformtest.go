@@ -19,13 +19,18 @@ import (
 
 // Run runs the whole suite on each of a target's setups. An optional one is skipped, and so is one
 // that cannot run on this machine; with CI=true, only a missing GPU or another platform excuses that.
-func Run(t *testing.T, target lower.Target) {
+func Run(t *testing.T, target lower.Target) { run(t, target, false) }
+
+// RunBriefly is Run with [conformance.Options.Brief], which compiles far fewer kernels.
+func RunBriefly(t *testing.T, target lower.Target) { run(t, target, true) }
+
+func run(t *testing.T, target lower.Target, brief bool) {
 	for _, setup := range target.Table().Execution.Setups() {
 		t.Run(setup.Name, func(t *testing.T) {
 			if setup.Optional {
 				t.Skip("the setup is optional; `isobyte conform --setup` runs it")
 			}
-			report, err := conformance.Run(t.Context(), target, conformance.Options{Setup: setup.Name, Match: os.Getenv("ISOBYTE_CASES")})
+			report, err := conformance.Run(t.Context(), target, conformance.Options{Setup: setup.Name, Match: os.Getenv("ISOBYTE_CASES"), Brief: brief})
 			skip.IfMissing(t, err)
 			publish(t, report)
 		})

@@ -16,7 +16,7 @@ func (s *session) report(info device.Info, missing error) *Report {
 	r := &Report{
 		Target: s.table.Name, TableDigest: s.table.Digest, Claim: s.table.Claims, Setup: s.Setup.Name,
 		Driver: info.Driver, GPU: info.GPU, Level: info.Level, Platform: runtime.GOOS + "/" + runtime.GOARCH, Note: s.Setup.Emulated,
-		Features: s.Features, Dropped: info.Faults, Whole: s.Whole, Kernels: s.kernels, Forms: s.formCounts(),
+		Features: s.Features, Dropped: info.Faults, Whole: s.Whole && !s.Brief, Kernels: s.kernels, Forms: s.formCounts(),
 	}
 	r.Missing, _ = errors.AsType[*device.UnavailableError](missing)
 	if r.Missing != nil {

@@ -30,13 +30,13 @@ func modesThatDiffer(c *suite.Case, modes []lower.Options) []lower.Options {
 	return slices.DeleteFunc(slices.Clone(modes), func(mode lower.Options) bool { return mode.ABI > lower.ABI1 && !mode.ABI.Packs(c.Program) })
 }
 
-func (s *session) runGroup(ctx context.Context, bench *Bench, group []*suite.Case) error {
-	kernel := s.Packer.Kernel(group)
+func (s *session) runTask(ctx context.Context, bench *Bench, t task) error {
+	kernel := s.Packer.Kernel(t.cases)
 	passedCode := map[string]bool{}
-	for _, mode := range modesOf(group[0], s.modes) {
+	for _, mode := range t.modes {
 		lowered, err := lower.Lower(kernel.Program, s.Target, mode)
 		if err == nil && passedCode[string(lowered.Code)] {
-			s.pass(group, mode, lowered)
+			s.pass(t.cases, mode, lowered)
 			continue
 		}
 		run := &isolation{session: s, bench: bench, mode: mode}

@@ -56,7 +56,7 @@ type Report struct {
 	Note string `json:"note,omitempty"`
 	// Missing is what keeps a setup that has a runner from running, or nil.
 	Missing *device.UnavailableError `json:"-"`
-	// Whole is set when no case was filtered out.
+	// Whole is set when no case was filtered out, and no mode.
 	Whole bool         `json:"whole"`
 	Cases []CaseResult `json:"cases"`
 	// Kernels counts the builds that passed.

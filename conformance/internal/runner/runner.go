@@ -54,6 +54,8 @@ type Job struct {
 	ABI lower.ABI
 	// Whole is set when Cases is the whole suite. Only then is coverage judged.
 	Whole bool
+	// Brief leaves out the modes that reach no further text.
+	Brief bool
 	// Progress, when set, is called after each kernel, by one goroutine at a time.
 	Progress func(done, total int)
 }
@@ -136,9 +138,9 @@ func (s *session) runAll(ctx context.Context, cases []*suite.Case) error {
 }
 
 func (s *session) runGroups(ctx context.Context, groups [][]*suite.Case, total int) error {
-	queue := make(chan []*suite.Case, len(groups))
-	for _, group := range groups {
-		queue <- group
+	queue := make(chan task, len(groups))
+	for _, t := range s.plan(groups) {
+		queue <- t
 	}
 	close(queue)
 	workers, ctx := errgroup.WithContext(ctx)
@@ -146,11 +148,11 @@ func (s *session) runGroups(ctx context.Context, groups [][]*suite.Case, total i
 		workers.Go(func() error {
 			bench := s.bench()
 			defer bench.Close()
-			for group := range queue {
-				if err := s.runGroup(ctx, bench, group); err != nil {
+			for t := range queue {
+				if err := s.runTask(ctx, bench, t); err != nil {
 					return err
 				}
-				s.advance(len(group), total)
+				s.advance(len(t.cases), total)
 			}
 			return nil
 		})

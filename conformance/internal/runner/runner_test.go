@@ -209,3 +209,17 @@ func TestCancellingGivesNoReport(t *testing.T) {
 		t.Errorf("got a report:\n%s", rendered(t, report))
 	}
 }
+
+func TestABriefRunBuildsLessAndReachesTheSameTexts(t *testing.T) {
+	job := Job{Target: wgsl.Target, Cases: matching(t, `^(parity/Div\.U32|boundary/memory\.ReadOnly_U32|engine/ids|boundary/range\.check\.s)`), Whole: true}
+	full := run(t, job)
+	job.Brief = true
+	brief := run(t, job)
+	if brief.Kernels >= full.Kernels || brief.Count(Passed) != len(job.Cases) || !slices.Equal(brief.Unreached, full.Unreached) {
+		t.Errorf("%d kernels of %d passed %d cases, and left %d texts unreached in place of %d",
+			brief.Kernels, full.Kernels, brief.Count(Passed), len(brief.Unreached), len(full.Unreached))
+	}
+	if brief.Whole {
+		t.Error("a brief run could earn a certificate")
+	}
+}
