@@ -36,6 +36,11 @@ func (f family) recipes() []recipe {
 		case 1:
 			r.follow, r.aim = 0, aimNone
 			r.a, r.b, r.c = pick(d, r.a, d.special()), pick(d, r.b, d.special()), pick(d, r.c, d.special())
+		case 2:
+			if d.oneIn(4) {
+				zero := field{mask: signBit}
+				r = recipe{a: zero, b: pick(d, zero, zero, r.b), c: zero}
+			}
 		}
 		table[i] = r
 	}
@@ -101,7 +106,7 @@ func (d dice) product(exponent int) recipe {
 	r := recipe{a: d.float(first), b: d.float(second)}
 	if d.oneIn(3) {
 		// A tie ends in 1 and 22 zeros, or in 23 zeros if the product is a bit longer.
-		r.aim, r.b = aimProduct, r.b.withFraction(around(pick[uint32](d, 1<<22, 1<<23), d.between(0, 6)))
+		r.aim, r.b = aimProduct, r.b.withFraction(around(pick[uint32](d, 1<<22, 1<<23), pick(d, 0, d.between(1, 6))))
 		r.a.mask |= fractionBits
 	}
 	return r
@@ -127,7 +132,12 @@ func fusions(d dice) recipe {
 		r.aim, r.c = aimCancel, around(0, pick(d, d.between(1, 3), d.between(0, 24)))
 		return r
 	}
-	r.c = d.float(exponent + pick(d, d.between(-3, 3), d.between(-28, 28), d.between(-80, -24), d.between(22, 27)))
+	gap := pick(d, d.between(-3, 3), d.between(-28, 28), d.between(-80, -24), d.between(22, 27))
+	if r.aim == aimProduct {
+		// A float64 would round these sums onto a tie.
+		gap = pick(d, gap, d.between(-90, -54), d.between(7, 10))
+	}
+	r.c = d.float(exponent + gap)
 	return r
 }
 
