@@ -92,16 +92,18 @@ func (e expectation) measure(ctx context.Context, p part, q *queue, source strin
 	}
 	var o operands
 	var results block
-	data := make([]byte, blockBytes)
+	var data [blockBytes]byte
 	for first, size := q.next(); size > 0; first, size = q.next() {
 		if err := k.run(ctx, first, size, out.As("out")); err != nil {
 			return err
 		}
 		for i := range size {
-			if _, err := out.ReadAt(data, int64(i)*blockBytes); err != nil {
+			if _, err := out.ReadAt(data[:], int64(i)*blockBytes); err != nil {
 				return err
 			}
-			_, _ = binary.Decode(data, binary.LittleEndian, results[:]) // The sizes match.
+			for k := range results {
+				results[k] = binary.LittleEndian.Uint32(data[4*k:])
+			}
 			p.fill(&o, first+i)
 			e.checksums[first+i] = checksum(first+i, &results)
 			e.worst[first+i] = worstOf(p.function, &o, &results)

@@ -61,22 +61,27 @@ func pow(x, y float64) float64 {
 // of a true value that is 0, infinite or NaN, is an infinite error.
 func Error(got float32, want float64) float64 {
 	result := float64(got)
-	if want != want && got != got {
-		return 0
+	exponent := int(math.Float64bits(want)>>52&0x7FF) - 1023
+	// A sweep spends its time here.
+	if exponent >= -126 && exponent < 127 && result*want > 0 && math.Abs(result) <= math.MaxFloat32 {
+		return math.Abs(result-want) * perUnit(exponent)
 	}
-	if want != want || got != got || math.Signbit(result) != math.Signbit(want) {
+	switch {
+	case want != want && got != got:
+		return 0
+	case want != want || got != got || math.Signbit(result) != math.Signbit(want):
 		return math.Inf(1)
-	}
-	if result == want {
+	case result == want:
 		return 0
-	}
-	if want == 0 || math.IsInf(want, 0) {
+	case want == 0 || math.IsInf(want, 0):
 		return math.Inf(1)
 	}
 	result, want = math.Abs(result), math.Abs(want)
 	if result > math.MaxFloat32 {
 		result = max(want, 0x1p128)
 	}
-	exponent := min(max(int(math.Float64bits(want)>>52)-1023, -126), 127)
-	return math.Abs(result-want) * math.Float64frombits(uint64(1023+23-exponent)<<52)
+	return math.Abs(result-want) * perUnit(min(max(exponent, -126), 127))
 }
+
+// perUnit gives the reciprocal of a float32's last place.
+func perUnit(exponent int) float64 { return math.Float64frombits(uint64(1023+23-exponent) << 52) }
