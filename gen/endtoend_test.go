@@ -144,7 +144,7 @@ func olderClaim(t tree) {
 	}
 	t.write("older.json", jsonProgram("1.1", "", let(one)))
 	t.isobyte("lower older.json --target wgsl", 0, "@compute")
-	t.isobyte("conform --target wgsl --json", 0, `"Popcount.U32": [1-9]`)
+	t.isobyte("conform --target wgsl --brief --json", 0, `"Popcount.U32": [1-9]`)
 }
 
 func operand(of string) string {

@@ -55,12 +55,14 @@ A target that cannot run here is compiled where a tool allows it, and otherwise 
 	flags.StringVar(&f.options.Setup, "setup", "", setupHelp)
 	flags.BoolVar(&f.all, "all", false, "use every setup: the usual one and each second opinion")
 	flags.StringVar(&f.options.Match, "match", "", "run only the cases whose name matches this `regexp`")
+	flags.BoolVar(&f.options.Brief, "brief", false, "run a case unoptimized, or with fewer features, only where that reaches a further text")
 	flags.BoolVar(&f.options.Exhaustive, "exhaustive", false, "also run each unary 32-bit operator over all of its inputs")
 	flags.StringVar(&f.certificates, "certificate", "", "save a certificate for each pass in this `folder`")
 	flags.StringVar(&f.export, "export", "", "run nothing, and write the cases with their expected bytes to this `folder`")
 	flags.BoolVar(&f.asJSON, "json", false, "print JSON")
 	command.MarkFlagsMutuallyExclusive("setup", "all")
 	command.MarkFlagsMutuallyExclusive("match", "certificate", "export")
+	command.MarkFlagsMutuallyExclusive("brief", "certificate", "export")
 	return command
 }
 

@@ -105,7 +105,8 @@ func (s *shortcutter) skippable(run []*lir.Instr, room int) []*lir.Instr {
 		return run
 	}
 	if s.always == nil {
-		odd := s.Apply(form.BitOrU32, s.Input(form.NumWorkgroups, lir.ParameterGroups), s.Word(1))
+		// Any word of the parameter block will do. A claim of spec 1.0 has no NumWorkgroups.
+		odd := s.Apply(form.BitOrU32, s.Input(form.BufLen, lir.ParameterGroups), s.Word(1))
 		s.always = s.Apply(form.NeU32, odd, s.Word(0))
 		s.always.Name = "always"
 	}
