@@ -19,7 +19,7 @@ const (
 	// zeros, but may flush subnormals.
 	Float32Normal Set = 1 << 4
 	// Float32NormalFma: It also fuses a multiply-add, and estimates reciprocals and inverse square
-	// roots within 8 ULP.
+	// roots within 4 ULP.
 	Float32NormalFma Set = 1 << 5
 )
 
@@ -62,7 +62,7 @@ var rows = []Info{
 	{
 		Set:   Float32NormalFma,
 		Name:  "float32-normal-fma",
-		Doc:   "It also fuses a multiply-add, and estimates reciprocals and inverse square roots within 8 ULP.",
+		Doc:   "It also fuses a multiply-add, and estimates reciprocals and inverse square roots within 4 ULP.",
 		Ask:   map[string][]string{"command": {}, "native": {}, "vulkan": {"shaderRoundingModeRTEFloat32", "shaderSignedZeroInfNanPreserveFloat32"}, "webgpu": {}},
 		Probe: "readwrite out []vec4u32\n\nkernel workgroup_size(64) {\n\ti := local_id.x\n\tspecial := select(i&4 == 0, 0, 0x7F800000 + i>>3&1)\n\ta := f32_from_bits(select(i&3 == 0, i<<27&0x80000000|special, i*0x9E3779B9&0x81FFFFFF|0x3E000000))\n\tb := f32_from_bits(i*0x85EBCA6B&0x83FFFFFF | 0x3C000000)\n\tc := f32_from_bits(i*0xC2B2AE35&0x807FFFFF | 0x3F000000)\n\tfused := f32_bits(fma(a, b, -(a*b))) ^ f32_bits(fma(a, b, c))*3 ^ f32_bits(fma(a, c, a))*5 ^ f32_bits(fma(a, c, 0))*7 ^\n\t\tf32_bits(fma(4097, 4097, b))*9\n\ttotal := -b\n\tfor k in 0..num_workgroups.x + 2 {\n\t\ttotal = fma(b, c, -total)\n\t}\n\tout[i] = vec4u32(fused, f32_bits(total), f32_bits(b/c), f32_bits(sqrt(abs(b))))\n}\n",
 	},

@@ -86,7 +86,7 @@ features:
       		f32_bits(a+0x1p-24+0x1p-24)^f32_bits(a*3*3)*3^f32_bits(a*a)*5^f32_bits(a-a)*7^f32_bits(a+-a)*9)
       }
   float32-normal-fma:
-    doc: It also fuses a multiply-add, and estimates reciprocals and inverse square roots within 8 ULP.
+    doc: It also fuses a multiply-add, and estimates reciprocals and inverse square roots within 4 ULP.
     ask:
       vulkan: [shaderRoundingModeRTEFloat32, shaderSignedZeroInfNanPreserveFloat32]
       webgpu: []

@@ -136,13 +136,20 @@ lowered:
     operands: [a, b, c]
     result: value
     optional: true
+  Hidden:
+    doc: >-
+      Gives its operand in a way that the compiler cannot see through. A target needs it if that
+      compiler splits a FlushingFma whose factors it knows.
+    operands: [a]
+    result: value
+    optional: true
   RoughReciprocal:
-    doc: Gives 1/a within 8 ULP for a magnitude from 2^-62 to 2^62, and else any bits.
+    doc: Gives 1/a within 4 ULP for a magnitude from 2^-62 to 2^62, and else any bits.
     operands: [a]
     result: value
     optional: true
   RoughInverseRoot:
-    doc: Gives 1/sqrt(a) within 8 ULP for a from 2^-76 to 2^126, and else any bits.
+    doc: Gives 1/sqrt(a) within 4 ULP for a from 2^-76 to 2^126, and else any bits.
     operands: [a]
     result: value
     optional: true

@@ -343,6 +343,7 @@ const (
 	FlushingSub
 	FlushingMul
 	FlushingFma
+	Hidden
 	RoughReciprocal
 	RoughInverseRoot
 	// Count is one more than the greatest ID.
@@ -678,8 +679,9 @@ var table = [Count]catalog.Info{
 	FlushingSub:                    {Name: "FlushingSub", Kind: kind.Lowered, Row: "FlushingSub", Variant: "", Since: "", Feature: "FlushingSub", Source: source.Pos{File: "spec/lowered.yaml", Line: 124}},
 	FlushingMul:                    {Name: "FlushingMul", Kind: kind.Lowered, Row: "FlushingMul", Variant: "", Since: "", Feature: "FlushingMul", Source: source.Pos{File: "spec/lowered.yaml", Line: 129}},
 	FlushingFma:                    {Name: "FlushingFma", Kind: kind.Lowered, Row: "FlushingFma", Variant: "", Since: "", Feature: "FlushingFma", Source: source.Pos{File: "spec/lowered.yaml", Line: 134}},
-	RoughReciprocal:                {Name: "RoughReciprocal", Kind: kind.Lowered, Row: "RoughReciprocal", Variant: "", Since: "", Feature: "RoughReciprocal", Source: source.Pos{File: "spec/lowered.yaml", Line: 139}},
-	RoughInverseRoot:               {Name: "RoughInverseRoot", Kind: kind.Lowered, Row: "RoughInverseRoot", Variant: "", Since: "", Feature: "RoughInverseRoot", Source: source.Pos{File: "spec/lowered.yaml", Line: 144}},
+	Hidden:                         {Name: "Hidden", Kind: kind.Lowered, Row: "Hidden", Variant: "", Since: "", Feature: "Hidden", Source: source.Pos{File: "spec/lowered.yaml", Line: 139}},
+	RoughReciprocal:                {Name: "RoughReciprocal", Kind: kind.Lowered, Row: "RoughReciprocal", Variant: "", Since: "", Feature: "RoughReciprocal", Source: source.Pos{File: "spec/lowered.yaml", Line: 146}},
+	RoughInverseRoot:               {Name: "RoughInverseRoot", Kind: kind.Lowered, Row: "RoughInverseRoot", Variant: "", Since: "", Feature: "RoughInverseRoot", Source: source.Pos{File: "spec/lowered.yaml", Line: 151}},
 }
 
 // Binary gives the form of an operator at its left operand's type, or None when no version has it.
@@ -1985,6 +1987,8 @@ func Named(name string) ID {
 		return FlushingMul
 	case "FlushingFma":
 		return FlushingFma
+	case "Hidden":
+		return Hidden
 	case "RoughReciprocal":
 		return RoughReciprocal
 	case "RoughInverseRoot":

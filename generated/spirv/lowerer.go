@@ -1049,23 +1049,26 @@ func spell(w *write.Words) {
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		id_at := w.Fresh()
-		id_zero := w.Fresh()
-		id_hidden := w.Fresh()
 		id_a := w.Fresh()
 		id_b := w.Fresh()
 		id_c := w.Fresh()
 		id_result := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 2, w.Helper(helper_uint))
-		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Helper(helper_params), w.Constant(0), w.Constant(3))
-		w.Put(inCode, codeOpLoad, w.Helper(helper_uint), id_zero, id_at)
-		w.Put(inCode, codeOpBitwiseOr, w.Helper(helper_uint), id_hidden, w.Operand(1), id_zero)
 		w.Put(inCode, codeOpBitcast, w.Helper(helper_float), id_a, w.Operand(0))
-		w.Put(inCode, codeOpBitcast, w.Helper(helper_float), id_b, id_hidden)
+		w.Put(inCode, codeOpBitcast, w.Helper(helper_float), id_b, w.Operand(1))
 		w.Put(inCode, codeOpBitcast, w.Helper(helper_float), id_c, w.Operand(2))
 		w.Put(inCode, codeOpExtInst, w.Helper(helper_float), id_result, w.Helper(helper_glsl), 50, id_a, id_b, id_c)
 		w.Put(inDecorations, codeOpDecorate, id_result, 42)
 		w.Put(inCode, codeOpBitcast, w.Helper(helper_uint), w.Result(), id_result)
+	case form.Hidden:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		id_at := w.Fresh()
+		id_zero := w.Fresh()
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 2, w.Helper(helper_uint))
+		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Helper(helper_params), w.Constant(0), w.Constant(3))
+		w.Put(inCode, codeOpLoad, w.Helper(helper_uint), id_zero, id_at)
+		w.Put(inCode, codeOpBitwiseOr, w.Helper(helper_uint), w.Result(), w.Operand(0), id_zero)
 	case form.RoughReciprocal:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())

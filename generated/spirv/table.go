@@ -36,7 +36,7 @@ var table = lower.Table{
 	Source:        "spec/targets/spirv.yaml",
 	Caveats:       []string{"On lavapipe a host of your own must set LP_NATIVE_VECTOR_WIDTH=128, as the runner does."},
 	Claims:        "1.2",
-	Digest:        "1601a6cb60973a8c6519eef767b99649f892cc52d3ca47d5e995e5bcb03eaf97",
+	Digest:        "3582aded11cf0f30c53e86e924d9ffd6c66139843f08d4123afa22c6b2a5177b",
 	Binary:        true,
 	EntryPoint:    "main",
 	DenseSlots:    false,
@@ -399,9 +399,10 @@ var table = lower.Table{
 			form.FlushingMul: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 532}, Text: "%a = OpBitcast %float $a\n%b = OpBitcast %float $b\n%result = OpFMul %float %a %b\nOpDecorate %result NoContraction\n$r = OpBitcast %uint %result", Features: feature.Float32Normal},
 		}},
 		{Features: feature.Float32Normal | feature.Float32NormalFma, Rows: map[form.ID]lower.Row{
-			form.FlushingFma:      {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 542}, Text: "%pointer = OpTypePointer Uniform %uint\n%at = OpAccessChain %pointer %params 0 3\n%zero = OpLoad %uint %at\n%hidden = OpBitwiseOr %uint $b %zero\n%a = OpBitcast %float $a\n%b = OpBitcast %float %hidden\n%c = OpBitcast %float $c\n%result = OpExtInst %float %glsl Fma %a %b %c\nOpDecorate %result NoContraction\n$r = OpBitcast %uint %result", Features: feature.Float32Normal | feature.Float32NormalFma},
-			form.RoughReciprocal:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 553}, Text: "%a = OpBitcast %float $a\n%one = OpConstant %float 0x3F800000\n%result = OpFDiv %float %one %a\n$r = OpBitcast %uint %result", Features: feature.Float32Normal | feature.Float32NormalFma},
-			form.RoughInverseRoot: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 558}, Text: "%a = OpBitcast %float $a\n%result = OpExtInst %float %glsl InverseSqrt %a\n$r = OpBitcast %uint %result", Features: feature.Float32Normal | feature.Float32NormalFma},
+			form.FlushingFma:      {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 547}, Text: "%a = OpBitcast %float $a\n%b = OpBitcast %float $b\n%c = OpBitcast %float $c\n%result = OpExtInst %float %glsl Fma %a %b %c\nOpDecorate %result NoContraction\n$r = OpBitcast %uint %result", Features: feature.Float32Normal | feature.Float32NormalFma},
+			form.Hidden:           {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 542}, Text: "%pointer = OpTypePointer Uniform %uint\n%at = OpAccessChain %pointer %params 0 3\n%zero = OpLoad %uint %at\n$r = OpBitwiseOr %uint $a %zero", Features: feature.Float32Normal | feature.Float32NormalFma},
+			form.RoughReciprocal:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 554}, Text: "%a = OpBitcast %float $a\n%one = OpConstant %float 0x3F800000\n%result = OpFDiv %float %one %a\n$r = OpBitcast %uint %result", Features: feature.Float32Normal | feature.Float32NormalFma},
+			form.RoughInverseRoot: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 559}, Text: "%a = OpBitcast %float $a\n%result = OpExtInst %float %glsl InverseSqrt %a\n$r = OpBitcast %uint %result", Features: feature.Float32Normal | feature.Float32NormalFma},
 		}},
 	},
 	Execution: lower.Execution{

@@ -538,14 +538,15 @@ features:
   # Vulkan leaves it to the device whether Fma is fused.
   float32-normal float32-normal-fma:
     lowered:
-      # Mesa splits one whose factors it knows, so one passes through a word that the host leaves 0.
-      FlushingFma: |
+      # Mesa splits one whose factors it knows. The host leaves this word 0.
+      Hidden: |
         %pointer = OpTypePointer Uniform %uint
         %at = OpAccessChain %pointer %params 0 3
         %zero = OpLoad %uint %at
-        %hidden = OpBitwiseOr %uint $b %zero
+        $r = OpBitwiseOr %uint $a %zero
+      FlushingFma: |
         %a = OpBitcast %float $a
-        %b = OpBitcast %float %hidden
+        %b = OpBitcast %float $b
         %c = OpBitcast %float $c
         %result = OpExtInst %float %glsl Fma %a %b %c
         OpDecorate %result NoContraction

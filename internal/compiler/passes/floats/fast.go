@@ -17,6 +17,27 @@ type fastVersion struct {
 	trusted []*lir.Instr
 }
 
+// addTests appends the code that sure rests on, and gives the rest. That can wait until the version
+// is chosen, and then its results may take their operands' registers.
+func (v *fastVersion) addTests(b *lir.Builder) (rest []*lir.Instr) {
+	needed := map[*lir.Instr]bool{v.sure: true}
+	for _, in := range slices.Backward(v.code) {
+		if needed[in] {
+			for _, arg := range in.Args {
+				needed[arg] = true
+			}
+		}
+	}
+	for _, in := range v.code {
+		if needed[in] {
+			b.Add(in)
+		} else {
+			rest = append(rest, in)
+		}
+	}
+	return rest
+}
+
 type fastBuilder struct {
 	lir.Builder
 	trust *trust
@@ -24,10 +45,14 @@ type fastBuilder struct {
 	// floors holds what is known once sure holds. Those of tested are yet to be tested.
 	floors          map[*lir.Instr]floor
 	tested, trusted []*lir.Instr
+	// unknown holds results that no compiler can work out, and hidden the values that were made so.
+	unknown map[*lir.Instr]bool
+	hidden  copies
 }
 
 func buildFast(k *lir.Kernel, s *stretch, trust *trust) *fastVersion {
 	f := &fastBuilder{Builder: lir.Builder{Kernel: k}, trust: trust, sure: k.Truth(true), floors: map[*lir.Instr]floor{}}
+	f.unknown, f.hidden = map[*lir.Instr]bool{}, copies{}
 	copied := copies{}
 	for _, in := range s.instrs {
 		if !slices.Contains(s.steps, in) {
@@ -35,7 +60,9 @@ func buildFast(k *lir.Kernel, s *stretch, trust *trust) *fastVersion {
 			f.noteSelect(copied[in])
 			continue
 		}
-		result, least := f.step(in.Form, copied.operands(in))
+		operands := copied.operands(in)
+		result, least := f.step(in.Form, operands)
+		f.unknown[result] = slices.ContainsFunc(operands, f.isUnknown)
 		copied[in] = result
 		f.floors[result] = min(least, never)
 	}
@@ -108,7 +135,7 @@ func (f *fastBuilder) step(id form.ID, args []*lir.Instr) (*lir.Instr, floor) {
 	case form.MulF32:
 		return f.Apply(form.FlushingMul, args...), f.demandProduct(args[0], args[1], normal)
 	case form.FmaF32:
-		return f.Apply(form.FlushingFma, args...), f.fusedFloor(args[0], args[1], args[2])
+		return f.fused(args[0], args[1], args[2]), f.fusedFloor(args[0], args[1], args[2])
 	case form.DivF32:
 		return f.quotient(args[0], args[1])
 	default:

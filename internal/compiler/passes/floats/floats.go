@@ -1,17 +1,20 @@
 // Package floats runs float arithmetic on hardware that may flush subnormals, and keeps the spec's bits.
 //
 // It works on stretches: runs of float operations, its steps, with the plain operations between them.
-// A stretch is computed by the hardware, beside a few tests that show that no subnormal took part.
-// Where a test fails, the integer expansions compute it again.
+// A few tests show that no subnormal takes part, and then the hardware computes the stretch. Where
+// one fails, the integer expansions do.
 //
-//	%p = Mul.F32 %a %b        %p = FlushingMul %a %b
-//	%s = Add.F32 %p 1.0  =>   %s = Let (FlushingAdd %p 1.0)
-//	                          If %a or %b is below 2^-63, and not 0 { Assign %s (expansions) }
+//	                          If %a or %b is below 2^-63, and not 0 {
+//	%p = Mul.F32 %a %b          Assign %s (the expansions)
+//	%s = Add.F32 %p 1.0  =>   } else {
+//	                            Assign %s (FlushingAdd (FlushingMul %a %b) 1.0)
+//	                          }
 //
 // docs/floats.md gives the tests and why they are enough.
 package floats
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/isobyte/isobyte/generated/form"
@@ -84,32 +87,44 @@ func Run(k *lir.Kernel, uniform []bool) {
 	k.Body = b.Block
 }
 
-// emit appends the fast code, what corrects it, and then the stretch with each step reading its result.
+// emit appends the tests, the two versions that they choose between, and then the stretch with each
+// step reading its result.
 func (s *stretch) emit(b *lir.Builder, trust *trust) {
-	for _, in := range s.fast.code {
-		b.Add(in)
-	}
+	rest := s.fast.addTests(b)
 	results := map[*lir.Instr]lir.Variable{}
 	for _, step := range s.steps {
-		results[step] = b.Declare(step.Name, s.fast.copies[step])
+		results[step] = b.Declare(step.Name, b.Word(0))
 	}
-	correct := func() {
-		exact := s.computeExactly(b)
-		for _, step := range s.steps {
-			b.Set(results[step], exact[step])
-			trust.watch(b, step, exact[step])
+	fast := func() {
+		copied := copies{}
+		for _, in := range rest {
+			copied.add(b, in)
 		}
+		for _, step := range s.steps {
+			b.Set(results[step], copied.of(s.fast.copies[step]))
+		}
+	}
+	exact := func() {
+		computed := s.computeExactly(b)
+		for _, step := range s.steps {
+			b.Set(results[step], computed[step])
+			trust.watch(b, step, computed[step])
+		}
+	}
+	choose := func(doubt *lir.Instr, inDoubt func()) {
+		choice := b.If(doubt, inDoubt)
+		choice.Else = b.Nest(fast)
 	}
 	doubt := b.Apply(form.Not, s.fast.sure)
 	doubt.Name = "doubt"
 	if len(s.fast.trusted) == 0 {
-		b.If(doubt, correct)
+		choose(doubt, exact)
 	} else {
-		b.If(b.Apply(form.Either, doubt, trust.broken(b)), func() {
+		choose(b.Apply(form.Either, doubt, trust.broken(b)), func() {
 			for _, value := range s.fast.trusted {
 				doubt = b.Apply(form.Either, doubt, isSubnormal(b, value))
 			}
-			b.If(doubt, correct)
+			choose(doubt, exact)
 		})
 	}
 	for _, in := range s.instrs {
@@ -124,12 +139,12 @@ func (s *stretch) emit(b *lir.Builder, trust *trust) {
 // copies maps a stretch's instructions to their stand-ins in one version of it.
 type copies map[*lir.Instr]*lir.Instr
 
+func (c copies) of(value *lir.Instr) *lir.Instr { return cmp.Or(c[value], value) }
+
 func (c copies) operands(in *lir.Instr) []*lir.Instr {
-	operands := slices.Clone(in.Args)
-	for i, arg := range operands {
-		if copied := c[arg]; copied != nil {
-			operands[i] = copied
-		}
+	operands := make([]*lir.Instr, len(in.Args))
+	for i, arg := range in.Args {
+		operands[i] = c.of(arg)
 	}
 	return operands
 }

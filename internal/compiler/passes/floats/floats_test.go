@@ -150,6 +150,14 @@ func (d dice) statements(depth int) (lines string) {
 	return lines
 }
 
+func TestLongStretches(t *testing.T) {
+	for seed := range uint64(10 * *rounds) {
+		d := newDice(seed)
+		body := fmt.Sprintf("sum := f32(0)\nunroll for k in 0..40 { a, b, sum = %s, %s, sum + c }\nc = sum", d.expression(2), d.expression(1))
+		check(t, body, allFloats, 1, d.hard)
+	}
+}
+
 func TestRandomPrograms(t *testing.T) {
 	for seed := range uint64(150 * *rounds) {
 		d := newDice(seed)

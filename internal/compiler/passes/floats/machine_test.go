@@ -177,6 +177,10 @@ func (m *machine) roughly(exact, operand, least, greatest float64) uint32 {
 	if !(operand >= least && operand <= greatest) {
 		return m.dice.Uint32()
 	}
-	steps := []int32{-7, 7, -7, 7, 0, m.dice.Int32N(15) - 7}[m.dice.IntN(6)]
-	return math.Float32bits(float32(exact)) + uint32(steps)
+	// The float next below the exact value, and the one after it, are each up to a step off.
+	below := math.Float32bits(float32(exact))
+	if math.Abs(wide(below)) > math.Abs(exact) {
+		below--
+	}
+	return below + uint32([]int32{-3, 4, -3, 4, 0, m.dice.Int32N(8) - 3}[m.dice.IntN(6)])
 }

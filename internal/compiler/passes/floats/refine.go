@@ -8,8 +8,8 @@ import (
 	"github.com/isobyte/isobyte/internal/lir"
 )
 
-// margin covers the 8 ULP that a rough row may be off. The APIs promise 2.5.
-const margin = 0x1p-19
+// margin covers the 4 ULP that a rough row may be off. The APIs promise 2.5.
+const margin = 0x1p-20
 
 // quotient divides by a rough reciprocal, and refines that. Within these bounds no part of it
 // overflows or is subnormal.
@@ -20,7 +20,8 @@ func (f *fastBuilder) quotient(a, b *lir.Instr) (*lir.Instr, floor) {
 	f.require(isWithin(&f.Builder, b, least, limit))
 	reciprocal := f.reciprocal(b)
 	guess := f.exactly(form.FlushingMul, form.MulF32, a, reciprocal)
-	rest := f.Apply(form.FlushingFma, f.negated(b), guess, a)
+	f.unknown[guess] = f.isUnknown(a) || f.isUnknown(b)
+	rest := f.fused(f.negated(b), guess, a)
 	refined := f.refine(guess, rest, reciprocal, 1)
 	// Refining turns -0 into 0.
 	return f.Apply(form.BitOrU32, refined, f.Apply(form.BitAndU32, guess, f.Word(signBit))), least - limit
@@ -40,7 +41,8 @@ func (f *fastBuilder) root(a *lir.Instr) (*lir.Instr, floor) {
 	f.require(f.Apply(form.LtU32, a, f.Word(limit.power())))
 	inverse := f.Apply(form.RoughInverseRoot, f.Apply(form.MaxU32, a, f.Word(least.power())))
 	guess := f.Apply(form.FlushingMul, a, inverse)
-	rest := f.Apply(form.FlushingFma, f.negated(guess), guess, a)
+	f.unknown[guess] = f.isUnknown(a)
+	rest := f.fused(f.negated(guess), guess, a)
 	return f.refine(guess, rest, inverse, 0.5), least / 2
 }
 
@@ -48,7 +50,7 @@ func (f *fastBuilder) root(a *lir.Instr) (*lir.Instr, floor) {
 // error. It rounds one sum on each side of that value. They nearly always agree, and then it rounds alike.
 func (f *fastBuilder) refine(guess, rest, slope *lir.Instr, scale float32) *lir.Instr {
 	bound := func(factor float32) *lir.Instr {
-		return f.Apply(form.FlushingFma, f.exactly(form.FlushingMul, form.MulF32, slope, f.float(factor)), rest, guess)
+		return f.fused(rest, f.exactly(form.FlushingMul, form.MulF32, slope, f.float(factor)), guess)
 	}
 	near := bound(scale * (1 - margin))
 	far := bound(scale * (1 + margin))

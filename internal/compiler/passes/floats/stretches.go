@@ -7,11 +7,11 @@ import (
 )
 
 const (
-	// mostSteps bounds a stretch, whose operands stay in registers until its tests are done. A set of
-	// steps is also a word's bits.
-	mostSteps = 32
-	// mostInstrs bounds what the exact version repeats for each step.
-	mostInstrs = 256
+	// A stretch ends at any of these. What it loads stays in registers until its tests are done, and
+	// one failed test costs all of it.
+	mostSteps       = 128
+	mostInstrs      = 512
+	mostLoadedWords = 32
 )
 
 // stretch is a run of Pure instructions within one block.
@@ -50,10 +50,17 @@ type finder struct {
 	// touchedAfter holds the variables that after reads or writes, and memoryAfter says the same of writable memory.
 	touchedAfter map[*lir.Instr]bool
 	memoryAfter  bool
+	loadedWords  int
 }
 
 func (f *finder) block(block []*lir.Instr) (ordered []*lir.Instr) {
 	for _, in := range block {
+		if in.Op == lir.Load && len(f.open.steps) > 0 {
+			f.loadedWords += in.Class.Words()
+		}
+		if f.loadedWords > mostLoadedWords {
+			ordered = f.close(ordered)
+		}
 		switch {
 		case in.IsNest() || in.Does(lir.Jumps|lir.Waits):
 			ordered = append(f.close(ordered), in)
@@ -125,7 +132,7 @@ func (f *finder) close(ordered []*lir.Instr) []*lir.Instr {
 	closed := f.open
 	f.found = append(f.found, &closed)
 	ordered = append(append(ordered, closed.instrs...), f.after...)
-	f.open, f.after, f.memoryAfter = stretch{}, nil, false
+	f.open, f.after, f.memoryAfter, f.loadedWords = stretch{}, nil, false, 0
 	f.places, f.touchedAfter = map[*lir.Instr]place{}, map[*lir.Instr]bool{}
 	return ordered
 }
