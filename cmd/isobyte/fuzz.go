@@ -45,6 +45,7 @@ Each failure is reduced, and saved with its inputs and the command that repeats 
 	flags.StringVar(&f.Setup, "setup", "", "build and run with the setup of this `name`; see isobyte targets --all")
 	flags.StringVar(&f.optimize, "optimize", "mixed", "lower with optimization `on, off or mixed`")
 	flags.IntVar(&f.Pack, "pack", fuzz.DefaultPack, "put `N` programs into every second kernel")
+	flags.BoolVar(&f.Floats, "floats", false, "have every program compute with floats")
 	flags.IntVar(&f.Jobs, "jobs", 0, "try `N` kernels at once (default one for each core)")
 	flags.DurationVar(&f.ReduceTime, "reduce-time", 2*time.Minute, "shrink each failure for at most this `duration`")
 	flags.StringVar(&f.Folder, "dir", "fuzz-failures", "save failures in this `folder`")

@@ -20,7 +20,7 @@ const maxDevices = 32
 func (c *campaign) open(ctx context.Context, targets []lower.Target) error {
 	unavailable := errors.New("there is no target to fuzz. Fix: name one")
 	for _, target := range targets {
-		s, err := openSubject(ctx, target, c.Setup, max(4, maxDevices/len(targets)))
+		s, err := openSubject(ctx, target, &c.Options, max(4, maxDevices/len(targets)))
 		if _, missing := errors.AsType[*device.UnavailableError](err); missing && c.SkipUnavailable {
 			unavailable = err
 			c.report.Targets = append(c.report.Targets, &Tally{Target: target.Table().Name, Setup: c.Setup, Level: device.NotRun, Problem: err.Error()})

@@ -37,6 +37,8 @@ type Options struct {
 	Shard, Shards int
 	// Pack is how many programs share an odd kernel.
 	Pack int
+	// Floats has every program compute with floats, and most of its values be floats.
+	Floats bool
 	// Setup names how each target is built and run. Empty means its usual way.
 	Setup string
 	// Lowering, when set, is used for every kernel. Otherwise one in four is not optimized.
@@ -63,7 +65,7 @@ func Run(ctx context.Context, targets []lower.Target, options Options) (*Report,
 	if err := options.complete(); err != nil {
 		return nil, err
 	}
-	c := &campaign{Options: options, report: &Report{Seed: options.Seed, Pack: options.Pack, Shard: options.Shard, Shards: options.Shards}}
+	c := &campaign{Options: options, report: &Report{Seed: options.Seed, Pack: options.Pack, Floats: options.Floats, Shard: options.Shard, Shards: options.Shards}}
 	defer c.close()
 	if err := c.open(ctx, targets); err != nil {
 		return nil, err

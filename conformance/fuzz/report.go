@@ -15,6 +15,7 @@ import (
 type Report struct {
 	Seed     uint64     `json:"seed"`
 	Pack     int        `json:"pack"`
+	Floats   bool       `json:"floats,omitempty"`
 	Shard    int        `json:"shard"`
 	Shards   int        `json:"shards"`
 	Seconds  float64    `json:"seconds"`

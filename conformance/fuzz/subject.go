@@ -51,8 +51,13 @@ type fault struct {
 	run    *run
 }
 
-func openSubject(ctx context.Context, target lower.Target, setupName string, devices int) (*subject, error) {
-	table := target.Table()
+func openSubject(ctx context.Context, target lower.Target, options *Options, devices int) (*subject, error) {
+	table, setupName := target.Table(), options.Setup
+	surface := sample.SurfaceOf(table.Claims, table.Rows)
+	surface.Floats = options.Floats
+	if options.Floats && !table.Claims.Includes(ir.F32.Since()) {
+		return nil, fmt.Errorf("%s claims spec %s, which has no floats. Fix: raise its claim, or fuzz it without floats", table.Name, table.Claims)
+	}
 	setup, err := discover.FindSetup(target, setupName)
 	if err != nil {
 		return nil, err
@@ -64,7 +69,7 @@ func openSubject(ctx context.Context, target lower.Target, setupName string, dev
 		return nil, err
 	}
 	return &subject{
-		target: target, setup: setup, surface: sample.SurfaceOf(table.Claims, table.Rows), featureSets: table.FeatureSets(info.Features),
+		target: target, setup: setup, surface: surface, featureSets: table.FeatureSets(info.Features),
 		abi:   table.ABIFor(setup),
 		tally: &Tally{Target: table.Name, Setup: setup.Name, Driver: info.Driver, Level: info.Level},
 		seats: make(chan struct{}, devices), idle: make(chan *device.Device, devices),

@@ -22,7 +22,12 @@ func (w want) less() want { return want{w.uniform, w.depth - 1} }
 
 func (g *generator) drawWant(uniform bool) want { return want{uniform, pick(g.dice, 1, 1, 2, 2, 3)} }
 
-func (g *generator) drawType() ir.Type { return pick(g.dice, ir.U32, pick(g.dice, g.types...)) }
+func (g *generator) drawType() ir.Type {
+	if g.surface.Floats && g.chance(60) {
+		return pick(g.dice, ir.F32, ir.F32, ir.F32, pick(g.dice, typesThat(g.types, isFloat)...))
+	}
+	return pick(g.dice, ir.U32, pick(g.dice, g.types...))
+}
 
 func (g *generator) expr(of ir.Type, w want) ir.Expr {
 	if w.depth <= 0 {

@@ -39,3 +39,15 @@ func (g *generator) floatIdiom(w want) ir.Expr {
 		}},
 	})()
 }
+
+// floatInput is a buffer of every kernel whose surface asks for floats.
+const floatInput = "floats"
+
+// startWithFloats declares a float that is loaded, and one that is computed.
+func (g *generator) startWithFloats() {
+	source := g.findMemory(func(m *memory) bool { return m.Name == floatInput })
+	load := func() ir.Expr { return g.loadFrom(source, g.globalID()) }
+	g.let(ir.F32, false, load())
+	g.let(ir.F32, false, ir.NewBinOp(pick(g.dice, ir.Add, ir.Sub, ir.Mul, ir.Div), load(), g.expr(ir.F32, want{depth: 1})))
+	g.foldUnread(0)
+}

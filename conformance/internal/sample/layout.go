@@ -28,7 +28,7 @@ type layout struct {
 
 func newLayout(d dice, surface *Surface, programs int) *layout {
 	spec := surface.Claim
-	if d.chance(10) {
+	if d.chance(10) && !surface.Floats {
 		spec = pick(d, slices.DeleteFunc(variant.Versions(), func(v ir.Version) bool { return !surface.Claim.Includes(v) })...)
 	}
 	l := &layout{dice: d, palette: newPalette(surface, spec), programs: programs}
@@ -39,6 +39,9 @@ func newLayout(d dice, surface *Surface, programs int) *layout {
 	l.addHost("data", ir.ReadWrite, pick(d, l.elements...))
 	for i := range d.between(1, 2) {
 		l.addHost(fmt.Sprint("in", i), pick(d, ir.ReadOnly, ir.Uniform), pick(d, l.elements...))
+	}
+	if surface.Floats {
+		l.addHost(floatInput, ir.ReadOnly, ir.F32)
 	}
 	if d.chance(10) {
 		l.addHost("raw", pick(d, ir.ReadOnly, ir.ReadWrite), ir.Bytes)

@@ -110,6 +110,9 @@ func (g *generator) program() *ir.Program {
 	g.scope = scope{uniform: true, mayReturn: true, passes: 1}
 	g.declareIDs()
 	g.emit(ir.NewLet(sum, g.loadFrom(g.memories[input], g.globalID())))
+	if g.surface.Floats {
+		g.startWithFloats()
+	}
 	if g.chance(25) {
 		g.returnIf(ir.NewBinOp(ir.Ge, g.globalID(), ir.NewBufLen(g.memories[g.IntN(2)].Name)))
 	}

@@ -114,3 +114,16 @@ func TestProgramsReachEveryForm(t *testing.T) {
 		}
 	}
 }
+
+func TestEachFloatProgramComputesWithFloats(t *testing.T) {
+	arithmetic := func(use lower.Use) bool {
+		return slices.Contains([]form.ID{form.AddF32, form.SubF32, form.MulF32, form.DivF32, form.FmaF32}, use.Form)
+	}
+	for number := range uint64(100) {
+		part := sample.Generate(&sample.Surface{Claim: ir.Latest, Floats: true}, 1, number, 1).Parts[0]
+		lowered, err := lower.Lower(part.Alone, targets.Find("ptx"), lower.Options{})
+		if err != nil || !slices.ContainsFunc(lowered.Used, arithmetic) {
+			t.Errorf("kernel %d has no float arithmetic: %v", number, err)
+		}
+	}
+}

@@ -19,6 +19,8 @@ import (
 type Surface struct {
 	Claim   ir.Version
 	Refused [form.Count]bool
+	// Floats has every program compute with them. The claim must have them.
+	Floats bool
 }
 
 // SurfaceOf gives the surface of a target with this claim and these rows.
