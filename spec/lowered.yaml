@@ -108,6 +108,7 @@ lowered:
     result: value
     memory: true
     pass: fit-tables
+    serves: "1.1"
   LoadOutlined:
     doc: Loads an element of a host buffer, or zero out of bounds, by the function declared under Outlined.
     operands: [index, length]
@@ -121,21 +122,25 @@ lowered:
     operands: [a, b]
     result: value
     optional: true
+    serves: "1.2"
   FlushingSub:
     doc: Is Sub.F32, but may take a subnormal operand or result as 0.
     operands: [a, b]
     result: value
     optional: true
+    serves: "1.2"
   FlushingMul:
     doc: Is Mul.F32, but may take a subnormal operand or result as 0.
     operands: [a, b]
     result: value
     optional: true
+    serves: "1.2"
   FlushingFma:
     doc: Is Fma.F32, but may take a subnormal operand or result as 0.
     operands: [a, b, c]
     result: value
     optional: true
+    serves: "1.2"
   Hidden:
     doc: >-
       Gives its operand in a way that the compiler cannot see through. A target needs it if that
@@ -143,16 +148,19 @@ lowered:
     operands: [a]
     result: value
     optional: true
+    serves: "1.2"
   RoughReciprocal:
     doc: Gives 1/a within 4 ULP for a magnitude from 2^-62 to 2^62, and else any bits.
     operands: [a]
     result: value
     optional: true
+    serves: "1.2"
   RoughInverseRoot:
     doc: Gives 1/sqrt(a) within 4 ULP for a from 2^-76 to 2^126, and else any bits.
     operands: [a]
     result: value
     optional: true
+    serves: "1.2"
 
 # A guarded operator may have a bare twin, used when its right operand is proven to lie in this range.
 twins:

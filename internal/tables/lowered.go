@@ -45,6 +45,8 @@ type Shape struct {
 	Pass string `yaml:"pass"`
 	// Optional rows are used only by targets that have them.
 	Optional bool `yaml:"optional"`
+	// Serves, when set, is the first spec version whose programs can need the row. An older claim leaves it out.
+	Serves version.Version `yaml:"serves"`
 	// Default names a statement row whose text serves when the target gives none.
 	Default string `yaml:"default"`
 }

@@ -115,7 +115,7 @@ func (t *targetLoader) resolve(s section, f *Form, resolved map[*Form]*TargetFor
 		rowPos = f.Pos
 	}
 	switch lowered := f.Row.Kind == kind.Lowered; {
-	case !t.Claims.Includes(f.Since), lowered && f.Wide && t.split,
+	case !t.Claims.Includes(f.Since), !t.Claims.Includes(shape.Serves), lowered && f.Wide && t.split,
 		shape.Pass != "" && !slices.Contains(t.Passes, shape.Pass), shape.Optional && given == nil:
 		return result
 	case given != nil && given.Unsupported.Given() && !lowered:
