@@ -15,9 +15,11 @@ import (
 
 // floatTask is all that the checked part of a float workload's output depends on.
 type floatTask struct {
-	job                string
-	a, b               input
-	out, sample, lanes int
+	job         string
+	a, b        input
+	out, sample int
+	// An invocation loads lanes neighbours at once, in a workgroup of this size.
+	lanes, size int
 }
 
 // floatJob computes one piece of an output, which has so many words.
@@ -91,7 +93,7 @@ func bitsOf(values ...float32) []uint32 {
 	return words
 }
 
-// plainFsum gives the words of an exact accumulator: the sum in units of 2^-149 as a two's complement
+// plainFsum gives the words of an exact accumulator: the sum in units of 2^-150 as a two's complement
 // integer, and the note that it has an addend other than -0.
 func plainFsum(t floatTask, _ int) []uint32 {
 	var lock sync.Mutex
@@ -105,7 +107,7 @@ func plainFsum(t floatTask, _ int) []uint32 {
 		defer lock.Unlock()
 		units += part
 	})
-	sum := new(big.Int).Lsh(big.NewInt(units), uint(149+math.Ilogb(t.a.unit)))
+	sum := new(big.Int).Lsh(big.NewInt(units), uint(150+math.Ilogb(t.a.unit)))
 	var words []uint32
 	for range accumulatorWords - 1 {
 		words = append(words, uint32(new(big.Int).And(sum, big.NewInt(math.MaxUint32)).Uint64()))
@@ -141,7 +143,7 @@ func plainNbody(t floatTask, me int) []uint32 {
 	return bitsOf(pull[:]...)
 }
 
-// plainSoftmax sums as the kernels do: each of 256 invocations its own values, which come in runs
+// plainSoftmax sums as the kernels do: each invocation its own values, which come in runs
 // of t.lanes, then every sixteenth of those sums, and then the sixteen that are left.
 func plainSoftmax(t floatTask, y int) []uint32 {
 	row := make([]float32, softmaxRow)
@@ -149,7 +151,7 @@ func plainSoftmax(t floatTask, y int) []uint32 {
 		row[x] = t.a.float(y*softmaxRow + x)
 	}
 	top := slices.Max(row)
-	var each [256]float32
+	each := make([]float32, t.size)
 	for x := range row {
 		row[x] = plainfloat.Exp(row[x] - top)
 		each[x/max(t.lanes, 1)%len(each)] += row[x]

@@ -151,7 +151,11 @@ func (s *session) check(suite *suite, w *workload, output []byte, baseline timin
 	}
 	a, _ := s.inputOf(suite, w, "a")
 	b, _ := s.inputOf(suite, w, "b")
-	task := floatTask{job: jobOf(w.Name), a: a, b: b, out: w.Out, sample: w.Sample, lanes: w.Lanes}
+	p, err := w.program()
+	if err != nil {
+		return err
+	}
+	task := floatTask{job: jobOf(w.Name), a: a, b: b, out: w.Out, sample: w.Sample, lanes: w.Lanes, size: int(p.WorkgroupSize[0])}
 	if _, computed := s.floatDigests[task]; !computed {
 		s.floatDigests[task] = digestOf(task.expected())
 	}

@@ -282,6 +282,6 @@ options:
   vector-loops:
     doc: >-
       Shapes the loops over invocations for a compiler that vectorizes: selects replace branches that
-      only compute, and scattered accesses get loops of their own.
+      only compute, and scattered accesses and serial code get loops of their own.
     serves: [invocation-loops]
     formerly: vector-lanes

@@ -35,25 +35,31 @@ WORKLOAD(fsum) {
 }
 
 // A block of results stays in registers, while a strip of b, copied together, comes from the cache.
+// The compiler leaves the block in memory unless it is written as vectors.
 WORKLOAD(sgemm) {
 #ifdef __AVX512F__
-  enum { HIGH = 8, WIDE = 32 };
+  enum { HIGH = 8, LANES = 16 };
+#elif defined(__AVX__)
+  enum { HIGH = 4, LANES = 8 };
 #else
-  enum { HIGH = 4, WIDE = 16 };
+  enum { HIGH = 4, LANES = 4 };
 #endif
+  typedef float vector __attribute__((vector_size(4 * LANES), may_alias));
 #pragma omp parallel for
-  for (long left = 0; left < DIM; left += WIDE) {
-    _Alignas(64) float strip[DIM][WIDE];
+  for (long left = 0; left < DIM; left += 2 * LANES) {
+    vector strip[DIM][2];
     for (long k = 0; k < DIM; k++) memcpy(strip[k], b + k * DIM + left, sizeof strip[k]);
     for (long top = 0; top < DIM; top += HIGH) {
-      float sums[HIGH][WIDE] = {0};
+      vector sums[HIGH][2] = {0};
       for (long k = 0; k < DIM; k++) {
         UNROLL
-        for (long i = 0; i < HIGH; i++)
-#pragma omp simd
-          for (long j = 0; j < WIDE; j++) sums[i][j] += a[(top + i) * DIM + k] * strip[k][j];
+        for (long i = 0; i < HIGH; i++) {
+          sums[i][0] += a[(top + i) * DIM + k] * strip[k][0];
+          sums[i][1] += a[(top + i) * DIM + k] * strip[k][1];
+        }
       }
-      for (long i = 0; i < HIGH; i++) memcpy(out + (top + i) * DIM + left, sums[i], sizeof sums[i]);
+      UNROLL
+      for (long i = 0; i < 2 * HIGH; i++) ((vector *)(out + (top + i / 2) * DIM + left))[i % 2] = sums[i / 2][i % 2];
     }
   }
 }

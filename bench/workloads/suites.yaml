@@ -36,9 +36,9 @@ cpu:
     - {name: transpose, groups: [64, 64, 1], out: 16777216}
     - {name: matmul, groups: [1, 128, 1], out: 1048576}
     - {name: fsum, groups: [128, 1, 1], out: 12, adds: true}
-    - {name: sgemm, groups: [2, 128, 1], out: 1048576, sample: 16384}
+    - {name: sgemm, groups: [32, 1, 1], out: 1048576, sample: 16384}
     - {name: nbody, groups: [128, 1, 1], out: 32768, sample: 1024}
-    - {name: softmax, groups: [4096, 1, 1], out: 16777216, lanes: 1}
+    - {name: softmax, groups: [128, 1, 1], out: 16777216, lanes: 1}
     - {name: stencil, groups: [4096, 1, 1], out: 16777216}
 
 # The GPU's sources at the CPU's size: what a kernel that was written for a GPU gets on a CPU.

@@ -35,11 +35,10 @@ func emit(kernel *write.Kernel) []byte {
 	w.Put("\n")
 	helpers(w)
 	w.Indent().Put("// Runs one workgroup of ").Number(write.SizeX).Put(" x ").Number(write.SizeY).Put(" x ").Number(write.SizeZ).Put(" invocations.\n")
-	w.Indent().Put("static void iso_workgroup(\n")
+	w.Indent().Put("static inline __attribute__((always_inline)) void iso_workgroup(\n")
 	w.Buffers("    ", eachParameters)
-	w.Indent().Put("    struct iso_memory *restrict iso_own, const u32 *restrict iso_params, u32x4 iso_group,\n")
-	w.Indent().Put("    const volatile u32 *iso_stop) {\n")
-	w.Indent().Put("  (void)iso_own, (void)iso_params, (void)iso_group, (void)iso_stop;\n")
+	w.Indent().Put("    const u32 *restrict iso_params, u32x4 iso_group, const volatile u32 *iso_stop) {\n")
+	w.Indent().Put("  (void)iso_params, (void)iso_group, (void)iso_stop;\n")
 	w.Indent().Put("#ifdef ISO_FLOAT_MODE\n")
 	w.Indent().Put("  volatile u32 iso_hidden = 0;\n")
 	w.Indent().Put("  const u32 iso_zero = iso_hidden;\n")
@@ -50,15 +49,15 @@ func emit(kernel *write.Kernel) []byte {
 	w.Indent().Put("}\n")
 	w.Put("\n")
 	w.Indent().Put("static void iso_workgroups(void *const *iso_buffers, const u32 *iso_params, u64 iso_begin, u64 iso_end,\n")
-	w.Indent().Put("                           const volatile u32 *iso_stop, void *iso_scratch) {\n")
-	w.Indent().Put("  (void)iso_buffers;\n")
+	w.Indent().Put("                           const volatile u32 *iso_stop, struct iso_memory *iso_own) {\n")
+	w.Indent().Put("  (void)iso_buffers, (void)iso_own;\n")
 	w.Indent().Put("  const u32 iso_width = iso_params[4], iso_height = iso_params[5];\n")
 	w.Indent().Put("  const u64 iso_row = iso_begin / iso_width;\n")
 	w.Indent().Put("  u32x4 iso_group = {(u32)(iso_begin % iso_width), (u32)(iso_row % iso_height), (u32)(iso_row / iso_height), 0};\n")
 	w.Indent().Put("  for (; iso_begin < iso_end && !*iso_stop; iso_begin++) {\n")
 	w.Indent().Put("    iso_workgroup(\n")
 	w.Buffers("        ", eachArguments)
-	w.Indent().Put("        iso_scratch, iso_params, iso_group, iso_stop);\n")
+	w.Indent().Put("        iso_params, iso_group, iso_stop);\n")
 	w.Indent().Put("    if (++iso_group.x < iso_width) continue;\n")
 	w.Indent().Put("    iso_group.x = 0;\n")
 	w.Indent().Put("    if (++iso_group.y < iso_height) continue;\n")
@@ -94,8 +93,8 @@ func spell(w *write.Text) {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicAddWorkgroup:
-		w.Indent().Put("const u32 ").Result().Put(" = iso_own->").Buffer().Put("[").Operand(0).Put("];\n")
-		w.Indent().Put("iso_own->").Buffer().Put("[").Operand(0).Put("] = ").Result().Put(" + ").Operand(1).Put(";\n")
+		w.Indent().Put("const u32 ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+		w.Indent().Buffer().Put("[").Operand(0).Put("] = ").Result().Put(" + ").Operand(1).Put(";\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
@@ -105,8 +104,8 @@ func spell(w *write.Text) {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicOrWorkgroup:
-		w.Indent().Put("const u32 ").Result().Put(" = iso_own->").Buffer().Put("[").Operand(0).Put("];\n")
-		w.Indent().Put("iso_own->").Buffer().Put("[").Operand(0).Put("] = ").Result().Put(" | ").Operand(1).Put(";\n")
+		w.Indent().Put("const u32 ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+		w.Indent().Buffer().Put("[").Operand(0).Put("] = ").Result().Put(" | ").Operand(1).Put(";\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
@@ -116,8 +115,8 @@ func spell(w *write.Text) {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicAndWorkgroup:
-		w.Indent().Put("const u32 ").Result().Put(" = iso_own->").Buffer().Put("[").Operand(0).Put("];\n")
-		w.Indent().Put("iso_own->").Buffer().Put("[").Operand(0).Put("] = ").Result().Put(" & ").Operand(1).Put(";\n")
+		w.Indent().Put("const u32 ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+		w.Indent().Buffer().Put("[").Operand(0).Put("] = ").Result().Put(" & ").Operand(1).Put(";\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
@@ -127,8 +126,8 @@ func spell(w *write.Text) {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicXorWorkgroup:
-		w.Indent().Put("const u32 ").Result().Put(" = iso_own->").Buffer().Put("[").Operand(0).Put("];\n")
-		w.Indent().Put("iso_own->").Buffer().Put("[").Operand(0).Put("] = ").Result().Put(" ^ ").Operand(1).Put(";\n")
+		w.Indent().Put("const u32 ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+		w.Indent().Buffer().Put("[").Operand(0).Put("] = ").Result().Put(" ^ ").Operand(1).Put(";\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
@@ -138,8 +137,8 @@ func spell(w *write.Text) {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicMinWorkgroup:
-		w.Indent().Put("const u32 ").Result().Put(" = iso_own->").Buffer().Put("[").Operand(0).Put("];\n")
-		w.Indent().Put("iso_own->").Buffer().Put("[").Operand(0).Put("] = ").Result().Put(" < ").Operand(1).Put(" ? ").Result().Put(" : ").Operand(1).Put(";\n")
+		w.Indent().Put("const u32 ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+		w.Indent().Buffer().Put("[").Operand(0).Put("] = ").Result().Put(" < ").Operand(1).Put(" ? ").Result().Put(" : ").Operand(1).Put(";\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
@@ -149,8 +148,8 @@ func spell(w *write.Text) {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicMaxWorkgroup:
-		w.Indent().Put("const u32 ").Result().Put(" = iso_own->").Buffer().Put("[").Operand(0).Put("];\n")
-		w.Indent().Put("iso_own->").Buffer().Put("[").Operand(0).Put("] = ").Result().Put(" > ").Operand(1).Put(" ? ").Result().Put(" : ").Operand(1).Put(";\n")
+		w.Indent().Put("const u32 ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+		w.Indent().Buffer().Put("[").Operand(0).Put("] = ").Result().Put(" > ").Operand(1).Put(" ? ").Result().Put(" : ").Operand(1).Put(";\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
@@ -160,8 +159,8 @@ func spell(w *write.Text) {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicExchangeWorkgroup:
-		w.Indent().Put("const u32 ").Result().Put(" = iso_own->").Buffer().Put("[").Operand(0).Put("];\n")
-		w.Indent().Put("iso_own->").Buffer().Put("[").Operand(0).Put("] = ").Operand(1).Put(";\n")
+		w.Indent().Put("const u32 ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+		w.Indent().Buffer().Put("[").Operand(0).Put("] = ").Operand(1).Put(";\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
@@ -171,8 +170,8 @@ func spell(w *write.Text) {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicCompareExchangeWorkgroup:
-		w.Indent().Put("const u32 ").Result().Put(" = iso_own->").Buffer().Put("[").Operand(0).Put("];\n")
-		w.Indent().Put("iso_own->").Buffer().Put("[").Operand(0).Put("] = ").Result().Put(" == ").Operand(2).Put(" ? ").Operand(1).Put(" : ").Result().Put(";\n")
+		w.Indent().Put("const u32 ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+		w.Indent().Buffer().Put("[").Operand(0).Put("] = ").Result().Put(" == ").Operand(2).Put(" ? ").Operand(1).Put(" : ").Result().Put(";\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
@@ -230,21 +229,21 @@ func spell(w *write.Text) {
 		}
 	case form.LoadWorkgroup:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_own->").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? iso_own->").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
 		}
 	case form.LoadAtomicWorkgroup:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_own->").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? iso_own->").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
 		}
 	case form.LoadPrivate:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_own->").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? iso_own->").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
 		}
 	case form.LoadConstant:
 		if w.Bare() {
@@ -460,21 +459,21 @@ func spell(w *write.Text) {
 		}
 	case form.StoreWorkgroup:
 		if w.Bare() {
-			w.Indent().Put("iso_own->").Buffer().Put("[").Operand(0).Put("] = ").Operand(1).Put(";\n")
+			w.Indent().Buffer().Put("[").Operand(0).Put("] = ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("if (").Operand(0).Put(" < ").Operand(2).Put(") iso_own->").Buffer().Put("[").Operand(0).Put("] = ").Operand(1).Put(";\n")
+			w.Indent().Put("if (").Operand(0).Put(" < ").Operand(2).Put(") ").Buffer().Put("[").Operand(0).Put("] = ").Operand(1).Put(";\n")
 		}
 	case form.StoreAtomicWorkgroup:
 		if w.Bare() {
-			w.Indent().Put("iso_own->").Buffer().Put("[").Operand(0).Put("] = ").Operand(1).Put(";\n")
+			w.Indent().Buffer().Put("[").Operand(0).Put("] = ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("if (").Operand(0).Put(" < ").Operand(2).Put(") iso_own->").Buffer().Put("[").Operand(0).Put("] = ").Operand(1).Put(";\n")
+			w.Indent().Put("if (").Operand(0).Put(" < ").Operand(2).Put(") ").Buffer().Put("[").Operand(0).Put("] = ").Operand(1).Put(";\n")
 		}
 	case form.StorePrivate:
 		if w.Bare() {
-			w.Indent().Put("iso_own->").Buffer().Put("[").Operand(0).Put("] = ").Operand(1).Put(";\n")
+			w.Indent().Buffer().Put("[").Operand(0).Put("] = ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("if (").Operand(0).Put(" < ").Operand(2).Put(") iso_own->").Buffer().Put("[").Operand(0).Put("] = ").Operand(1).Put(";\n")
+			w.Indent().Put("if (").Operand(0).Put(" < ").Operand(2).Put(") ").Buffer().Put("[").Operand(0).Put("] = ").Operand(1).Put(";\n")
 		}
 	case form.IfThen:
 		w.Indent().Put("if (").Operand(0).Put(") {\n")
@@ -526,6 +525,8 @@ func spell(w *write.Text) {
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)((u64)").Operand(0).Put(" * ").Operand(1).Put(" >> 32);\n")
 	case form.MulHighU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_mul_high64(").Operand(0).Put(", ").Operand(1).Put(");\n")
+	case form.EncodeF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_settled(").Operand(0).Put(");\n")
 	case form.AbsF32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_bits(__builtin_fabsf(iso_float(").Operand(0).Put(")));\n")
 	case form.SqrtF32:
@@ -538,6 +539,8 @@ func spell(w *write.Text) {
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_trunc(").Operand(0).Put(");\n")
 	case form.RoundEvenF32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_round_even(").Operand(0).Put(");\n")
+	case form.BitsF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_settled(").Operand(0).Put(");\n")
 	case form.FmaF32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_rounded(iso_fma(iso_float(").Operand(0).Put("), iso_float(").Operand(1).Put("), iso_float(").Operand(2).Put(")), iso_zero);\n")
 	case form.CastF32U32:
@@ -600,12 +603,18 @@ func eachParameters(w *write.Text, space string) {
 	switch space {
 	case "AtomicReadWrite":
 		w.Indent().Type(&typeName).Put(" *").Buffer().Put(",\n")
+	case "AtomicWorkgroup":
+		w.Indent().Type(&typeName).Put(" *restrict ").Buffer().Put(",\n")
+	case "Private":
+		w.Indent().Type(&typeName).Put(" *restrict ").Buffer().Put(",\n")
 	case "ReadOnly":
 		w.Indent().Put("const ").Type(&typeName).Put(" *restrict ").Buffer().Put(",\n")
 	case "ReadWrite":
 		w.Indent().Type(&typeName).Put(" *restrict ").Buffer().Put(",\n")
 	case "Uniform":
 		w.Indent().Put("const ").Type(&typeName).Put(" *restrict ").Buffer().Put(",\n")
+	case "Workgroup":
+		w.Indent().Type(&typeName).Put(" *restrict ").Buffer().Put(",\n")
 	}
 }
 
@@ -613,12 +622,18 @@ func eachArguments(w *write.Text, space string) {
 	switch space {
 	case "AtomicReadWrite":
 		w.Indent().Put("iso_buffers[").Number(write.Position).Put("],\n")
+	case "AtomicWorkgroup":
+		w.Indent().Put("iso_own->").Buffer().Put(",\n")
+	case "Private":
+		w.Indent().Put("iso_own->").Buffer().Put(",\n")
 	case "ReadOnly":
 		w.Indent().Put("iso_buffers[").Number(write.Position).Put("],\n")
 	case "ReadWrite":
 		w.Indent().Put("iso_buffers[").Number(write.Position).Put("],\n")
 	case "Uniform":
 		w.Indent().Put("iso_buffers[").Number(write.Position).Put("],\n")
+	case "Workgroup":
+		w.Indent().Put("iso_own->").Buffer().Put(",\n")
 	}
 }
 
@@ -626,20 +641,26 @@ func eachLocals(w *write.Text, space string) {
 	switch space {
 	case "AtomicReadWrite":
 		w.Indent().Put("(void)").Buffer().Put(";\n")
+	case "AtomicWorkgroup":
+		w.Indent().Put("(void)").Buffer().Put(";\n")
+	case "Private":
+		w.Indent().Put("(void)").Buffer().Put(";\n")
 	case "ReadOnly":
 		w.Indent().Put("(void)").Buffer().Put(";\n")
 	case "ReadWrite":
 		w.Indent().Put("(void)").Buffer().Put(";\n")
 	case "Uniform":
 		w.Indent().Put("(void)").Buffer().Put(";\n")
+	case "Workgroup":
+		w.Indent().Put("(void)").Buffer().Put(";\n")
 	}
 }
 
 func helpers(w *write.Text) {
-	if w.Uses(form.CastU32F32) || w.Uses(form.CastI32F32) || w.Uses(form.CastU64F32) || w.Uses(form.AddF32) || w.Uses(form.SubF32) || w.Uses(form.MulF32) || w.Uses(form.DivF32) || w.Uses(form.EqF32) || w.Uses(form.NeF32) || w.Uses(form.LtF32) || w.Uses(form.GtF32) || w.Uses(form.LeF32) || w.Uses(form.GeF32) || w.Uses(form.NegateF32) || w.Uses(form.MinF32) || w.Uses(form.MaxF32) || w.Uses(form.AbsF32) || w.Uses(form.SqrtF32) || w.Uses(form.FloorF32) || w.Uses(form.CeilF32) || w.Uses(form.TruncF32) || w.Uses(form.RoundEvenF32) || w.Uses(form.FmaF32) || w.Uses(form.CastF32U32) || w.Uses(form.CastF32I32) || w.Uses(form.CastF32U64) {
+	if w.Uses(form.CastU32F32) || w.Uses(form.CastI32F32) || w.Uses(form.CastU64F32) || w.Uses(form.AddF32) || w.Uses(form.SubF32) || w.Uses(form.MulF32) || w.Uses(form.DivF32) || w.Uses(form.EqF32) || w.Uses(form.NeF32) || w.Uses(form.LtF32) || w.Uses(form.GtF32) || w.Uses(form.LeF32) || w.Uses(form.GeF32) || w.Uses(form.NegateF32) || w.Uses(form.MinF32) || w.Uses(form.MaxF32) || w.Uses(form.EncodeF32) || w.Uses(form.AbsF32) || w.Uses(form.SqrtF32) || w.Uses(form.FloorF32) || w.Uses(form.CeilF32) || w.Uses(form.TruncF32) || w.Uses(form.RoundEvenF32) || w.Uses(form.BitsF32) || w.Uses(form.FmaF32) || w.Uses(form.CastF32U32) || w.Uses(form.CastF32I32) || w.Uses(form.CastF32U64) {
 		w.Put("// A float travels as its bits. What follows keeps each operation exact under the host's own flags,\n// or refuses them.\n#if defined(__FAST_MATH__) || __FINITE_MATH_ONLY__\n#error \"these flags would change the kernel's floats: put -fno-fast-math after them\"\n#endif\n#if !defined(__aarch64__) && !(defined(__x86_64__) && defined(__SSE2_MATH__) && __FLT_EVAL_METHOD__ >= 0)\n#error \"the kernel's floats need arm64, or x86-64 with -mfpmath=sse\"\n#endif\n\ntypedef float f32;\ntypedef union { u32 bits; f32 value; } iso_word;\n\n#ifdef __clang__\n// clang has no macro for the parts of fast math, and its pragmas do not undo them all. Each lets the\n// optimizer take one of these for a constant.\n__attribute__((error(\"these flags would change the kernel's floats: put -fno-fast-math after them\"))) void iso_refuse(void);\n#define ISO_TAKEN_AS_ONE(x, y) __builtin_constant_p((iso_word){.value = x}.bits ^ (iso_word){.value = y}.bits)\n__attribute__((used)) static void iso_check_flags(f32 a) {\n  if (ISO_TAKEN_AS_ONE(a + 0.0f, a) || ISO_TAKEN_AS_ONE(a * 3.0f * 5.0f, a * 15.0f) ||\n      ISO_TAKEN_AS_ONE(a / 3.0f, a * (1.0f / 3.0f)) || __builtin_constant_p(a != a) ||\n      __builtin_constant_p(__builtin_isinf(a))) {\n    iso_refuse();\n  }\n}\n#pragma clang diagnostic push\n#pragma clang diagnostic ignored \"-Wignored-pragmas\"\n#pragma float_control(precise, on)\n#pragma clang diagnostic pop\n#pragma clang fp contract(off) reassociate(off)\n#else\n// Nothing here reads errno or the exception flags, and gcc would keep loops scalar for their sake.\n#pragma GCC optimize(\"no-fast-math\", \"fp-contract=off\", \"no-math-errno\", \"no-trapping-math\")\n#endif\n\n#ifdef __has_builtin\n#define ISO_HAS(builtin) __has_builtin(builtin)\n#else\n#define ISO_HAS(builtin) 0\n#endif\n\n// Where the processor lacks these instructions, their built-ins would call libm.\n#if defined(__FMA__) || defined(__aarch64__)\n#define ISO_FUSES\n#endif\n#if defined(__SSE4_1__) || defined(__aarch64__)\n#define ISO_ROUNDS\n#endif\n\n// Another library may have left the thread flushing subnormals, or rounding some other way.\n#ifdef __aarch64__\n#define ISO_FLOAT_MODE 0u\nstatic inline u64 iso_get_mode(void) { u64 mode; __asm__ volatile(\"mrs %0, fpcr\" : \"=r\"(mode)); return mode; }\nstatic inline void iso_set_mode(u64 mode) { __asm__ volatile(\"msr fpcr, %0\" : : \"r\"(mode)); }\n#else\n#define ISO_FLOAT_MODE 0x1F80u\nstatic inline u64 iso_get_mode(void) { return __builtin_ia32_stmxcsr(); }\nstatic inline void iso_set_mode(u64 mode) { __builtin_ia32_ldmxcsr((u32)mode); }\n#endif\n\n")
 	}
-	if w.Uses(form.AddF32) || w.Uses(form.SubF32) || w.Uses(form.MulF32) || w.Uses(form.DivF32) || w.Uses(form.EqF32) || w.Uses(form.NeF32) || w.Uses(form.LtF32) || w.Uses(form.GtF32) || w.Uses(form.LeF32) || w.Uses(form.GeF32) || w.Uses(form.NegateF32) || w.Uses(form.MinF32) || w.Uses(form.MaxF32) || w.Uses(form.AbsF32) || w.Uses(form.SqrtF32) || w.Uses(form.FloorF32) || w.Uses(form.CeilF32) || w.Uses(form.TruncF32) || w.Uses(form.RoundEvenF32) || w.Uses(form.FmaF32) || w.Uses(form.CastF32U32) || w.Uses(form.CastF32I32) || w.Uses(form.CastF32U64) {
+	if w.Uses(form.AddF32) || w.Uses(form.SubF32) || w.Uses(form.MulF32) || w.Uses(form.DivF32) || w.Uses(form.EqF32) || w.Uses(form.NeF32) || w.Uses(form.LtF32) || w.Uses(form.GtF32) || w.Uses(form.LeF32) || w.Uses(form.GeF32) || w.Uses(form.NegateF32) || w.Uses(form.MinF32) || w.Uses(form.MaxF32) || w.Uses(form.EncodeF32) || w.Uses(form.AbsF32) || w.Uses(form.SqrtF32) || w.Uses(form.FloorF32) || w.Uses(form.CeilF32) || w.Uses(form.TruncF32) || w.Uses(form.RoundEvenF32) || w.Uses(form.BitsF32) || w.Uses(form.FmaF32) || w.Uses(form.CastF32U32) || w.Uses(form.CastF32I32) || w.Uses(form.CastF32U64) {
 		w.Put("static inline f32 iso_float(u32 a) { return (iso_word){.bits = a}.value; }\n\n")
 	}
 	if w.Uses(form.CastU32F32) || w.Uses(form.CastI32F32) || w.Uses(form.CastU64F32) || w.Uses(form.AddF32) || w.Uses(form.SubF32) || w.Uses(form.MulF32) || w.Uses(form.DivF32) || w.Uses(form.NegateF32) || w.Uses(form.MinF32) || w.Uses(form.MaxF32) || w.Uses(form.AbsF32) || w.Uses(form.SqrtF32) || w.Uses(form.FloorF32) || w.Uses(form.CeilF32) || w.Uses(form.TruncF32) || w.Uses(form.RoundEvenF32) || w.Uses(form.FmaF32) {
@@ -647,6 +668,9 @@ func helpers(w *write.Text) {
 	}
 	if w.Uses(form.MulF32) || w.Uses(form.DivF32) || w.Uses(form.FmaF32) {
 		w.Put("// Keeps a product from being fused with a later sum. The pragmas are not enough: clang's\n// -ffp-contract=fast overrides them, and so does the vectorizer of some gcc releases.\nstatic inline u32 iso_rounded(f32 a, u32 hidden_zero) {\n#if ISO_HAS(__builtin_assoc_barrier)\n  (void)hidden_zero;\n  return iso_bits(__builtin_assoc_barrier(a));\n#else\n  return iso_bits(a) ^ hidden_zero;\n#endif\n}\n\n")
+	}
+	if w.Uses(form.EncodeF32) || w.Uses(form.BitsF32) {
+		w.Put("static inline u32 iso_settled(u32 a) { return a ^ ((a ^ 0x7FC00000u) & (0u - (u32)(iso_float(a) != iso_float(a)))); }\n\n")
 	}
 	if w.Uses(form.SqrtF32) {
 		w.Put("#if !ISO_HAS(__builtin_elementwise_sqrt)\n// Without this, the compiler calls libm to set errno.\n__attribute__((const)) f32 __builtin_sqrtf(f32);\n#endif\nstatic inline f32 iso_sqrt(f32 a) {\n#if ISO_HAS(__builtin_elementwise_sqrt)\n  return __builtin_elementwise_sqrt(a);\n#else\n  return __builtin_sqrtf(a);\n#endif\n}\n\n")

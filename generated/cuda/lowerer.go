@@ -444,6 +444,8 @@ func spell(w *write.Text) {
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = __umulhi(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MulHighU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = __umul64hi(").Operand(0).Put(", ").Operand(1).Put(");\n")
+	case form.EncodeF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_nan(").Operand(0).Put(", ").Operand(0).Put(") != 0u ? 0x7FC00000u : ").Operand(0).Put(";\n")
 	case form.AbsF32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_abs(").Operand(0).Put(");\n")
 	case form.SqrtF32:
@@ -456,6 +458,8 @@ func spell(w *write.Text) {
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_trunc(").Operand(0).Put(");\n")
 	case form.RoundEvenF32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_round_even(").Operand(0).Put(");\n")
+	case form.BitsF32:
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_nan(").Operand(0).Put(", ").Operand(0).Put(") != 0u ? 0x7FC00000u : ").Operand(0).Put(";\n")
 	case form.FmaF32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_fma(").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(");\n")
 	case form.CastF32U32:
@@ -570,7 +574,7 @@ func helpers(w *write.Text) {
 	if w.Uses(form.LeF32) || w.Uses(form.GeF32) {
 		w.Put("static __device__ __forceinline__ u32 iso_le(u32 a, u32 b) {\n  u32 r;\n  asm(\"set.le.u32.f32 %0, %1, %2;\" : \"=r\"(r) : \"r\"(a), \"r\"(b));\n  return r;\n}\n\n")
 	}
-	if w.Uses(form.MinF32) || w.Uses(form.MaxF32) || w.Uses(form.CastF32U64) {
+	if w.Uses(form.MinF32) || w.Uses(form.MaxF32) || w.Uses(form.EncodeF32) || w.Uses(form.BitsF32) || w.Uses(form.CastF32U64) {
 		w.Put("static __device__ __forceinline__ u32 iso_nan(u32 a, u32 b) {\n  u32 r;\n  asm(\"set.nan.u32.f32 %0, %1, %2;\" : \"=r\"(r) : \"r\"(a), \"r\"(b));\n  return r;\n}\n\n")
 	}
 	if w.Uses(form.MinF32) {

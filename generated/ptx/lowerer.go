@@ -637,6 +637,11 @@ func spell(w *write.Text) {
 	case form.MulHighU64:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mul.hi.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
+	case form.EncodeF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
+		w.Indent().Put("setp.nan.f32 iso_p, iso_x, iso_x;\n")
+		w.Indent().Put("selp.b32 ").Result().Put(", 0x7FC00000, iso_x, iso_p;\n")
 	case form.AbsF32:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("abs.f32 ").Result().Put(", ").Operand(0).Put(";\n")
@@ -655,6 +660,11 @@ func spell(w *write.Text) {
 	case form.RoundEvenF32:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("cvt.rni.f32.f32 ").Result().Put(", ").Operand(0).Put(";\n")
+	case form.BitsF32:
+		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
+		w.Indent().Put("setp.nan.f32 iso_p, iso_x, iso_x;\n")
+		w.Indent().Put("selp.b32 ").Result().Put(", 0x7FC00000, iso_x, iso_p;\n")
 	case form.FmaF32:
 		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")

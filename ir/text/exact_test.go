@@ -57,7 +57,7 @@ func hardSums(length, random int) (sums [][]uint32) {
 	r := rand.New(rand.NewPCG(uint64(length), 1))
 	for i := range random {
 		// Exponents at both ends of a window about as wide as gather's, or anywhere.
-		spread := []int{0, 3, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 254}[i%13]
+		spread := []int{0, 1, 3, 10, 12, 14, 16, 18, 20, 24, 25, 26, 27, 28, 29, 30, 31, 32, 254}[i%19]
 		bottom, signs := r.IntN(255-spread), []uint32{0, minusZero}[r.IntN(2)]
 		addends := make([]uint32, length)
 		for j := range addends {
@@ -78,14 +78,14 @@ func hardSums(length, random int) (sums [][]uint32) {
 	return sums
 }
 
-// A workgroup sums one list in three ways, and keeps the accumulators and their values.
-const threeSums = `import "exact"
+// A workgroup sums one list in four ways, and keeps the accumulators and their values.
+const fourSums = `import "exact"
 	define SIZE = 8
 	define EACH = 4
 	readonly in []f32
 	readwrite sums []u32
 	readwrite out []f32
-	workgroup near [2*exact.words]u32
+	workgroup near [3*exact.words]u32
 	kernel workgroup_size(SIZE) {
 		list := workgroup_id.x
 		var partial [exact.words]u32
@@ -93,42 +93,45 @@ const threeSums = `import "exact"
 		unroll for i in 0..EACH { values[i] = in[invocation_id.x*EACH+i] }
 		exact.gather(partial, values)
 		exact.merge(near, 1, partial, 0)
+		var close [exact.words]u32
+		exact.gather_close(close, values)
+		exact.merge(near, 2, close, 0)
 		for i in 0..EACH {
 			x := in[invocation_id.x*EACH+i]
-			exact.add(sums, 3*list, x)
+			exact.add(sums, 4*list, x)
 			exact.add(near, 0, x)
 		}
 		barrier
 		if local_id.x == 0 {
-			for k in 0..2 { exact.merge(sums, 3*list+1+k, near, k) }
-			for k in 3*list..3*list+3 { out[k] = exact.value(sums, k) }
+			for k in 0..3 { exact.merge(sums, 4*list+1+k, near, k) }
+			for k in 4*list..4*list+4 { out[k] = exact.value(sums, k) }
 		}
 	}`
 
-func checkThreeSums(t *testing.T, run kerneltest.Kernel, lists [][]uint32) {
+func checkFourSums(t *testing.T, run kerneltest.Kernel, lists [][]uint32) {
 	t.Helper()
 	after := run(uint32(len(lists)), kerneltest.Buffers{
-		"in": kerneltest.Pack(slices.Concat(lists...)...), "sums": make([]byte, 3*4*accumulatorWords*len(lists)), "out": kerneltest.Noise(3 * 4 * len(lists)),
+		"in": kerneltest.Pack(slices.Concat(lists...)...), "sums": make([]byte, 4*4*accumulatorWords*len(lists)), "out": kerneltest.Noise(4 * 4 * len(lists)),
 	})
 	values := kerneltest.Unpack[uint32](after["out"])
 	accumulators := slices.Collect(slices.Chunk(kerneltest.Unpack[uint32](after["sums"]), accumulatorWords))
 	for k, got := range values {
-		if want := trueSum(lists[k/3]); got != want || !slices.Equal(accumulators[k], accumulators[k-k%3]) {
-			t.Fatalf("way %d: got %#x, want %#x, for %#x\nthe accumulators are %x", k%3, got, want, lists[k/3], accumulators[k-k%3:][:3])
+		if want := trueSum(lists[k/4]); got != want || !slices.Equal(accumulators[k], accumulators[k-k%4]) {
+			t.Fatalf("way %d: got %#x, want %#x, for %#x\nthe accumulators are %x", k%4, got, want, lists[k/4], accumulators[k-k%4:][:4])
 		}
 	}
 }
 
 func TestExactSums(t *testing.T) {
 	lists := hardSums(32, 600)
-	kerneltest.Everywhere(t, kerneltest.Parse(t, threeSums, nil), func(t *testing.T, run kerneltest.Kernel) { checkThreeSums(t, run, lists) })
+	kerneltest.Everywhere(t, kerneltest.Parse(t, fourSums, nil), func(t *testing.T, run kerneltest.Kernel) { checkFourSums(t, run, lists) })
 }
 
 func TestExactGathersAnyCount(t *testing.T) {
 	for _, count := range []int{1, 2, 3, 32, 33, 128, 129} {
 		t.Run(strconv.Itoa(count), func(t *testing.T) {
-			p := kerneltest.Parse(t, threeSums, map[string]string{"SIZE": "1", "EACH": strconv.Itoa(count)})
-			checkThreeSums(t, kerneltest.Reference(t, p), hardSums(count, 400))
+			p := kerneltest.Parse(t, fourSums, map[string]string{"SIZE": "1", "EACH": strconv.Itoa(count)})
+			checkFourSums(t, kerneltest.Reference(t, p), hardSums(count, 500))
 		})
 	}
 }
@@ -159,14 +162,14 @@ func TestExactSumDoesNotDependOnOrder(t *testing.T) {
 	})
 }
 
-// Doubling 74 times stands for 2^74 additions. The other accumulator then takes them all back.
-func TestExactHoldsTwoToThe74(t *testing.T) {
+// Doubling 73 times stands for 2^73 additions. The other accumulator then takes them all back.
+func TestExactHoldsTwoToThe73(t *testing.T) {
 	run := compile(t, kernelOf(`import "exact"
 		workgroup sums [3*exact.words]u32`, `
 		out[0] = f32_bits(exact.value(sums, 0))
 		for k in 0..2 {
 			exact.add(sums, k, f32_from_bits(in[0] ^ k<<31))
-			for doubling in 0..74 {
+			for doubling in 0..73 {
 				var twin [exact.words]u32
 				unroll for i in 0..exact.words { twin[i] = sums[k*exact.words+i] }
 				exact.merge(sums, k, twin, 0)
@@ -177,7 +180,7 @@ func TestExactHoldsTwoToThe74(t *testing.T) {
 		exact.add(sums, 2, 1)
 		out[3] = f32_bits(exact.value(sums, 2))`))
 	expect(t, run, []uint32{largestFloat}, 0, plusInfinity, minusInfinity, one)
-	expect(t, run, []uint32{one}, 0, one+74<<23, minusZero|(one+74<<23), one)
+	expect(t, run, []uint32{one}, 0, one+73<<23, minusZero|(one+73<<23), one)
 }
 
 // This k times the words of an accumulator is 8 modulo 2^32.

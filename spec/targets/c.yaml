@@ -48,23 +48,22 @@ declarations:
     Workgroup AtomicWorkgroup Private: _Alignas(64) $type $buffer[$count];
   parameters:
     ReadOnly Uniform: const $type *restrict $buffer,
-    ReadWrite: $type *restrict $buffer,
+    # As members of one struct, the arrays would seem to overlap once they are vectorized, and none would stay in registers.
+    ReadWrite Workgroup AtomicWorkgroup Private: $type *restrict $buffer,
     AtomicReadWrite: $type *$buffer,
   arguments:
     ReadOnly Uniform ReadWrite AtomicReadWrite: iso_buffers[$position],
+    Workgroup AtomicWorkgroup Private: iso_own->$buffer,
   locals:
-    ReadOnly Uniform ReadWrite AtomicReadWrite: (void)$buffer;
+    ReadOnly Uniform ReadWrite AtomicReadWrite Workgroup AtomicWorkgroup Private: (void)$buffer;
 
 statements:
   Let: $type $r = $value;
   Assign: $variable = $value;
   Store:
-    ReadWrite AtomicReadWrite:
+    ReadWrite AtomicReadWrite Workgroup AtomicWorkgroup Private:
       emit: if ($index < $length) $buffer[$index] = $value;
       bare: $buffer[$index] = $value;
-    Workgroup AtomicWorkgroup Private:
-      emit: if ($index < $length) iso_own->$buffer[$index] = $value;
-      bare: iso_own->$buffer[$index] = $value;
   If:
     Then: |
       if ($cond) {
@@ -92,12 +91,9 @@ expressions:
   LitU64: (u64)${n.literal}u
   Var: $variable
   Load:
-    ReadOnly Uniform ReadWrite AtomicReadWrite Constant:
+    ReadOnly Uniform ReadWrite AtomicReadWrite Constant Workgroup AtomicWorkgroup Private:
       emit: "$index < $length ? $buffer[$index] : ${type.zero}"
       bare: $buffer[$index]
-    Workgroup AtomicWorkgroup Private:
-      emit: "$index < $length ? iso_own->$buffer[$index] : ${type.zero}"
-      bare: iso_own->$buffer[$index]
   BufLen: iso_params[$n]
   InvocationId: {by: passes}
   WorkgroupId: iso_group.${n.letter}
@@ -202,6 +198,10 @@ operators:
     U32: iso_ctz32($a)
     U64: iso_ctz64($a)
   ReverseBits: iso_reverse_bits($a)
+  Bits:
+    F32: iso_settled($a)
+  Encode:
+    F32: iso_settled($a)
   Abs:
     F32: iso_bits(__builtin_fabsf(iso_float($a)))
   Sqrt:
@@ -245,50 +245,50 @@ atomics:
     ReadWrite: {bare: "__atomic_fetch_add(&$buffer[$index], $value, __ATOMIC_RELAXED)"}
     Workgroup:
       bare: |
-        const u32 $r = iso_own->$buffer[$index];
-        iso_own->$buffer[$index] = $r + $value;
+        const u32 $r = $buffer[$index];
+        $buffer[$index] = $r + $value;
   Or:
     ReadWrite: {bare: "__atomic_fetch_or(&$buffer[$index], iso_apart($value), __ATOMIC_RELAXED)"}
     Workgroup:
       bare: |
-        const u32 $r = iso_own->$buffer[$index];
-        iso_own->$buffer[$index] = $r | $value;
+        const u32 $r = $buffer[$index];
+        $buffer[$index] = $r | $value;
   And:
     ReadWrite: {bare: "__atomic_fetch_and(&$buffer[$index], iso_apart($value), __ATOMIC_RELAXED)"}
     Workgroup:
       bare: |
-        const u32 $r = iso_own->$buffer[$index];
-        iso_own->$buffer[$index] = $r & $value;
+        const u32 $r = $buffer[$index];
+        $buffer[$index] = $r & $value;
   Xor:
     ReadWrite: {bare: "__atomic_fetch_xor(&$buffer[$index], iso_apart($value), __ATOMIC_RELAXED)"}
     Workgroup:
       bare: |
-        const u32 $r = iso_own->$buffer[$index];
-        iso_own->$buffer[$index] = $r ^ $value;
+        const u32 $r = $buffer[$index];
+        $buffer[$index] = $r ^ $value;
   Min:
     ReadWrite: {bare: "iso_atomic_min(&$buffer[$index], $value)"}
     Workgroup:
       bare: |
-        const u32 $r = iso_own->$buffer[$index];
-        iso_own->$buffer[$index] = $r < $value ? $r : $value;
+        const u32 $r = $buffer[$index];
+        $buffer[$index] = $r < $value ? $r : $value;
   Max:
     ReadWrite: {bare: "iso_atomic_max(&$buffer[$index], $value)"}
     Workgroup:
       bare: |
-        const u32 $r = iso_own->$buffer[$index];
-        iso_own->$buffer[$index] = $r > $value ? $r : $value;
+        const u32 $r = $buffer[$index];
+        $buffer[$index] = $r > $value ? $r : $value;
   Exchange:
     ReadWrite: {bare: "__atomic_exchange_n(&$buffer[$index], $value, __ATOMIC_RELAXED)"}
     Workgroup:
       bare: |
-        const u32 $r = iso_own->$buffer[$index];
-        iso_own->$buffer[$index] = $value;
+        const u32 $r = $buffer[$index];
+        $buffer[$index] = $value;
   CompareExchange:
     ReadWrite: {bare: "iso_compare_exchange(&$buffer[$index], $expected, $value)"}
     Workgroup:
       bare: |
-        const u32 $r = iso_own->$buffer[$index];
-        iso_own->$buffer[$index] = $r == $expected ? $value : $r;
+        const u32 $r = $buffer[$index];
+        $buffer[$index] = $r == $expected ? $value : $r;
 
 lowered:
   Not: "!$a"

@@ -89,6 +89,10 @@ operators:
     F32: iso_fma($a, $b, $c)
   Negate:
     F32: iso_negate($a)
+  Bits:
+    F32: "iso_nan($a, $a) != 0u ? 0x7FC00000u : $a"
+  Encode:
+    F32: "iso_nan($a, $a) != 0u ? 0x7FC00000u : $a"
   Abs:
     F32: iso_abs($a)
   Sqrt:

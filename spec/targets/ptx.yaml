@@ -381,6 +381,16 @@ operators:
       mov.b32 iso_y, $b;
       mov.b32 iso_w, $c;
       fma.rn.f32 $r, iso_x, iso_y, iso_w;
+  Bits:
+    F32: |
+      mov.b32 iso_x, $a;
+      setp.nan.f32 iso_p, iso_x, iso_x;
+      selp.b32 $r, 0x7FC00000, iso_x, iso_p;
+  Encode:
+    F32: |
+      mov.b32 iso_x, $a;
+      setp.nan.f32 iso_p, iso_x, iso_x;
+      selp.b32 $r, 0x7FC00000, iso_x, iso_p;
   Abs:
     F32: abs.f32 $r, $a;
   Sqrt:

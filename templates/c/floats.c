@@ -76,6 +76,9 @@ static inline u32 iso_rounded(f32 a, u32 hidden_zero) {
 #endif
 }
 
+// helper iso_settled
+static inline u32 iso_settled(u32 a) { return a ^ ((a ^ 0x7FC00000u) & (0u - (u32)(iso_float(a) != iso_float(a)))); }
+
 // helper iso_sqrt
 #if !ISO_HAS(__builtin_elementwise_sqrt)
 // Without this, the compiler calls libm to set errno.

@@ -22,11 +22,10 @@ struct iso_memory {
 
 $helpers
 // Runs one workgroup of $size_x x $size_y x $size_z invocations.
-static void iso_workgroup(
+static inline __attribute__((always_inline)) void iso_workgroup(
     ${each.parameters}
-    struct iso_memory *restrict iso_own, const u32 *restrict iso_params, u32x4 iso_group,
-    const volatile u32 *iso_stop) {
-  (void)iso_own, (void)iso_params, (void)iso_group, (void)iso_stop;
+    const u32 *restrict iso_params, u32x4 iso_group, const volatile u32 *iso_stop) {
+  (void)iso_params, (void)iso_group, (void)iso_stop;
 #ifdef ISO_FLOAT_MODE
   volatile u32 iso_hidden = 0;
   const u32 iso_zero = iso_hidden;
@@ -37,15 +36,15 @@ static void iso_workgroup(
 }
 
 static void iso_workgroups(void *const *iso_buffers, const u32 *iso_params, u64 iso_begin, u64 iso_end,
-                           const volatile u32 *iso_stop, void *iso_scratch) {
-  (void)iso_buffers;
+                           const volatile u32 *iso_stop, struct iso_memory *iso_own) {
+  (void)iso_buffers, (void)iso_own;
   const u32 iso_width = iso_params[4], iso_height = iso_params[5];
   const u64 iso_row = iso_begin / iso_width;
   u32x4 iso_group = {(u32)(iso_begin % iso_width), (u32)(iso_row % iso_height), (u32)(iso_row / iso_height), 0};
   for (; iso_begin < iso_end && !*iso_stop; iso_begin++) {
     iso_workgroup(
         ${each.arguments}
-        iso_scratch, iso_params, iso_group, iso_stop);
+        iso_params, iso_group, iso_stop);
     if (++iso_group.x < iso_width) continue;
     iso_group.x = 0;
     if (++iso_group.y < iso_height) continue;

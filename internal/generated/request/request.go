@@ -59,7 +59,7 @@ const (
 	// vectors.
 	Lockstep Name = "lockstep"
 	// VectorLoops shapes the loops over invocations for a compiler that vectorizes: selects replace
-	// branches that only compute, and scattered accesses get loops of their own.
+	// branches that only compute, and scattered accesses and serial code get loops of their own.
 	VectorLoops Name = "vector-loops"
 )
 

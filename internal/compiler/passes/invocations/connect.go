@@ -22,6 +22,8 @@ type connector struct {
 	// imported holds the current segment's copies of values from other segments.
 	imported map[*lir.Instr]*lir.Instr
 	segment  *segment
+	// rare is set while surveying a segment that is one branch around loops or atomics.
+	rare bool
 	// written holds the variables whose values the current segment must leave in their arrays.
 	written []*lir.Instr
 	// interleave is positive for a private array in which the invocations' elements take turns.
@@ -37,24 +39,37 @@ func connect(k *lir.Kernel, segments []*segment, varying marks) {
 	}
 	for _, s := range segments {
 		c.segment = s
+		c.rare = isBranch(s.holder.Body) && isSerial(s.holder.Body[0])
 		lir.Walk(c.segment.holder.Body, c.survey)
 	}
 	// Backwards, so that a value is computed again from operands that are still the original's.
 	for _, s := range slices.Backward(segments) {
 		c.segment = s
 		c.imported = map[*lir.Instr]*lir.Instr{}
-		code := c.segment.holder.Body
-		c.segment.holder.Body = c.Nest(func() {
-			for i := range code {
-				lir.Walk(code[i:i+1], c.fetchOperands)
-				c.rewrite(code[i])
-			}
-			c.keepVariables()
-		})
+		c.segment.holder.Body = c.join(c.segment.holder.Body)
 	}
 	for buffer := range c.interleave {
 		buffer.Count *= k.Invocations()
 	}
+}
+
+// join gives a segment's code, with what fetches its values and keeps its variables. When all of it
+// is under one condition, so are they.
+func (c *connector) join(code []*lir.Instr) []*lir.Instr {
+	return c.Nest(func() {
+		if isBranch(code) {
+			branch := code[0]
+			branch.Args[0] = c.fetch(branch.Args[0])
+			c.Add(branch)
+			branch.Body = c.join(branch.Body)
+			return
+		}
+		for i := range code {
+			lir.Walk(code[i:i+1], c.fetchOperands)
+			c.rewrite(code[i])
+		}
+		c.keepVariables()
+	})
 }
 
 func newKeptArray(k *lir.Kernel, name string, class lir.Class) *lir.Buffer {
@@ -79,17 +94,29 @@ func (c *connector) survey(in *lir.Instr) {
 			continue
 		}
 		cost += int(c.cost[arg.ID])
-		if c.home[arg.ID] != c.segment && c.cost[arg.ID] > recomputeLimit && c.arrays[arg.ID] == nil {
+		if c.home[arg.ID] != c.segment && c.cost[arg.ID] > recomputeLimit && c.arrays[arg.ID] == nil && !c.loadsAgain(arg) {
 			c.arrays[arg.ID] = newKeptArray(c.Kernel, arg.Name, arg.Class)
 		}
 	}
-	if in.Op != lir.Pure || cost > recomputeLimit {
+	// A later segment may run for invocations that returned before a proof held, such as that a divisor is not 0.
+	if in.Op != lir.Pure || !in.IsHarmless() || cost > recomputeLimit {
 		cost = recomputeLimit + 1
 	}
 	c.home[in.ID], c.cost[in.ID] = c.segment, uint8(cost)
 	if isPrivate(in) {
 		c.vote(in)
 	}
+}
+
+// loadsAgain reports whether the current segment repeats a load, so that nothing need keep its value for
+// a branch that may be rare. Only living invocations run a branch, and they have all made that load.
+func (c *connector) loadsAgain(value *lir.Instr) bool {
+	isDear := func(arg *lir.Instr) bool { return c.varying.has(arg) && c.cost[arg.ID] > recomputeLimit }
+	return c.rare && value.Op == lir.Load && !value.Buffer.Access.Writable() && !slices.ContainsFunc(value.Args, isDear)
+}
+
+func isBranch(code []*lir.Instr) bool {
+	return len(code) == 1 && code[0].Op == lir.If && len(code[0].Else) == 0
 }
 
 // isForeign reports whether the current segment must fetch an operand.

@@ -152,7 +152,14 @@ func (c *cutter) hoistScalars(nest *lir.Instr) {
 
 // flush ends the segment.
 func (c *cutter) flush() {
-	for _, code := range c.stages(c.pending) {
+	for _, stretch := range c.stretches(c.pending) {
+		c.emitStages(stretch)
+	}
+	c.pending = nil
+}
+
+func (c *cutter) emitStages(stretch []*lir.Instr) {
+	for _, code := range c.stages(stretch) {
 		if len(code) == 0 {
 			continue
 		}
@@ -163,7 +170,6 @@ func (c *cutter) flush() {
 		}
 		c.emitSegment(forAll, func(*segment) { c.Block = append(c.Block, code...) })
 	}
-	c.pending = nil
 }
 
 // emitSegment appends loops over the invocations, around what build appends. Unless that is for all

@@ -26,12 +26,13 @@ static inline u32 iso_compare_exchange(u32 *at, u32 expected, u32 value) {
 }
 
 // Runs one workgroup of 8 x 1 x 1 invocations.
-static void iso_workgroup(
+static inline __attribute__((always_inline)) void iso_workgroup(
     const u32 *restrict data_0,
     u32 *counts_0,
-    struct iso_memory *restrict iso_own, const u32 *restrict iso_params, u32x4 iso_group,
-    const volatile u32 *iso_stop) {
-  (void)iso_own, (void)iso_params, (void)iso_group, (void)iso_stop;
+    u32 *restrict bins_0,
+    u32 *restrict returned_0,
+    const u32 *restrict iso_params, u32x4 iso_group, const volatile u32 *iso_stop) {
+  (void)iso_params, (void)iso_group, (void)iso_stop;
 #ifdef ISO_FLOAT_MODE
   volatile u32 iso_hidden = 0;
   const u32 iso_zero = iso_hidden;
@@ -39,8 +40,10 @@ static void iso_workgroup(
 #endif
   (void)data_0;
   (void)counts_0;
+  (void)bins_0;
+  (void)returned_0;
   for (u32 t0 = 0u; t0 < 4u; t0++) {
-    iso_own->bins_0[t0] = 0u;
+    bins_0[t0] = 0u;
   }
   u32 living_0 = 8u;
   const u32 t1 = iso_group.x;
@@ -61,27 +64,27 @@ static void iso_workgroup(
       const u64 t12 = t10 + t11;
       const u32 t13 = data_0[t12];
       const u32 t14 = t13 & 3u;
-      const u32 t1_0 = iso_own->bins_0[t14];
-      iso_own->bins_0[t14] = t1_0 + 1u;
+      const u32 t1_0 = bins_0[t14];
+      bins_0[t14] = t1_0 + 1u;
       (void)t1_0;
     }
     for (u32 local_x_1 = 0u; local_x_1 < 8u; local_x_1++) {
-      const u32 t15 = local_x_1 < 4u ? iso_own->bins_0[local_x_1] : 0u;
+      const u32 t15 = local_x_1 < 4u ? bins_0[local_x_1] : 0u;
       const u32 t2_0 = iso_compare_exchange(&counts_0[local_x_1], 0u, t15);
       (void)t2_0;
     }
   } else {
     for (u32 t16 = 0u; t16 < 8u; t16++) {
-      iso_own->returned_0[t16] = 0u;
+      returned_0[t16] = 0u;
     }
     for (u32 local_x_2 = 0u; local_x_2 < 8u; local_x_2++) {
-      const u32 t17 = iso_own->returned_0[local_x_2];
+      const u32 t17 = returned_0[local_x_2];
       const bool t18 = t17 == 0u;
       if (t18) {
         const u32 t19 = t2 + local_x_2;
         const bool t20 = t19 >= data_len_0;
         if (t20) {
-          iso_own->returned_0[local_x_2] = 1u;
+          returned_0[local_x_2] = 1u;
           const u32 living_1 = living_0;
           const u32 t21 = living_1 - 1u;
           living_0 = t21;
@@ -94,22 +97,22 @@ static void iso_workgroup(
       return;
     }
     for (u32 local_x_3 = 0u; local_x_3 < 8u; local_x_3++) {
-      const u32 t23 = iso_own->returned_0[local_x_3];
+      const u32 t23 = returned_0[local_x_3];
       const bool t24 = t23 == 0u;
       if (t24) {
         const u32 t25 = t2 + local_x_3;
         const u32 t26 = data_0[t25];
         const u32 t27 = t26 & 3u;
-        const u32 t1_1 = iso_own->bins_0[t27];
-        iso_own->bins_0[t27] = t1_1 + 1u;
+        const u32 t1_1 = bins_0[t27];
+        bins_0[t27] = t1_1 + 1u;
         (void)t1_1;
       }
     }
     for (u32 local_x_4 = 0u; local_x_4 < 8u; local_x_4++) {
-      const u32 t28 = iso_own->returned_0[local_x_4];
+      const u32 t28 = returned_0[local_x_4];
       const bool t29 = t28 == 0u;
       if (t29) {
-        const u32 t30 = local_x_4 < 4u ? iso_own->bins_0[local_x_4] : 0u;
+        const u32 t30 = local_x_4 < 4u ? bins_0[local_x_4] : 0u;
         const bool t31 = local_x_4 < counts_len_0;
         if (t31) {
           const u32 t32 = iso_compare_exchange(&counts_0[local_x_4], 0u, t30);
@@ -121,8 +124,8 @@ static void iso_workgroup(
 }
 
 static void iso_workgroups(void *const *iso_buffers, const u32 *iso_params, u64 iso_begin, u64 iso_end,
-                           const volatile u32 *iso_stop, void *iso_scratch) {
-  (void)iso_buffers;
+                           const volatile u32 *iso_stop, struct iso_memory *iso_own) {
+  (void)iso_buffers, (void)iso_own;
   const u32 iso_width = iso_params[4], iso_height = iso_params[5];
   const u64 iso_row = iso_begin / iso_width;
   u32x4 iso_group = {(u32)(iso_begin % iso_width), (u32)(iso_row % iso_height), (u32)(iso_row / iso_height), 0};
@@ -130,7 +133,9 @@ static void iso_workgroups(void *const *iso_buffers, const u32 *iso_params, u64 
     iso_workgroup(
         iso_buffers[0],
         iso_buffers[1],
-        iso_scratch, iso_params, iso_group, iso_stop);
+        iso_own->bins_0,
+        iso_own->returned_0,
+        iso_params, iso_group, iso_stop);
     if (++iso_group.x < iso_width) continue;
     iso_group.x = 0;
     if (++iso_group.y < iso_height) continue;

@@ -21,19 +21,20 @@ struct iso_memory {
 };
 
 // Runs one workgroup of 2 x 2 x 1 invocations.
-static void iso_workgroup(
+static inline __attribute__((always_inline)) void iso_workgroup(
     u64 *restrict sums_0,
-    struct iso_memory *restrict iso_own, const u32 *restrict iso_params, u32x4 iso_group,
-    const volatile u32 *iso_stop) {
-  (void)iso_own, (void)iso_params, (void)iso_group, (void)iso_stop;
+    u32 *restrict seen_0,
+    const u32 *restrict iso_params, u32x4 iso_group, const volatile u32 *iso_stop) {
+  (void)iso_params, (void)iso_group, (void)iso_stop;
 #ifdef ISO_FLOAT_MODE
   volatile u32 iso_hidden = 0;
   const u32 iso_zero = iso_hidden;
   (void)iso_zero;
 #endif
   (void)sums_0;
+  (void)seen_0;
   for (u32 t0 = 0u; t0 < 12u; t0++) {
-    iso_own->seen_0[t0] = 0u;
+    seen_0[t0] = 0u;
   }
   const u32 sums_len_0 = iso_params[8];
   const bool t1 = 1u < sums_len_0;
@@ -60,7 +61,7 @@ static void iso_workgroup(
           const u64 t14 = t11 * (u64)3u;
           const u64 t15 = (u64)i_0;
           const u64 t16 = t14 + t15;
-          const u32 t17 = iso_own->seen_0[t16];
+          const u32 t17 = seen_0[t16];
           const bool t18 = t17 != 0u;
           if (t18) {
             break;
@@ -71,7 +72,7 @@ static void iso_workgroup(
           const u32 t22 = (u32)t21;
           const bool t23 = t19 < 3u;
           const u32 t24 = 0xffffffffu ^ ((t22 ^ 0xffffffffu) & (0u - (u32)t23));
-          if (t24 < 12u) iso_own->seen_0[t24] = 1u;
+          if (t24 < 12u) seen_0[t24] = 1u;
           const u64 sum_1 = sum_0;
           const u64 sum_2 = sum_1 + t20;
           sum_0 = sum_2;
@@ -100,7 +101,7 @@ static void iso_workgroup(
           const u32 t34 = (u32)t33;
           const bool t35 = i_1 < 3u;
           const u32 t36 = 0xffffffffu ^ ((t34 ^ 0xffffffffu) & (0u - (u32)t35));
-          const u32 t37 = t36 < 12u ? iso_own->seen_0[t36] : 0u;
+          const u32 t37 = t36 < 12u ? seen_0[t36] : 0u;
           const bool t38 = t37 != 0u;
           if (t38) {
             break;
@@ -111,7 +112,7 @@ static void iso_workgroup(
           const u32 t42 = (u32)t41;
           const bool t43 = t39 < 3u;
           const u32 t44 = 0xffffffffu ^ ((t42 ^ 0xffffffffu) & (0u - (u32)t43));
-          if (t44 < 12u) iso_own->seen_0[t44] = 1u;
+          if (t44 < 12u) seen_0[t44] = 1u;
           const u64 sum_5 = sum_4;
           const u64 sum_6 = sum_5 + t40;
           sum_4 = sum_6;
@@ -124,15 +125,16 @@ static void iso_workgroup(
 }
 
 static void iso_workgroups(void *const *iso_buffers, const u32 *iso_params, u64 iso_begin, u64 iso_end,
-                           const volatile u32 *iso_stop, void *iso_scratch) {
-  (void)iso_buffers;
+                           const volatile u32 *iso_stop, struct iso_memory *iso_own) {
+  (void)iso_buffers, (void)iso_own;
   const u32 iso_width = iso_params[4], iso_height = iso_params[5];
   const u64 iso_row = iso_begin / iso_width;
   u32x4 iso_group = {(u32)(iso_begin % iso_width), (u32)(iso_row % iso_height), (u32)(iso_row / iso_height), 0};
   for (; iso_begin < iso_end && !*iso_stop; iso_begin++) {
     iso_workgroup(
         iso_buffers[0],
-        iso_scratch, iso_params, iso_group, iso_stop);
+        iso_own->seen_0,
+        iso_params, iso_group, iso_stop);
     if (++iso_group.x < iso_width) continue;
     iso_group.x = 0;
     if (++iso_group.y < iso_height) continue;
