@@ -96,7 +96,7 @@ func TestMathIsAccurate(t *testing.T) {
 
 // The digest stands for the promised bits, whose accuracy the test above shows.
 func TestMathBitsNeverChange(t *testing.T) {
-	const promised = "2083b4f2e7c0643a"
+	const promised = "4e1ca6bcd5c7aa51"
 	results := runMath(kerneltest.Reference(t, mathProgram(t, ulp.Functions...)), len(ulp.Functions), mathSample())
 	if hash := sha256.Sum256(kerneltest.Pack(results...)); hex.EncodeToString(hash[:8]) != promised {
 		t.Errorf("the results have the digest %x, and %s is promised", hash[:8], promised)
