@@ -260,6 +260,14 @@ func NewTernOp(op TernaryOp, first Expr, second Expr, third Expr) *TernOp {
 	return &TernOp{Op: op, First: first, Second: second, Third: third}
 }
 
+// LitI64 gives a constant of the type I64.
+type LitI64 = variant.LitI64
+
+// NewLitI64 builds a [LitI64] from its required fields.
+func NewLitI64(value int64) *LitI64 {
+	return &LitI64{Value: value}
+}
+
 // LitF32 gives a constant of the type F32.
 type LitF32 = variant.LitF32
 
@@ -280,6 +288,7 @@ const (
 	Vec2U32 = variant.Vec2U32
 	Vec4U32 = variant.Vec4U32
 	Bytes   = variant.Bytes
+	I64     = variant.I64
 	F32     = variant.F32
 	Vec2F32 = variant.Vec2F32
 	Vec4F32 = variant.Vec4F32

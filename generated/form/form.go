@@ -40,6 +40,7 @@ const (
 	CastU32U64
 	CastU32Vec2U32
 	CastU32Vec4U32
+	CastU32I64
 	CastU32F32
 	CastI32U32
 	CastI32I32
@@ -47,6 +48,7 @@ const (
 	CastI32U64
 	CastI32Vec2U32
 	CastI32Vec4U32
+	CastI32I64
 	CastI32F32
 	CastBoolU32
 	CastBoolI32
@@ -54,12 +56,14 @@ const (
 	CastBoolU64
 	CastBoolVec2U32
 	CastBoolVec4U32
+	CastBoolI64
 	CastBoolF32
 	CastU64U32
 	CastU64I32
 	CastU64Bool
 	CastU64U64
 	CastU64Vec2U32
+	CastU64I64
 	CastU64F32
 	CastVec2U32U32
 	CastVec2U32I32
@@ -148,6 +152,7 @@ const (
 	AddF32
 	AddVec2F32
 	AddVec4F32
+	AddI64
 	SubU32
 	SubI32
 	SubU64
@@ -156,6 +161,7 @@ const (
 	SubF32
 	SubVec2F32
 	SubVec4F32
+	SubI64
 	MulU32
 	MulI32
 	MulU64
@@ -164,64 +170,78 @@ const (
 	MulF32
 	MulVec2F32
 	MulVec4F32
+	MulI64
 	DivU32
 	DivI32
 	DivU64
 	DivF32
 	DivVec2F32
 	DivVec4F32
+	DivI64
 	ModU32
 	ModI32
 	ModU64
+	ModI64
 	BitAndU32
 	BitAndI32
 	BitAndU64
 	BitAndVec2U32
 	BitAndVec4U32
+	BitAndI64
 	BitOrU32
 	BitOrI32
 	BitOrU64
 	BitOrVec2U32
 	BitOrVec4U32
+	BitOrI64
 	BitXorU32
 	BitXorI32
 	BitXorU64
 	BitXorVec2U32
 	BitXorVec4U32
+	BitXorI64
 	ShlU32
 	ShlI32
 	ShlU64
 	ShlVec2U32
 	ShlVec4U32
+	ShlI64
 	ShrU32
 	ShrI32
 	ShrU64
 	ShrVec2U32
 	ShrVec4U32
+	ShrI64
 	EqU32
 	EqI32
 	EqU64
 	EqF32
+	EqI64
 	NeU32
 	NeI32
 	NeU64
 	NeF32
+	NeI64
 	LtU32
 	LtI32
 	LtU64
 	LtF32
+	LtI64
 	GtU32
 	GtI32
 	GtU64
 	GtF32
+	GtI64
 	LeU32
 	LeI32
 	LeU64
 	LeF32
+	LeI64
 	GeU32
 	GeI32
 	GeU64
 	GeF32
+	GeI64
 	AndU32
 	OrU32
 	NegateU32
@@ -232,11 +252,13 @@ const (
 	NegateF32
 	NegateVec2F32
 	NegateVec4F32
+	NegateI64
 	BitNotU32
 	BitNotI32
 	BitNotU64
 	BitNotVec2U32
 	BitNotVec4U32
+	BitNotI64
 	LogicalNotU32
 	PopcountU32
 	PopcountU64
@@ -273,12 +295,14 @@ const (
 	MinF32
 	MinVec2F32
 	MinVec4F32
+	MinI64
 	MaxU32
 	MaxI32
 	MaxU64
 	MaxF32
 	MaxVec2F32
 	MaxVec4F32
+	MaxI64
 	RotateLeftU32
 	RotateLeftU64
 	RotateRightU32
@@ -312,10 +336,20 @@ const (
 	ShiftSticky
 	RoundFloat
 	RoundWideFloat
+	WideSign
+	WideRank
+	WideWithSign
+	CastI64U32
+	CastI64I32
+	CastI64Bool
+	CastI64U64
+	CastI64I64
+	CastI64F32
 	CastF32U32
 	CastF32I32
 	CastF32Bool
 	CastF32U64
+	CastF32I64
 	CastF32F32
 	CastF32Vec2F32
 	CastF32Vec4F32
@@ -323,6 +357,7 @@ const (
 	CastVec2F32Vec2F32
 	CastVec4F32Vec4U32
 	CastVec4F32Vec4F32
+	LitI64
 	LitF32
 	Not
 	Both
@@ -376,6 +411,7 @@ var table = [Count]catalog.Info{
 	CastU32U64:                     {Name: "Cast.U32.U64", Kind: kind.Cast, Row: "U32", Variant: "U64", Since: "1.0", Feature: "Cast.U32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 8}, Operands: []variant.Type{variant.U32}, Result: variant.U64, ByWords: true},
 	CastU32Vec2U32:                 {Name: "Cast.U32.Vec2U32", Kind: kind.Cast, Row: "U32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.U32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 9}, Operands: []variant.Type{variant.U32}, Result: variant.Vec2U32, ByWords: true},
 	CastU32Vec4U32:                 {Name: "Cast.U32.Vec4U32", Kind: kind.Cast, Row: "U32", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.U32.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 10}, Operands: []variant.Type{variant.U32}, Result: variant.Vec4U32, ByWords: true},
+	CastU32I64:                     {Name: "Cast.U32.I64", Kind: kind.Cast, Row: "U32", Variant: "I64", Since: "1.2", Feature: "Cast.U32.I64", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 9}, Operands: []variant.Type{variant.U32}, Result: variant.I64},
 	CastU32F32:                     {Name: "Cast.U32.F32", Kind: kind.Cast, Row: "U32", Variant: "F32", Since: "1.2", Feature: "Cast.U32.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 6}, Operands: []variant.Type{variant.U32}, Result: variant.F32},
 	CastI32U32:                     {Name: "Cast.I32.U32", Kind: kind.Cast, Row: "I32", Variant: "U32", Since: "1.0", Feature: "Cast.I32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 12}, Operands: []variant.Type{variant.I32}, Result: variant.U32, ByWords: true},
 	CastI32I32:                     {Name: "Cast.I32.I32", Kind: kind.Cast, Row: "I32", Variant: "I32", Since: "1.0", Feature: "Cast.I32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 12}, Operands: []variant.Type{variant.I32}, Result: variant.I32, ByWords: true},
@@ -383,6 +419,7 @@ var table = [Count]catalog.Info{
 	CastI32U64:                     {Name: "Cast.I32.U64", Kind: kind.Cast, Row: "I32", Variant: "U64", Since: "1.0", Feature: "Cast.I32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 14}, Operands: []variant.Type{variant.I32}, Result: variant.U64, ByWords: true},
 	CastI32Vec2U32:                 {Name: "Cast.I32.Vec2U32", Kind: kind.Cast, Row: "I32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.I32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 15}, Operands: []variant.Type{variant.I32}, Result: variant.Vec2U32, ByWords: true},
 	CastI32Vec4U32:                 {Name: "Cast.I32.Vec4U32", Kind: kind.Cast, Row: "I32", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.I32.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 16}, Operands: []variant.Type{variant.I32}, Result: variant.Vec4U32, ByWords: true},
+	CastI32I64:                     {Name: "Cast.I32.I64", Kind: kind.Cast, Row: "I32", Variant: "I64", Since: "1.2", Feature: "Cast.I32.I64", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 11}, Operands: []variant.Type{variant.I32}, Result: variant.I64},
 	CastI32F32:                     {Name: "Cast.I32.F32", Kind: kind.Cast, Row: "I32", Variant: "F32", Since: "1.2", Feature: "Cast.I32.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 11}, Operands: []variant.Type{variant.I32}, Result: variant.F32},
 	CastBoolU32:                    {Name: "Cast.Bool.U32", Kind: kind.Cast, Row: "Bool", Variant: "U32", Since: "1.0", Feature: "Cast.Bool.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 18}, Operands: []variant.Type{variant.Bool}, Result: variant.U32, ByWords: true},
 	CastBoolI32:                    {Name: "Cast.Bool.I32", Kind: kind.Cast, Row: "Bool", Variant: "I32", Since: "1.0", Feature: "Cast.Bool.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 18}, Operands: []variant.Type{variant.Bool}, Result: variant.I32, ByWords: true},
@@ -390,12 +427,14 @@ var table = [Count]catalog.Info{
 	CastBoolU64:                    {Name: "Cast.Bool.U64", Kind: kind.Cast, Row: "Bool", Variant: "U64", Since: "1.0", Feature: "Cast.Bool.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 20}, Operands: []variant.Type{variant.Bool}, Result: variant.U64, ByWords: true},
 	CastBoolVec2U32:                {Name: "Cast.Bool.Vec2U32", Kind: kind.Cast, Row: "Bool", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.Bool.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 21}, Operands: []variant.Type{variant.Bool}, Result: variant.Vec2U32, ByWords: true},
 	CastBoolVec4U32:                {Name: "Cast.Bool.Vec4U32", Kind: kind.Cast, Row: "Bool", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.Bool.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 22}, Operands: []variant.Type{variant.Bool}, Result: variant.Vec4U32, ByWords: true},
+	CastBoolI64:                    {Name: "Cast.Bool.I64", Kind: kind.Cast, Row: "Bool", Variant: "I64", Since: "1.2", Feature: "Cast.Bool.I64", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 18}, Operands: []variant.Type{variant.Bool}, Result: variant.I64},
 	CastBoolF32:                    {Name: "Cast.Bool.F32", Kind: kind.Cast, Row: "Bool", Variant: "F32", Since: "1.2", Feature: "Cast.Bool.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 26}, Operands: []variant.Type{variant.Bool}, Result: variant.F32},
 	CastU64U32:                     {Name: "Cast.U64.U32", Kind: kind.Cast, Row: "U64", Variant: "U32", Since: "1.0", Feature: "Cast.U64.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 24}, Operands: []variant.Type{variant.U64}, Result: variant.U32, ByWords: true},
 	CastU64I32:                     {Name: "Cast.U64.I32", Kind: kind.Cast, Row: "U64", Variant: "I32", Since: "1.0", Feature: "Cast.U64.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 24}, Operands: []variant.Type{variant.U64}, Result: variant.I32, ByWords: true},
 	CastU64Bool:                    {Name: "Cast.U64.Bool", Kind: kind.Cast, Row: "U64", Variant: "Bool", Since: "1.0", Feature: "Cast.U64.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 25}, Operands: []variant.Type{variant.U64}, Result: variant.Bool, ByWords: true},
 	CastU64U64:                     {Name: "Cast.U64.U64", Kind: kind.Cast, Row: "U64", Variant: "U64", Since: "1.0", Feature: "Cast.U64.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 26}, Operands: []variant.Type{variant.U64}, Result: variant.U64, ByWords: true},
 	CastU64Vec2U32:                 {Name: "Cast.U64.Vec2U32", Kind: kind.Cast, Row: "U64", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.U64.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 26}, Operands: []variant.Type{variant.U64}, Result: variant.Vec2U32, ByWords: true},
+	CastU64I64:                     {Name: "Cast.U64.I64", Kind: kind.Cast, Row: "U64", Variant: "I64", Since: "1.2", Feature: "Cast.U64.I64", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 14}, Operands: []variant.Type{variant.U64}, Result: variant.I64},
 	CastU64F32:                     {Name: "Cast.U64.F32", Kind: kind.Cast, Row: "U64", Variant: "F32", Since: "1.2", Feature: "Cast.U64.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 16}, Operands: []variant.Type{variant.U64}, Result: variant.F32},
 	CastVec2U32U32:                 {Name: "Cast.Vec2U32.U32", Kind: kind.Cast, Row: "Vec2U32", Variant: "U32", Since: "1.0", Feature: "Cast.Vec2U32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 28}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.U32, ByWords: true},
 	CastVec2U32I32:                 {Name: "Cast.Vec2U32.I32", Kind: kind.Cast, Row: "Vec2U32", Variant: "I32", Since: "1.0", Feature: "Cast.Vec2U32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 28}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.I32, ByWords: true},
@@ -484,6 +523,7 @@ var table = [Count]catalog.Info{
 	AddF32:                         {Name: "Add.F32", Kind: kind.Binary, Row: "Add", Variant: "F32", Since: "1.2", Feature: "Add.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 6}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
 	AddVec2F32:                     {Name: "Add.Vec2F32", Kind: kind.Binary, Row: "Add", Variant: "Vec2F32", Since: "1.2", Feature: "Add.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 27}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: AddF32},
 	AddVec4F32:                     {Name: "Add.Vec4F32", Kind: kind.Binary, Row: "Add", Variant: "Vec4F32", Since: "1.2", Feature: "Add.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 27}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: AddF32},
+	AddI64:                         {Name: "Add.I64", Kind: kind.Binary, Row: "Add", Variant: "I64", Since: "1.2", Feature: "Add.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 26}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64, Like: AddU64},
 	SubU32:                         {Name: "Sub.U32", Kind: kind.Binary, Row: "Sub", Variant: "U32", Since: "1.0", Feature: "Sub", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 19}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
 	SubI32:                         {Name: "Sub.I32", Kind: kind.Binary, Row: "Sub", Variant: "I32", Since: "1.1", Feature: "Sub.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 19}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Like: SubU32},
 	SubU64:                         {Name: "Sub.U64", Kind: kind.Binary, Row: "Sub", Variant: "U64", Since: "1.1", Feature: "Sub.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 20}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
@@ -492,6 +532,7 @@ var table = [Count]catalog.Info{
 	SubF32:                         {Name: "Sub.F32", Kind: kind.Binary, Row: "Sub", Variant: "F32", Since: "1.2", Feature: "Sub.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 30}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
 	SubVec2F32:                     {Name: "Sub.Vec2F32", Kind: kind.Binary, Row: "Sub", Variant: "Vec2F32", Since: "1.2", Feature: "Sub.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 35}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: SubF32},
 	SubVec4F32:                     {Name: "Sub.Vec4F32", Kind: kind.Binary, Row: "Sub", Variant: "Vec4F32", Since: "1.2", Feature: "Sub.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 35}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: SubF32},
+	SubI64:                         {Name: "Sub.I64", Kind: kind.Binary, Row: "Sub", Variant: "I64", Since: "1.2", Feature: "Sub.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 29}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64, Like: SubU64},
 	MulU32:                         {Name: "Mul.U32", Kind: kind.Binary, Row: "Mul", Variant: "U32", Since: "1.0", Feature: "Mul", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 28}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
 	MulI32:                         {Name: "Mul.I32", Kind: kind.Binary, Row: "Mul", Variant: "I32", Since: "1.1", Feature: "Mul.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 29}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Like: MulU32},
 	MulU64:                         {Name: "Mul.U64", Kind: kind.Binary, Row: "Mul", Variant: "U64", Since: "1.1", Feature: "Mul.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 30}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
@@ -500,64 +541,78 @@ var table = [Count]catalog.Info{
 	MulF32:                         {Name: "Mul.F32", Kind: kind.Binary, Row: "Mul", Variant: "F32", Since: "1.2", Feature: "Mul.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 38}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
 	MulVec2F32:                     {Name: "Mul.Vec2F32", Kind: kind.Binary, Row: "Mul", Variant: "Vec2F32", Since: "1.2", Feature: "Mul.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 56}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: MulF32},
 	MulVec4F32:                     {Name: "Mul.Vec4F32", Kind: kind.Binary, Row: "Mul", Variant: "Vec4F32", Since: "1.2", Feature: "Mul.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 56}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: MulF32},
+	MulI64:                         {Name: "Mul.I64", Kind: kind.Binary, Row: "Mul", Variant: "I64", Since: "1.2", Feature: "Mul.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 32}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64, Like: MulU64},
 	DivU32:                         {Name: "Div.U32", Kind: kind.Binary, Row: "Div", Variant: "U32", Since: "1.0", Feature: "Div", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 39}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{1, 0xffffffff}},
 	DivI32:                         {Name: "Div.I32", Kind: kind.Binary, Row: "Div", Variant: "I32", Since: "1.1", Feature: "Div.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 39}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Twin: &[2]uint64{1, 0x7fffffff}},
 	DivU64:                         {Name: "Div.U64", Kind: kind.Binary, Row: "Div", Variant: "U64", Since: "1.1", Feature: "Div.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 47}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64, Twin: &[2]uint64{1, 0xffffffffffffffff}},
 	DivF32:                         {Name: "Div.F32", Kind: kind.Binary, Row: "Div", Variant: "F32", Since: "1.2", Feature: "Div.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 59}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
 	DivVec2F32:                     {Name: "Div.Vec2F32", Kind: kind.Binary, Row: "Div", Variant: "Vec2F32", Since: "1.2", Feature: "Div.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 90}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: DivF32},
 	DivVec4F32:                     {Name: "Div.Vec4F32", Kind: kind.Binary, Row: "Div", Variant: "Vec4F32", Since: "1.2", Feature: "Div.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 90}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: DivF32},
+	DivI64:                         {Name: "Div.I64", Kind: kind.Binary, Row: "Div", Variant: "I64", Since: "1.2", Feature: "Div.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 35}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64},
 	ModU32:                         {Name: "Mod.U32", Kind: kind.Binary, Row: "Mod", Variant: "U32", Since: "1.0", Feature: "Mod", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 50}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{1, 0xffffffff}},
 	ModI32:                         {Name: "Mod.I32", Kind: kind.Binary, Row: "Mod", Variant: "I32", Since: "1.1", Feature: "Mod.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 69}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Twin: &[2]uint64{1, 0x7fffffff}},
 	ModU64:                         {Name: "Mod.U64", Kind: kind.Binary, Row: "Mod", Variant: "U64", Since: "1.1", Feature: "Mod.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 77}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64, Twin: &[2]uint64{1, 0xffffffffffffffff}},
+	ModI64:                         {Name: "Mod.I64", Kind: kind.Binary, Row: "Mod", Variant: "I64", Since: "1.2", Feature: "Mod.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 50}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64},
 	BitAndU32:                      {Name: "BitAnd.U32", Kind: kind.Binary, Row: "BitAnd", Variant: "U32", Since: "1.0", Feature: "BitAnd", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 59}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
 	BitAndI32:                      {Name: "BitAnd.I32", Kind: kind.Binary, Row: "BitAnd", Variant: "I32", Since: "1.1", Feature: "BitAnd.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 84}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Like: BitAndU32},
 	BitAndU64:                      {Name: "BitAnd.U64", Kind: kind.Binary, Row: "BitAnd", Variant: "U64", Since: "1.1", Feature: "BitAnd.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 85}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
 	BitAndVec2U32:                  {Name: "BitAnd.Vec2U32", Kind: kind.Binary, Row: "BitAnd", Variant: "Vec2U32", Since: "1.1", Feature: "BitAnd.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 91}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: BitAndU32},
 	BitAndVec4U32:                  {Name: "BitAnd.Vec4U32", Kind: kind.Binary, Row: "BitAnd", Variant: "Vec4U32", Since: "1.1", Feature: "BitAnd.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 92}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: BitAndU32},
+	BitAndI64:                      {Name: "BitAnd.I64", Kind: kind.Binary, Row: "BitAnd", Variant: "I64", Since: "1.2", Feature: "BitAnd.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 59}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64, Like: BitAndU64},
 	BitOrU32:                       {Name: "BitOr.U32", Kind: kind.Binary, Row: "BitOr", Variant: "U32", Since: "1.0", Feature: "BitOr", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 68}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
 	BitOrI32:                       {Name: "BitOr.I32", Kind: kind.Binary, Row: "BitOr", Variant: "I32", Since: "1.1", Feature: "BitOr.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 95}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Like: BitOrU32},
 	BitOrU64:                       {Name: "BitOr.U64", Kind: kind.Binary, Row: "BitOr", Variant: "U64", Since: "1.1", Feature: "BitOr.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 96}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
 	BitOrVec2U32:                   {Name: "BitOr.Vec2U32", Kind: kind.Binary, Row: "BitOr", Variant: "Vec2U32", Since: "1.1", Feature: "BitOr.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 102}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: BitOrU32},
 	BitOrVec4U32:                   {Name: "BitOr.Vec4U32", Kind: kind.Binary, Row: "BitOr", Variant: "Vec4U32", Since: "1.1", Feature: "BitOr.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 103}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: BitOrU32},
+	BitOrI64:                       {Name: "BitOr.I64", Kind: kind.Binary, Row: "BitOr", Variant: "I64", Since: "1.2", Feature: "BitOr.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 62}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64, Like: BitOrU64},
 	BitXorU32:                      {Name: "BitXor.U32", Kind: kind.Binary, Row: "BitXor", Variant: "U32", Since: "1.0", Feature: "BitXor", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 78}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
 	BitXorI32:                      {Name: "BitXor.I32", Kind: kind.Binary, Row: "BitXor", Variant: "I32", Since: "1.1", Feature: "BitXor.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 106}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Like: BitXorU32},
 	BitXorU64:                      {Name: "BitXor.U64", Kind: kind.Binary, Row: "BitXor", Variant: "U64", Since: "1.1", Feature: "BitXor.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 107}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
 	BitXorVec2U32:                  {Name: "BitXor.Vec2U32", Kind: kind.Binary, Row: "BitXor", Variant: "Vec2U32", Since: "1.1", Feature: "BitXor.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 112}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: BitXorU32},
 	BitXorVec4U32:                  {Name: "BitXor.Vec4U32", Kind: kind.Binary, Row: "BitXor", Variant: "Vec4U32", Since: "1.1", Feature: "BitXor.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 113}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: BitXorU32},
+	BitXorI64:                      {Name: "BitXor.I64", Kind: kind.Binary, Row: "BitXor", Variant: "I64", Since: "1.2", Feature: "BitXor.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 65}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64, Like: BitXorU64},
 	ShlU32:                         {Name: "Shl.U32", Kind: kind.Binary, Row: "Shl", Variant: "U32", Since: "1.0", Feature: "Shl", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 88}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{0, 31}},
 	ShlI32:                         {Name: "Shl.I32", Kind: kind.Binary, Row: "Shl", Variant: "I32", Since: "1.1", Feature: "Shl.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 116}, Operands: []variant.Type{variant.I32, variant.U32}, Result: variant.I32, Like: ShlU32},
 	ShlU64:                         {Name: "Shl.U64", Kind: kind.Binary, Row: "Shl", Variant: "U64", Since: "1.1", Feature: "Shl.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 117}, Operands: []variant.Type{variant.U64, variant.U32}, Result: variant.U64, Twin: &[2]uint64{0, 63}},
 	ShlVec2U32:                     {Name: "Shl.Vec2U32", Kind: kind.Binary, Row: "Shl", Variant: "Vec2U32", Since: "1.1", Feature: "Shl.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 125}, Operands: []variant.Type{variant.Vec2U32, variant.U32}, Result: variant.Vec2U32, Like: ShlU32},
 	ShlVec4U32:                     {Name: "Shl.Vec4U32", Kind: kind.Binary, Row: "Shl", Variant: "Vec4U32", Since: "1.1", Feature: "Shl.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 126}, Operands: []variant.Type{variant.Vec4U32, variant.U32}, Result: variant.Vec4U32, Like: ShlU32},
+	ShlI64:                         {Name: "Shl.I64", Kind: kind.Binary, Row: "Shl", Variant: "I64", Since: "1.2", Feature: "Shl.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 68}, Operands: []variant.Type{variant.I64, variant.U32}, Result: variant.I64, Like: ShlU64},
 	ShrU32:                         {Name: "Shr.U32", Kind: kind.Binary, Row: "Shr", Variant: "U32", Since: "1.0", Feature: "Shr", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 98}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{0, 31}},
 	ShrI32:                         {Name: "Shr.I32", Kind: kind.Binary, Row: "Shr", Variant: "I32", Since: "1.1", Feature: "Shr.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 129}, Operands: []variant.Type{variant.I32, variant.U32}, Result: variant.I32, Twin: &[2]uint64{0, 31}},
 	ShrU64:                         {Name: "Shr.U64", Kind: kind.Binary, Row: "Shr", Variant: "U64", Since: "1.1", Feature: "Shr.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 136}, Operands: []variant.Type{variant.U64, variant.U32}, Result: variant.U64, Twin: &[2]uint64{0, 63}},
 	ShrVec2U32:                     {Name: "Shr.Vec2U32", Kind: kind.Binary, Row: "Shr", Variant: "Vec2U32", Since: "1.1", Feature: "Shr.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 144}, Operands: []variant.Type{variant.Vec2U32, variant.U32}, Result: variant.Vec2U32, Like: ShrU32},
 	ShrVec4U32:                     {Name: "Shr.Vec4U32", Kind: kind.Binary, Row: "Shr", Variant: "Vec4U32", Since: "1.1", Feature: "Shr.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 145}, Operands: []variant.Type{variant.Vec4U32, variant.U32}, Result: variant.Vec4U32, Like: ShrU32},
+	ShrI64:                         {Name: "Shr.I64", Kind: kind.Binary, Row: "Shr", Variant: "I64", Since: "1.2", Feature: "Shr.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 71}, Operands: []variant.Type{variant.I64, variant.U32}, Result: variant.I64},
 	EqU32:                          {Name: "Eq.U32", Kind: kind.Binary, Row: "Eq", Variant: "U32", Since: "1.0", Feature: "Eq", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 110}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
 	EqI32:                          {Name: "Eq.I32", Kind: kind.Binary, Row: "Eq", Variant: "I32", Since: "1.1", Feature: "Eq.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 148}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true, Like: EqU32},
 	EqU64:                          {Name: "Eq.U64", Kind: kind.Binary, Row: "Eq", Variant: "U64", Since: "1.1", Feature: "Eq.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 149}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
 	EqF32:                          {Name: "Eq.F32", Kind: kind.Binary, Row: "Eq", Variant: "F32", Since: "1.2", Feature: "Eq.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 93}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
+	EqI64:                          {Name: "Eq.I64", Kind: kind.Binary, Row: "Eq", Variant: "I64", Since: "1.2", Feature: "Eq.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 78}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.U32, Predicate: true, Like: EqU64},
 	NeU32:                          {Name: "Ne.U32", Kind: kind.Binary, Row: "Ne", Variant: "U32", Since: "1.0", Feature: "Ne", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 120}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
 	NeI32:                          {Name: "Ne.I32", Kind: kind.Binary, Row: "Ne", Variant: "I32", Since: "1.1", Feature: "Ne.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 156}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true, Like: NeU32},
 	NeU64:                          {Name: "Ne.U64", Kind: kind.Binary, Row: "Ne", Variant: "U64", Since: "1.1", Feature: "Ne.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 157}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
 	NeF32:                          {Name: "Ne.F32", Kind: kind.Binary, Row: "Ne", Variant: "F32", Since: "1.2", Feature: "Ne.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 100}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
+	NeI64:                          {Name: "Ne.I64", Kind: kind.Binary, Row: "Ne", Variant: "I64", Since: "1.2", Feature: "Ne.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 81}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.U32, Predicate: true, Like: NeU64},
 	LtU32:                          {Name: "Lt.U32", Kind: kind.Binary, Row: "Lt", Variant: "U32", Since: "1.0", Feature: "Lt", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 130}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
 	LtI32:                          {Name: "Lt.I32", Kind: kind.Binary, Row: "Lt", Variant: "I32", Since: "1.1", Feature: "Lt.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 164}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true},
 	LtU64:                          {Name: "Lt.U64", Kind: kind.Binary, Row: "Lt", Variant: "U64", Since: "1.1", Feature: "Lt.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 169}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
 	LtF32:                          {Name: "Lt.F32", Kind: kind.Binary, Row: "Lt", Variant: "F32", Since: "1.2", Feature: "Lt.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 107}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
+	LtI64:                          {Name: "Lt.I64", Kind: kind.Binary, Row: "Lt", Variant: "I64", Since: "1.2", Feature: "Lt.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 84}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.U32, Predicate: true},
 	GtU32:                          {Name: "Gt.U32", Kind: kind.Binary, Row: "Gt", Variant: "U32", Since: "1.0", Feature: "Gt", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 140}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
 	GtI32:                          {Name: "Gt.I32", Kind: kind.Binary, Row: "Gt", Variant: "I32", Since: "1.1", Feature: "Gt.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 176}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true},
 	GtU64:                          {Name: "Gt.U64", Kind: kind.Binary, Row: "Gt", Variant: "U64", Since: "1.1", Feature: "Gt.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 181}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
 	GtF32:                          {Name: "Gt.F32", Kind: kind.Binary, Row: "Gt", Variant: "F32", Since: "1.2", Feature: "Gt.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 114}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
+	GtI64:                          {Name: "Gt.I64", Kind: kind.Binary, Row: "Gt", Variant: "I64", Since: "1.2", Feature: "Gt.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 91}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.U32, Predicate: true},
 	LeU32:                          {Name: "Le.U32", Kind: kind.Binary, Row: "Le", Variant: "U32", Since: "1.0", Feature: "Le", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 150}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
 	LeI32:                          {Name: "Le.I32", Kind: kind.Binary, Row: "Le", Variant: "I32", Since: "1.1", Feature: "Le.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 188}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true},
 	LeU64:                          {Name: "Le.U64", Kind: kind.Binary, Row: "Le", Variant: "U64", Since: "1.1", Feature: "Le.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 193}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
 	LeF32:                          {Name: "Le.F32", Kind: kind.Binary, Row: "Le", Variant: "F32", Since: "1.2", Feature: "Le.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 121}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
+	LeI64:                          {Name: "Le.I64", Kind: kind.Binary, Row: "Le", Variant: "I64", Since: "1.2", Feature: "Le.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 98}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.U32, Predicate: true},
 	GeU32:                          {Name: "Ge.U32", Kind: kind.Binary, Row: "Ge", Variant: "U32", Since: "1.0", Feature: "Ge", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 160}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
 	GeI32:                          {Name: "Ge.I32", Kind: kind.Binary, Row: "Ge", Variant: "I32", Since: "1.1", Feature: "Ge.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 200}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true},
 	GeU64:                          {Name: "Ge.U64", Kind: kind.Binary, Row: "Ge", Variant: "U64", Since: "1.1", Feature: "Ge.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 205}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
 	GeF32:                          {Name: "Ge.F32", Kind: kind.Binary, Row: "Ge", Variant: "F32", Since: "1.2", Feature: "Ge.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 128}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
+	GeI64:                          {Name: "Ge.I64", Kind: kind.Binary, Row: "Ge", Variant: "I64", Since: "1.2", Feature: "Ge.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 105}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.U32, Predicate: true},
 	AndU32:                         {Name: "And.U32", Kind: kind.Binary, Row: "And", Variant: "U32", Since: "1.0", Feature: "And", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 168}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
 	OrU32:                          {Name: "Or.U32", Kind: kind.Binary, Row: "Or", Variant: "U32", Since: "1.0", Feature: "Or", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 177}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
 	NegateU32:                      {Name: "Negate.U32", Kind: kind.Unary, Row: "Negate", Variant: "U32", Since: "1.0", Feature: "Negate", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 188}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
@@ -568,11 +623,13 @@ var table = [Count]catalog.Info{
 	NegateF32:                      {Name: "Negate.F32", Kind: kind.Unary, Row: "Negate", Variant: "F32", Since: "1.2", Feature: "Negate.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 161}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
 	NegateVec2F32:                  {Name: "Negate.Vec2F32", Kind: kind.Unary, Row: "Negate", Variant: "Vec2F32", Since: "1.2", Feature: "Negate.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 166}, Operands: []variant.Type{variant.Vec2F32}, Result: variant.Vec2F32, Like: NegateF32},
 	NegateVec4F32:                  {Name: "Negate.Vec4F32", Kind: kind.Unary, Row: "Negate", Variant: "Vec4F32", Since: "1.2", Feature: "Negate.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 166}, Operands: []variant.Type{variant.Vec4F32}, Result: variant.Vec4F32, Like: NegateF32},
+	NegateI64:                      {Name: "Negate.I64", Kind: kind.Unary, Row: "Negate", Variant: "I64", Since: "1.2", Feature: "Negate.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 128}, Operands: []variant.Type{variant.I64}, Result: variant.I64, Like: NegateU64},
 	BitNotU32:                      {Name: "BitNot.U32", Kind: kind.Unary, Row: "BitNot", Variant: "U32", Since: "1.0", Feature: "BitNot", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 197}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
 	BitNotI32:                      {Name: "BitNot.I32", Kind: kind.Unary, Row: "BitNot", Variant: "I32", Since: "1.1", Feature: "BitNot.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 224}, Operands: []variant.Type{variant.I32}, Result: variant.I32, Like: BitNotU32},
 	BitNotU64:                      {Name: "BitNot.U64", Kind: kind.Unary, Row: "BitNot", Variant: "U64", Since: "1.1", Feature: "BitNot.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 225}, Operands: []variant.Type{variant.U64}, Result: variant.U64},
 	BitNotVec2U32:                  {Name: "BitNot.Vec2U32", Kind: kind.Unary, Row: "BitNot", Variant: "Vec2U32", Since: "1.1", Feature: "BitNot.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 230}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Vec2U32, Like: BitNotU32},
 	BitNotVec4U32:                  {Name: "BitNot.Vec4U32", Kind: kind.Unary, Row: "BitNot", Variant: "Vec4U32", Since: "1.1", Feature: "BitNot.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 231}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec4U32, Like: BitNotU32},
+	BitNotI64:                      {Name: "BitNot.I64", Kind: kind.Unary, Row: "BitNot", Variant: "I64", Since: "1.2", Feature: "BitNot.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 131}, Operands: []variant.Type{variant.I64}, Result: variant.I64, Like: BitNotU64},
 	LogicalNotU32:                  {Name: "LogicalNot.U32", Kind: kind.Unary, Row: "LogicalNot", Variant: "U32", Since: "1.0", Feature: "LogicalNot", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 205}, Operands: []variant.Type{variant.U32}, Result: variant.U32, Predicate: true},
 	PopcountU32:                    {Name: "Popcount.U32", Kind: kind.Unary, Row: "Popcount", Variant: "U32", Since: "1.0", Feature: "Popcount", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 214}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
 	PopcountU64:                    {Name: "Popcount.U64", Kind: kind.Unary, Row: "Popcount", Variant: "U64", Since: "1.1", Feature: "Popcount.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 234}, Operands: []variant.Type{variant.U64}, Result: variant.U32},
@@ -609,12 +666,14 @@ var table = [Count]catalog.Info{
 	MinF32:                         {Name: "Min.F32", Kind: kind.Binary, Row: "Min", Variant: "F32", Since: "1.2", Feature: "Min.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 135}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
 	MinVec2F32:                     {Name: "Min.Vec2F32", Kind: kind.Binary, Row: "Min", Variant: "Vec2F32", Since: "1.2", Feature: "Min.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 140}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: MinF32},
 	MinVec4F32:                     {Name: "Min.Vec4F32", Kind: kind.Binary, Row: "Min", Variant: "Vec4F32", Since: "1.2", Feature: "Min.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 140}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: MinF32},
+	MinI64:                         {Name: "Min.I64", Kind: kind.Binary, Row: "Min", Variant: "I64", Since: "1.2", Feature: "Min.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 112}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64},
 	MaxU32:                         {Name: "Max.U32", Kind: kind.Binary, Row: "Max", Variant: "U32", Since: "1.1", Feature: "Max", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 25}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
 	MaxI32:                         {Name: "Max.I32", Kind: kind.Binary, Row: "Max", Variant: "I32", Since: "1.1", Feature: "Max", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 31}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32},
 	MaxU64:                         {Name: "Max.U64", Kind: kind.Binary, Row: "Max", Variant: "U64", Since: "1.1", Feature: "Max", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 36}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
 	MaxF32:                         {Name: "Max.F32", Kind: kind.Binary, Row: "Max", Variant: "F32", Since: "1.2", Feature: "Max.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 143}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
 	MaxVec2F32:                     {Name: "Max.Vec2F32", Kind: kind.Binary, Row: "Max", Variant: "Vec2F32", Since: "1.2", Feature: "Max.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 148}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: MaxF32},
 	MaxVec4F32:                     {Name: "Max.Vec4F32", Kind: kind.Binary, Row: "Max", Variant: "Vec4F32", Since: "1.2", Feature: "Max.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 148}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: MaxF32},
+	MaxI64:                         {Name: "Max.I64", Kind: kind.Binary, Row: "Max", Variant: "I64", Since: "1.2", Feature: "Max.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 119}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64},
 	RotateLeftU32:                  {Name: "RotateLeft.U32", Kind: kind.Binary, Row: "RotateLeft", Variant: "U32", Since: "1.1", Feature: "RotateLeft", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 45}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{1, 31}},
 	RotateLeftU64:                  {Name: "RotateLeft.U64", Kind: kind.Binary, Row: "RotateLeft", Variant: "U64", Since: "1.1", Feature: "RotateLeft", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 50}, Operands: []variant.Type{variant.U64, variant.U32}, Result: variant.U64, Twin: &[2]uint64{1, 63}},
 	RotateRightU32:                 {Name: "RotateRight.U32", Kind: kind.Binary, Row: "RotateRight", Variant: "U32", Since: "1.1", Feature: "RotateRight", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 62}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{1, 31}},
@@ -648,10 +707,20 @@ var table = [Count]catalog.Info{
 	ShiftSticky:                    {Name: "ShiftSticky", Kind: kind.Routine, Row: "ShiftSticky", Variant: "", Since: "1.2", Feature: "ShiftSticky", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 37}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
 	RoundFloat:                     {Name: "RoundFloat", Kind: kind.Routine, Row: "RoundFloat", Variant: "", Since: "1.2", Feature: "RoundFloat", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 44}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32},
 	RoundWideFloat:                 {Name: "RoundWideFloat", Kind: kind.Routine, Row: "RoundWideFloat", Variant: "", Since: "1.2", Feature: "RoundWideFloat", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 57}, Operands: []variant.Type{variant.U32, variant.U32, variant.U64}, Result: variant.U32},
+	WideSign:                       {Name: "WideSign", Kind: kind.Routine, Row: "WideSign", Variant: "", Since: "1.2", Feature: "WideSign", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 7}, Operands: []variant.Type{variant.U64}, Result: variant.U64},
+	WideRank:                       {Name: "WideRank", Kind: kind.Routine, Row: "WideRank", Variant: "", Since: "1.2", Feature: "WideRank", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 12}, Operands: []variant.Type{variant.U64}, Result: variant.U64},
+	WideWithSign:                   {Name: "WideWithSign", Kind: kind.Routine, Row: "WideWithSign", Variant: "", Since: "1.2", Feature: "WideWithSign", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 17}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
+	CastI64U32:                     {Name: "Cast.I64.U32", Kind: kind.Cast, Row: "I64", Variant: "U32", Since: "1.2", Feature: "Cast.I64.U32", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 13}, Operands: []variant.Type{variant.I64}, Result: variant.U32},
+	CastI64I32:                     {Name: "Cast.I64.I32", Kind: kind.Cast, Row: "I64", Variant: "I32", Since: "1.2", Feature: "Cast.I64.I32", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 13}, Operands: []variant.Type{variant.I64}, Result: variant.I32},
+	CastI64Bool:                    {Name: "Cast.I64.Bool", Kind: kind.Cast, Row: "I64", Variant: "Bool", Since: "1.2", Feature: "Cast.I64.Bool", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 15}, Operands: []variant.Type{variant.I64}, Result: variant.Bool},
+	CastI64U64:                     {Name: "Cast.I64.U64", Kind: kind.Cast, Row: "I64", Variant: "U64", Since: "1.2", Feature: "Cast.I64.U64", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 14}, Operands: []variant.Type{variant.I64}, Result: variant.U64},
+	CastI64I64:                     {Name: "Cast.I64.I64", Kind: kind.Cast, Row: "I64", Variant: "I64", Since: "1.2", Feature: "Cast.I64.I64", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 14}, Operands: []variant.Type{variant.I64}, Result: variant.I64},
+	CastI64F32:                     {Name: "Cast.I64.F32", Kind: kind.Cast, Row: "I64", Variant: "F32", Since: "1.2", Feature: "Cast.I64.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 21}, Operands: []variant.Type{variant.I64}, Result: variant.F32},
 	CastF32U32:                     {Name: "Cast.F32.U32", Kind: kind.Cast, Row: "F32", Variant: "U32", Since: "1.2", Feature: "Cast.F32.U32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 30}, Operands: []variant.Type{variant.F32}, Result: variant.U32},
 	CastF32I32:                     {Name: "Cast.F32.I32", Kind: kind.Cast, Row: "F32", Variant: "I32", Since: "1.2", Feature: "Cast.F32.I32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 34}, Operands: []variant.Type{variant.F32}, Result: variant.I32},
 	CastF32Bool:                    {Name: "Cast.F32.Bool", Kind: kind.Cast, Row: "F32", Variant: "Bool", Since: "1.2", Feature: "Cast.F32.Bool", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 29}, Operands: []variant.Type{variant.F32}, Result: variant.Bool},
 	CastF32U64:                     {Name: "Cast.F32.U64", Kind: kind.Cast, Row: "F32", Variant: "U64", Since: "1.2", Feature: "Cast.F32.U64", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 44}, Operands: []variant.Type{variant.F32}, Result: variant.U64},
+	CastF32I64:                     {Name: "Cast.F32.I64", Kind: kind.Cast, Row: "F32", Variant: "I64", Since: "1.2", Feature: "Cast.F32.I64", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 50}, Operands: []variant.Type{variant.F32}, Result: variant.I64},
 	CastF32F32:                     {Name: "Cast.F32.F32", Kind: kind.Cast, Row: "F32", Variant: "F32", Since: "1.2", Feature: "Cast.F32.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
 	CastF32Vec2F32:                 {Name: "Cast.F32.Vec2F32", Kind: kind.Cast, Row: "F32", Variant: "Vec2F32", Since: "1.2", Feature: "Cast.F32.Vec2F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.F32}, Result: variant.Vec2F32, Like: CastF32F32},
 	CastF32Vec4F32:                 {Name: "Cast.F32.Vec4F32", Kind: kind.Cast, Row: "F32", Variant: "Vec4F32", Since: "1.2", Feature: "Cast.F32.Vec4F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.F32}, Result: variant.Vec4F32, Like: CastF32F32},
@@ -659,6 +728,7 @@ var table = [Count]catalog.Info{
 	CastVec2F32Vec2F32:             {Name: "Cast.Vec2F32.Vec2F32", Kind: kind.Cast, Row: "Vec2F32", Variant: "Vec2F32", Since: "1.2", Feature: "Cast.Vec2F32.Vec2F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.Vec2F32}, Result: variant.Vec2F32, Like: CastF32F32},
 	CastVec4F32Vec4U32:             {Name: "Cast.Vec4F32.Vec4U32", Kind: kind.Cast, Row: "Vec4F32", Variant: "Vec4U32", Since: "1.2", Feature: "Cast.Vec4F32.Vec4U32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 30}, Operands: []variant.Type{variant.Vec4F32}, Result: variant.Vec4U32, Like: CastF32U32},
 	CastVec4F32Vec4F32:             {Name: "Cast.Vec4F32.Vec4F32", Kind: kind.Cast, Row: "Vec4F32", Variant: "Vec4F32", Since: "1.2", Feature: "Cast.Vec4F32.Vec4F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.Vec4F32}, Result: variant.Vec4F32, Like: CastF32F32},
+	LitI64:                         {Name: "LitI64", Kind: kind.Expression, Row: "LitI64", Variant: "", Since: "1.2", Feature: "LitI64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 4}},
 	LitF32:                         {Name: "LitF32", Kind: kind.Expression, Row: "LitF32", Variant: "", Since: "1.2", Feature: "LitF32", Source: source.Pos{File: "spec/1.2/types.yaml", Line: 5}},
 	Not:                            {Name: "Not", Kind: kind.Lowered, Row: "Not", Variant: "", Since: "", Feature: "Not", Source: source.Pos{File: "spec/lowered.yaml", Line: 48}, Operands: []variant.Type{variant.Bool}, Result: variant.Bool},
 	Both:                           {Name: "Both", Kind: kind.Lowered, Row: "Both", Variant: "", Since: "", Feature: "Both", Source: source.Pos{File: "spec/lowered.yaml", Line: 52}, Operands: []variant.Type{variant.Bool, variant.Bool}, Result: variant.Bool},
@@ -705,6 +775,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return AddVec2F32
 		case variant.Vec4F32:
 			return AddVec4F32
+		case variant.I64:
+			return AddI64
 		}
 	case "Sub":
 		switch at {
@@ -724,6 +796,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return SubVec2F32
 		case variant.Vec4F32:
 			return SubVec4F32
+		case variant.I64:
+			return SubI64
 		}
 	case "Mul":
 		switch at {
@@ -743,6 +817,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return MulVec2F32
 		case variant.Vec4F32:
 			return MulVec4F32
+		case variant.I64:
+			return MulI64
 		}
 	case "Div":
 		switch at {
@@ -758,6 +834,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return DivVec2F32
 		case variant.Vec4F32:
 			return DivVec4F32
+		case variant.I64:
+			return DivI64
 		}
 	case "Mod":
 		switch at {
@@ -767,6 +845,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return ModI32
 		case variant.U64:
 			return ModU64
+		case variant.I64:
+			return ModI64
 		}
 	case "BitAnd":
 		switch at {
@@ -780,6 +860,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return BitAndVec2U32
 		case variant.Vec4U32:
 			return BitAndVec4U32
+		case variant.I64:
+			return BitAndI64
 		}
 	case "BitOr":
 		switch at {
@@ -793,6 +875,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return BitOrVec2U32
 		case variant.Vec4U32:
 			return BitOrVec4U32
+		case variant.I64:
+			return BitOrI64
 		}
 	case "BitXor":
 		switch at {
@@ -806,6 +890,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return BitXorVec2U32
 		case variant.Vec4U32:
 			return BitXorVec4U32
+		case variant.I64:
+			return BitXorI64
 		}
 	case "Shl":
 		switch at {
@@ -819,6 +905,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return ShlVec2U32
 		case variant.Vec4U32:
 			return ShlVec4U32
+		case variant.I64:
+			return ShlI64
 		}
 	case "Shr":
 		switch at {
@@ -832,6 +920,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return ShrVec2U32
 		case variant.Vec4U32:
 			return ShrVec4U32
+		case variant.I64:
+			return ShrI64
 		}
 	case "Eq":
 		switch at {
@@ -843,6 +933,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return EqU64
 		case variant.F32:
 			return EqF32
+		case variant.I64:
+			return EqI64
 		}
 	case "Ne":
 		switch at {
@@ -854,6 +946,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return NeU64
 		case variant.F32:
 			return NeF32
+		case variant.I64:
+			return NeI64
 		}
 	case "Lt":
 		switch at {
@@ -865,6 +959,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return LtU64
 		case variant.F32:
 			return LtF32
+		case variant.I64:
+			return LtI64
 		}
 	case "Gt":
 		switch at {
@@ -876,6 +972,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return GtU64
 		case variant.F32:
 			return GtF32
+		case variant.I64:
+			return GtI64
 		}
 	case "Le":
 		switch at {
@@ -887,6 +985,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return LeU64
 		case variant.F32:
 			return LeF32
+		case variant.I64:
+			return LeI64
 		}
 	case "Ge":
 		switch at {
@@ -898,6 +998,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return GeU64
 		case variant.F32:
 			return GeF32
+		case variant.I64:
+			return GeI64
 		}
 	case "And":
 		switch at {
@@ -923,6 +1025,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return MinVec2F32
 		case variant.Vec4F32:
 			return MinVec4F32
+		case variant.I64:
+			return MinI64
 		}
 	case "Max":
 		switch at {
@@ -938,6 +1042,8 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return MaxVec2F32
 		case variant.Vec4F32:
 			return MaxVec4F32
+		case variant.I64:
+			return MaxI64
 		}
 	case "RotateLeft":
 		switch at {
@@ -1005,6 +1111,8 @@ func Unary(row variant.UnaryOp, at variant.Type) ID {
 			return NegateVec2F32
 		case variant.Vec4F32:
 			return NegateVec4F32
+		case variant.I64:
+			return NegateI64
 		}
 	case "BitNot":
 		switch at {
@@ -1018,6 +1126,8 @@ func Unary(row variant.UnaryOp, at variant.Type) ID {
 			return BitNotVec2U32
 		case variant.Vec4U32:
 			return BitNotVec4U32
+		case variant.I64:
+			return BitNotI64
 		}
 	case "LogicalNot":
 		switch at {
@@ -1127,6 +1237,8 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastU32Vec2U32
 		case variant.Vec4U32:
 			return CastU32Vec4U32
+		case variant.I64:
+			return CastU32I64
 		case variant.F32:
 			return CastU32F32
 		}
@@ -1144,6 +1256,8 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastI32Vec2U32
 		case variant.Vec4U32:
 			return CastI32Vec4U32
+		case variant.I64:
+			return CastI32I64
 		case variant.F32:
 			return CastI32F32
 		}
@@ -1161,6 +1275,8 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastBoolVec2U32
 		case variant.Vec4U32:
 			return CastBoolVec4U32
+		case variant.I64:
+			return CastBoolI64
 		case variant.F32:
 			return CastBoolF32
 		}
@@ -1176,6 +1292,8 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastU64U64
 		case variant.Vec2U32:
 			return CastU64Vec2U32
+		case variant.I64:
+			return CastU64I64
 		case variant.F32:
 			return CastU64F32
 		}
@@ -1211,6 +1329,21 @@ func CastOf(row variant.Type, at variant.Type) ID {
 		case variant.Vec4F32:
 			return CastVec4U32Vec4F32
 		}
+	case "I64":
+		switch at {
+		case variant.U32:
+			return CastI64U32
+		case variant.I32:
+			return CastI64I32
+		case variant.Bool:
+			return CastI64Bool
+		case variant.U64:
+			return CastI64U64
+		case variant.I64:
+			return CastI64I64
+		case variant.F32:
+			return CastI64F32
+		}
 	case "F32":
 		switch at {
 		case variant.U32:
@@ -1221,6 +1354,8 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastF32Bool
 		case variant.U64:
 			return CastF32U64
+		case variant.I64:
+			return CastF32I64
 		case variant.F32:
 			return CastF32F32
 		case variant.Vec2F32:
@@ -1381,6 +1516,8 @@ func Named(name string) ID {
 		return CastU32Vec2U32
 	case "Cast.U32.Vec4U32":
 		return CastU32Vec4U32
+	case "Cast.U32.I64":
+		return CastU32I64
 	case "Cast.U32.F32":
 		return CastU32F32
 	case "Cast.I32.U32":
@@ -1395,6 +1532,8 @@ func Named(name string) ID {
 		return CastI32Vec2U32
 	case "Cast.I32.Vec4U32":
 		return CastI32Vec4U32
+	case "Cast.I32.I64":
+		return CastI32I64
 	case "Cast.I32.F32":
 		return CastI32F32
 	case "Cast.Bool.U32":
@@ -1409,6 +1548,8 @@ func Named(name string) ID {
 		return CastBoolVec2U32
 	case "Cast.Bool.Vec4U32":
 		return CastBoolVec4U32
+	case "Cast.Bool.I64":
+		return CastBoolI64
 	case "Cast.Bool.F32":
 		return CastBoolF32
 	case "Cast.U64.U32":
@@ -1421,6 +1562,8 @@ func Named(name string) ID {
 		return CastU64U64
 	case "Cast.U64.Vec2U32":
 		return CastU64Vec2U32
+	case "Cast.U64.I64":
+		return CastU64I64
 	case "Cast.U64.F32":
 		return CastU64F32
 	case "Cast.Vec2U32.U32":
@@ -1597,6 +1740,8 @@ func Named(name string) ID {
 		return AddVec2F32
 	case "Add.Vec4F32":
 		return AddVec4F32
+	case "Add.I64":
+		return AddI64
 	case "Sub.U32":
 		return SubU32
 	case "Sub.I32":
@@ -1613,6 +1758,8 @@ func Named(name string) ID {
 		return SubVec2F32
 	case "Sub.Vec4F32":
 		return SubVec4F32
+	case "Sub.I64":
+		return SubI64
 	case "Mul.U32":
 		return MulU32
 	case "Mul.I32":
@@ -1629,6 +1776,8 @@ func Named(name string) ID {
 		return MulVec2F32
 	case "Mul.Vec4F32":
 		return MulVec4F32
+	case "Mul.I64":
+		return MulI64
 	case "Div.U32":
 		return DivU32
 	case "Div.I32":
@@ -1641,12 +1790,16 @@ func Named(name string) ID {
 		return DivVec2F32
 	case "Div.Vec4F32":
 		return DivVec4F32
+	case "Div.I64":
+		return DivI64
 	case "Mod.U32":
 		return ModU32
 	case "Mod.I32":
 		return ModI32
 	case "Mod.U64":
 		return ModU64
+	case "Mod.I64":
+		return ModI64
 	case "BitAnd.U32":
 		return BitAndU32
 	case "BitAnd.I32":
@@ -1657,6 +1810,8 @@ func Named(name string) ID {
 		return BitAndVec2U32
 	case "BitAnd.Vec4U32":
 		return BitAndVec4U32
+	case "BitAnd.I64":
+		return BitAndI64
 	case "BitOr.U32":
 		return BitOrU32
 	case "BitOr.I32":
@@ -1667,6 +1822,8 @@ func Named(name string) ID {
 		return BitOrVec2U32
 	case "BitOr.Vec4U32":
 		return BitOrVec4U32
+	case "BitOr.I64":
+		return BitOrI64
 	case "BitXor.U32":
 		return BitXorU32
 	case "BitXor.I32":
@@ -1677,6 +1834,8 @@ func Named(name string) ID {
 		return BitXorVec2U32
 	case "BitXor.Vec4U32":
 		return BitXorVec4U32
+	case "BitXor.I64":
+		return BitXorI64
 	case "Shl.U32":
 		return ShlU32
 	case "Shl.I32":
@@ -1687,6 +1846,8 @@ func Named(name string) ID {
 		return ShlVec2U32
 	case "Shl.Vec4U32":
 		return ShlVec4U32
+	case "Shl.I64":
+		return ShlI64
 	case "Shr.U32":
 		return ShrU32
 	case "Shr.I32":
@@ -1697,6 +1858,8 @@ func Named(name string) ID {
 		return ShrVec2U32
 	case "Shr.Vec4U32":
 		return ShrVec4U32
+	case "Shr.I64":
+		return ShrI64
 	case "Eq.U32":
 		return EqU32
 	case "Eq.I32":
@@ -1705,6 +1868,8 @@ func Named(name string) ID {
 		return EqU64
 	case "Eq.F32":
 		return EqF32
+	case "Eq.I64":
+		return EqI64
 	case "Ne.U32":
 		return NeU32
 	case "Ne.I32":
@@ -1713,6 +1878,8 @@ func Named(name string) ID {
 		return NeU64
 	case "Ne.F32":
 		return NeF32
+	case "Ne.I64":
+		return NeI64
 	case "Lt.U32":
 		return LtU32
 	case "Lt.I32":
@@ -1721,6 +1888,8 @@ func Named(name string) ID {
 		return LtU64
 	case "Lt.F32":
 		return LtF32
+	case "Lt.I64":
+		return LtI64
 	case "Gt.U32":
 		return GtU32
 	case "Gt.I32":
@@ -1729,6 +1898,8 @@ func Named(name string) ID {
 		return GtU64
 	case "Gt.F32":
 		return GtF32
+	case "Gt.I64":
+		return GtI64
 	case "Le.U32":
 		return LeU32
 	case "Le.I32":
@@ -1737,6 +1908,8 @@ func Named(name string) ID {
 		return LeU64
 	case "Le.F32":
 		return LeF32
+	case "Le.I64":
+		return LeI64
 	case "Ge.U32":
 		return GeU32
 	case "Ge.I32":
@@ -1745,6 +1918,8 @@ func Named(name string) ID {
 		return GeU64
 	case "Ge.F32":
 		return GeF32
+	case "Ge.I64":
+		return GeI64
 	case "And.U32":
 		return AndU32
 	case "Or.U32":
@@ -1765,6 +1940,8 @@ func Named(name string) ID {
 		return NegateVec2F32
 	case "Negate.Vec4F32":
 		return NegateVec4F32
+	case "Negate.I64":
+		return NegateI64
 	case "BitNot.U32":
 		return BitNotU32
 	case "BitNot.I32":
@@ -1775,6 +1952,8 @@ func Named(name string) ID {
 		return BitNotVec2U32
 	case "BitNot.Vec4U32":
 		return BitNotVec4U32
+	case "BitNot.I64":
+		return BitNotI64
 	case "LogicalNot.U32":
 		return LogicalNotU32
 	case "Popcount.U32":
@@ -1847,6 +2026,8 @@ func Named(name string) ID {
 		return MinVec2F32
 	case "Min.Vec4F32":
 		return MinVec4F32
+	case "Min.I64":
+		return MinI64
 	case "Max.U32":
 		return MaxU32
 	case "Max.I32":
@@ -1859,6 +2040,8 @@ func Named(name string) ID {
 		return MaxVec2F32
 	case "Max.Vec4F32":
 		return MaxVec4F32
+	case "Max.I64":
+		return MaxI64
 	case "RotateLeft.U32":
 		return RotateLeftU32
 	case "RotateLeft.U64":
@@ -1925,6 +2108,24 @@ func Named(name string) ID {
 		return RoundFloat
 	case "RoundWideFloat":
 		return RoundWideFloat
+	case "WideSign":
+		return WideSign
+	case "WideRank":
+		return WideRank
+	case "WideWithSign":
+		return WideWithSign
+	case "Cast.I64.U32":
+		return CastI64U32
+	case "Cast.I64.I32":
+		return CastI64I32
+	case "Cast.I64.Bool":
+		return CastI64Bool
+	case "Cast.I64.U64":
+		return CastI64U64
+	case "Cast.I64.I64":
+		return CastI64I64
+	case "Cast.I64.F32":
+		return CastI64F32
 	case "Cast.F32.U32":
 		return CastF32U32
 	case "Cast.F32.I32":
@@ -1933,6 +2134,8 @@ func Named(name string) ID {
 		return CastF32Bool
 	case "Cast.F32.U64":
 		return CastF32U64
+	case "Cast.F32.I64":
+		return CastF32I64
 	case "Cast.F32.F32":
 		return CastF32F32
 	case "Cast.F32.Vec2F32":
@@ -1947,6 +2150,8 @@ func Named(name string) ID {
 		return CastVec4F32Vec4U32
 	case "Cast.Vec4F32.Vec4F32":
 		return CastVec4F32Vec4F32
+	case "LitI64":
+		return LitI64
 	case "LitF32":
 		return LitF32
 	case "Not":

@@ -38,6 +38,8 @@ const (
 	// Bytes: A buffer element type only. BufLen counts its words; loads, stores and atomics are
 	// invalid.
 	Bytes Type = "Bytes"
+	// I64: A two's complement 64-bit integer.
+	I64 Type = "I64"
 	// F32: An IEEE 754 binary32 number. Each operation rounds once, to nearest with ties to even,
 	// and keeps subnormals, infinities and the sign of zero. There is one NaN, which a store writes
 	// as 0x7FC00000.
@@ -50,7 +52,7 @@ const (
 
 // Types lists every known Type, in the order of the tables.
 func Types() []Type {
-	return []Type{U32, I32, Bool, U64, Vec2U32, Vec4U32, Bytes, F32, Vec2F32, Vec4F32}
+	return []Type{U32, I32, Bool, U64, Vec2U32, Vec4U32, Bytes, I64, F32, Vec2F32, Vec4F32}
 }
 
 // Known reports whether this build knows the value.
@@ -76,6 +78,8 @@ func (v Type) Format() number.Format {
 		return number.Format{Kind: number.Unsigned, Bits: 32}
 	case Bytes:
 		return number.Format{Kind: number.Opaque, Bits: 32}
+	case I64:
+		return number.Format{Kind: number.Signed, Bits: 64}
 	case F32:
 		return number.Format{Kind: number.Float, Bits: 32}
 	case Vec2F32:
@@ -103,6 +107,8 @@ func (v Type) Lanes() uint32 {
 	case Vec4U32:
 		return 4
 	case Bytes:
+		return 1
+	case I64:
 		return 1
 	case F32:
 		return 1
@@ -132,6 +138,8 @@ func (v Type) Bytes() uint32 {
 		return 16
 	case Bytes:
 		return 4
+	case I64:
+		return 8
 	case F32:
 		return 4
 	case Vec2F32:
@@ -160,6 +168,8 @@ func (v Type) Words() uint32 {
 		return 4
 	case Bytes:
 		return 1
+	case I64:
+		return 2
 	case F32:
 		return 1
 	case Vec2F32:
@@ -188,6 +198,8 @@ func (v Type) Opaque() bool {
 		return false
 	case Bytes:
 		return true
+	case I64:
+		return false
 	case F32:
 		return false
 	case Vec2F32:
@@ -215,6 +227,8 @@ func (v Type) Narrow() bool {
 	case Vec4U32:
 		return false
 	case Bytes:
+		return false
+	case I64:
 		return false
 	case F32:
 		return false
@@ -244,6 +258,8 @@ func (v Type) HasValues() bool {
 		return true
 	case Bytes:
 		return false
+	case I64:
+		return true
 	case F32:
 		return true
 	case Vec2F32:
@@ -272,6 +288,8 @@ func (v Type) InTables() bool {
 		return false
 	case Bytes:
 		return false
+	case I64:
+		return true
 	case F32:
 		return true
 	case Vec2F32:
@@ -301,6 +319,8 @@ func (v Type) Value() Type {
 		return "Vec4U32"
 	case Bytes:
 		return "Bytes"
+	case I64:
+		return "I64"
 	case F32:
 		return "F32"
 	case Vec2F32:
@@ -329,6 +349,8 @@ func (v Type) Lane() Type {
 		return "U32"
 	case Bytes:
 		return "Bytes"
+	case I64:
+		return "I64"
 	case F32:
 		return "F32"
 	case Vec2F32:
@@ -358,6 +380,8 @@ func (v Type) Part() Type {
 		return "U32"
 	case Bytes:
 		return ""
+	case I64:
+		return "U32"
 	case F32:
 		return ""
 	case Vec2F32:
@@ -386,6 +410,8 @@ func (v Type) Register() Type {
 		return "U32"
 	case Bytes:
 		return "U32"
+	case I64:
+		return "U64"
 	case F32:
 		return "U32"
 	case Vec2F32:
@@ -414,6 +440,8 @@ func (v Type) Since() version.Version {
 		return "1.0"
 	case Bytes:
 		return "1.0"
+	case I64:
+		return "1.2"
 	case F32:
 		return "1.2"
 	case Vec2F32:

@@ -45,6 +45,12 @@ func (n *LitU64) Type() Type { return U64 }
 func (n *LitU64) Bits() uint64 { return uint64(uint64(n.Value)) }
 
 // Type implements Literal.
+func (n *LitI64) Type() Type { return I64 }
+
+// Bits implements Literal.
+func (n *LitI64) Bits() uint64 { return uint64(uint64(n.Value)) }
+
+// Type implements Literal.
 func (n *LitF32) Type() Type { return F32 }
 
 // Bits implements Literal.
@@ -61,6 +67,8 @@ func NewLiteral(of Type, bits uint64, at source.Pos) Literal {
 		return &LitBool{At: at, Value: bits != 0}
 	case U64:
 		return &LitU64{At: at, Value: uint64(bits)}
+	case I64:
+		return &LitI64{At: at, Value: int64(bits)}
 	case F32:
 		return &LitF32{At: at, Value: math.Float32frombits(uint32(bits))}
 	}

@@ -76,6 +76,7 @@ func Children(n Node, operand func(*Expr), body func(*[]Stmt)) {
 		operand(&n.First)
 		operand(&n.Second)
 		operand(&n.Third)
+	case *LitI64:
 	case *LitF32:
 	case *Unknown:
 	default:
@@ -182,6 +183,9 @@ func Copy(n Node) Node {
 		twin := *n
 		return &twin
 	case *TernOp:
+		twin := *n
+		return &twin
+	case *LitI64:
 		twin := *n
 		return &twin
 	case *LitF32:

@@ -18,16 +18,17 @@ var (
 	u32     = &valueType{name: "u32", bits: 32}
 	i32     = &valueType{name: "i32", bits: 32, signed: true}
 	u64     = &valueType{name: "u64", bits: 64}
+	i64     = &valueType{name: "i64", bits: 64, signed: true}
 	boolean = &valueType{name: "bool"}
 	f32     = &valueType{name: "f32"}
 	vec2f32 = &valueType{name: "vec2f32", parts: 2, part: f32}
 	vec2    = &valueType{name: "vec2u32", parts: 2, part: u32}
 	vec4    = &valueType{name: "vec4u32", parts: 4, part: u32}
 
-	integers = []*valueType{u32, i32, u64}
-	numbers  = []*valueType{u32, i32, u64, f32}
+	integers = []*valueType{u32, i32, u64, i64}
+	numbers  = []*valueType{u32, i32, u64, i64, f32}
 	// A type stands in a list as often as it should be drawn.
-	scalars = []*valueType{u32, u32, u32, i32, u64, f32, f32, boolean}
+	scalars = []*valueType{u32, u32, u32, i32, u64, i64, f32, f32, boolean}
 	vectors = []*valueType{vec2, vec4, vec2f32}
 	arrays  = []*valueType{arrayOf(2, u32), arrayOf(4, i32), arrayOf(2, u64), arrayOf(2, f32), arrayOf(2, vec2)}
 )

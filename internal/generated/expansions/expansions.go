@@ -32,6 +32,9 @@ var table = [form.Count]lir.Expansion{
 	form.CastU32Vec4U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0], args[0], args[0], args[0]}
 	},
+	form.CastU32I64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Join(args[0], b.Const(lir.Word, 0))}
+	},
 	form.CastU32F32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Call(form.RoundFloat, b.Const(lir.Word, 0), b.Const(lir.Word, 0x29e), args[0])}
 	},
@@ -52,6 +55,9 @@ var table = [form.Count]lir.Expansion{
 	},
 	form.CastI32Vec4U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0], args[0], args[0], args[0]}
+	},
+	form.CastI32I64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Join(args[0], b.Apply(form.NegateU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 31))))}
 	},
 	form.CastI32F32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Call(form.RoundFloat, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x80000000)), b.Const(lir.Word, 0x29e), b.Select(b.Apply(form.EqU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 31)), b.Const(lir.Word, 0)), args[0], b.Apply(form.NegateU32, args[0])))}
@@ -74,6 +80,9 @@ var table = [form.Count]lir.Expansion{
 	form.CastBoolVec4U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0], args[0], args[0], args[0]}
 	},
+	form.CastBoolI64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Join(b.Bit(args[0]), b.Const(lir.Word, 0))}
+	},
 	form.CastBoolF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Select(args[0], b.Const(lir.Word, 0x3f800000), b.Const(lir.Word, 0))}
 	},
@@ -91,6 +100,9 @@ var table = [form.Count]lir.Expansion{
 	},
 	form.CastU64Vec2U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0], args[1]}
+	},
+	form.CastU64I64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{args[0]}
 	},
 	form.CastU64F32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Call(form.RoundWideFloat, b.Const(lir.Word, 0), b.Const(lir.Word, 0x2be), args[0])}
@@ -326,6 +338,11 @@ var table = [form.Count]lir.Expansion{
 		vOverflows := b.Apply(form.Either, b.Apply(form.EqU32, vUnder, b.Const(lir.Word, 0)), b.Apply(form.EqU32, vOver, b.Const(lir.Word, 0x7f800000)))
 		return []*lir.Instr{b.Select(b.Apply(form.Either, b.Apply(form.GtU32, b.Call(form.MaxU32, vOver, vUnder), b.Const(lir.Word, 0x7f800000)), b.Apply(form.Both, vVanishes, vOverflows)), b.Const(lir.Word, 0x7fc00000), b.Select(vVanishes, vSign, b.Select(vOverflows, b.Apply(form.BitOrU32, vSign, b.Const(lir.Word, 0x7f800000)), vFinite)))}
 	},
+	form.DivI64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		vLeft := b.Call(form.WideSign, args[0])
+		vRight := b.Call(form.WideSign, args[1])
+		return []*lir.Instr{b.Call(form.WideWithSign, b.Call(form.DivU64, b.Call(form.WideWithSign, args[0], vLeft), b.Call(form.WideWithSign, args[1], vRight)), b.Call(form.BitXorU64, vLeft, vRight))}
+	},
 	form.ModI32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		vLeft := b.Apply(form.NegateU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 31)))
 		vRight := b.Apply(form.NegateU32, b.Apply(form.ShrU32, args[1], b.Const(lir.Word, 31)))
@@ -333,6 +350,10 @@ var table = [form.Count]lir.Expansion{
 	},
 	form.ModU64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Select(b.Apply(form.EqU32, b.Apply(form.BitOrU32, b.Low(args[1]), b.High(args[1])), b.Const(lir.Word, 0)), b.Const(lir.Wide, 0), b.Call(form.SubU64, args[0], b.Call(form.MulU64, b.Call(form.DivU64, args[0], args[1]), args[1])))}
+	},
+	form.ModI64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		vLeft := b.Call(form.WideSign, args[0])
+		return []*lir.Instr{b.Call(form.WideWithSign, b.Call(form.ModU64, b.Call(form.WideWithSign, args[0], vLeft), b.Call(form.WideWithSign, args[1], b.Call(form.WideSign, args[1]))), vLeft)}
 	},
 	form.BitAndU64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Join(b.Apply(form.BitAndU32, b.Low(args[0]), b.Low(args[1])), b.Apply(form.BitAndU32, b.High(args[0]), b.High(args[1])))}
@@ -357,6 +378,9 @@ var table = [form.Count]lir.Expansion{
 		vLow := b.Apply(form.BitOrU32, b.Call(form.ShrU32, b.Low(args[0]), args[1]), b.Call(form.ShlU32, b.Apply(form.ShlU32, b.High(args[0]), b.Const(lir.Word, 1)), b.Apply(form.BitNotU32, args[1])))
 		return []*lir.Instr{b.Select(b.Apply(form.EqU32, b.Apply(form.BitAndU32, args[1], b.Const(lir.Word, 32)), b.Const(lir.Word, 0)), b.Join(vLow, vHigh), b.Join(vHigh, b.Const(lir.Word, 0)))}
 	},
+	form.ShrI64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Call(form.BitXorU64, b.Call(form.ShrU64, b.Call(form.BitXorU64, args[0], b.Call(form.WideSign, args[0])), args[1]), b.Call(form.WideSign, args[0]))}
+	},
 	form.EqU64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.Both, b.Apply(form.EqU32, b.Low(args[0]), b.Low(args[1])), b.Apply(form.EqU32, b.High(args[0]), b.High(args[1])))}
 	},
@@ -378,6 +402,9 @@ var table = [form.Count]lir.Expansion{
 	form.LtF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.Both, b.Apply(form.LeU32, b.Call(form.MaxU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff)), b.Apply(form.BitAndU32, args[1], b.Const(lir.Word, 0x7fffffff))), b.Const(lir.Word, 0x7f800000)), b.Apply(form.LtU32, b.Call(form.FloatOrder, args[0]), b.Call(form.FloatOrder, args[1])))}
 	},
+	form.LtI64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.NeU32, b.Call(form.LtU64, b.Call(form.WideRank, args[0]), b.Call(form.WideRank, args[1])), b.Const(lir.Word, 0))}
+	},
 	form.GtI32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.NeU32, b.Call(form.LtI32, args[1], args[0]), b.Const(lir.Word, 0))}
 	},
@@ -386,6 +413,9 @@ var table = [form.Count]lir.Expansion{
 	},
 	form.GtF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.NeU32, b.Call(form.LtF32, args[1], args[0]), b.Const(lir.Word, 0))}
+	},
+	form.GtI64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.NeU32, b.Call(form.LtI64, args[1], args[0]), b.Const(lir.Word, 0))}
 	},
 	form.LeI32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.EqU32, b.Call(form.LtI32, args[1], args[0]), b.Const(lir.Word, 0))}
@@ -396,6 +426,9 @@ var table = [form.Count]lir.Expansion{
 	form.LeF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.Both, b.Apply(form.LeU32, b.Call(form.MaxU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff)), b.Apply(form.BitAndU32, args[1], b.Const(lir.Word, 0x7fffffff))), b.Const(lir.Word, 0x7f800000)), b.Apply(form.LeU32, b.Call(form.FloatOrder, args[0]), b.Call(form.FloatOrder, args[1])))}
 	},
+	form.LeI64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.EqU32, b.Call(form.LtI64, args[1], args[0]), b.Const(lir.Word, 0))}
+	},
 	form.GeI32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.EqU32, b.Call(form.LtI32, args[0], args[1]), b.Const(lir.Word, 0))}
 	},
@@ -404,6 +437,9 @@ var table = [form.Count]lir.Expansion{
 	},
 	form.GeF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.NeU32, b.Call(form.LeF32, args[1], args[0]), b.Const(lir.Word, 0))}
+	},
+	form.GeI64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.EqU32, b.Call(form.LtI64, args[0], args[1]), b.Const(lir.Word, 0))}
 	},
 	form.AndU32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.Both, b.Apply(form.NeU32, args[0], b.Const(lir.Word, 0)), b.Apply(form.NeU32, args[1], b.Const(lir.Word, 0)))}
@@ -470,6 +506,9 @@ var table = [form.Count]lir.Expansion{
 	form.MinF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Select(b.Apply(form.GtU32, b.Call(form.MaxU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff)), b.Apply(form.BitAndU32, args[1], b.Const(lir.Word, 0x7fffffff))), b.Const(lir.Word, 0x7f800000)), b.Const(lir.Word, 0x7fc00000), b.Select(b.Apply(form.LtU32, b.Call(form.FloatRank, args[0]), b.Call(form.FloatRank, args[1])), args[0], args[1]))}
 	},
+	form.MinI64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Select(b.Apply(form.NeU32, b.Call(form.LtI64, args[0], args[1]), b.Const(lir.Word, 0)), args[0], args[1])}
+	},
 	form.MaxU32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Select(b.Apply(form.LtU32, args[0], args[1]), args[1], args[0])}
 	},
@@ -481,6 +520,9 @@ var table = [form.Count]lir.Expansion{
 	},
 	form.MaxF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Select(b.Apply(form.GtU32, b.Call(form.MaxU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff)), b.Apply(form.BitAndU32, args[1], b.Const(lir.Word, 0x7fffffff))), b.Const(lir.Word, 0x7f800000)), b.Const(lir.Word, 0x7fc00000), b.Select(b.Apply(form.LtU32, b.Call(form.FloatRank, args[0]), b.Call(form.FloatRank, args[1])), args[1], args[0]))}
+	},
+	form.MaxI64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Select(b.Apply(form.NeU32, b.Call(form.LtI64, args[0], args[1]), b.Const(lir.Word, 0)), args[1], args[0])}
 	},
 	form.RotateLeftU32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.BitOrU32, b.Call(form.ShlU32, args[0], args[1]), b.Call(form.ShrU32, args[0], b.Apply(form.NegateU32, args[1])))}
@@ -626,6 +668,33 @@ var table = [form.Count]lir.Expansion{
 		vRaised := b.Call(form.ShlU64, args[2], vZeros)
 		return []*lir.Instr{b.Call(form.RoundFloat, args[0], b.Apply(form.SubU32, args[1], vZeros), b.Apply(form.BitOrU32, b.High(vRaised), b.Bit(b.Apply(form.NeU32, b.Low(vRaised), b.Const(lir.Word, 0)))))}
 	},
+	form.WideSign: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Join(b.Apply(form.NegateU32, b.Apply(form.ShrU32, b.High(args[0]), b.Const(lir.Word, 31))), b.Apply(form.NegateU32, b.Apply(form.ShrU32, b.High(args[0]), b.Const(lir.Word, 31))))}
+	},
+	form.WideRank: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Join(b.Low(args[0]), b.Apply(form.BitXorU32, b.High(args[0]), b.Const(lir.Word, 0x80000000)))}
+	},
+	form.WideWithSign: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Call(form.SubU64, b.Call(form.BitXorU64, args[0], args[1]), args[1])}
+	},
+	form.CastI64U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Low(args[0])}
+	},
+	form.CastI64I32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Low(args[0])}
+	},
+	form.CastI64Bool: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.NeU32, b.Apply(form.BitOrU32, b.Low(args[0]), b.High(args[0])), b.Const(lir.Word, 0))}
+	},
+	form.CastI64U64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{args[0]}
+	},
+	form.CastI64I64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{args[0]}
+	},
+	form.CastI64F32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Call(form.RoundWideFloat, b.Apply(form.BitAndU32, b.High(args[0]), b.Const(lir.Word, 0x80000000)), b.Const(lir.Word, 0x2be), b.Select(b.Apply(form.EqU32, b.Apply(form.ShrU32, b.High(args[0]), b.Const(lir.Word, 31)), b.Const(lir.Word, 0)), args[0], b.Call(form.NegateU64, args[0])))}
+	},
 	form.CastF32U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Select(b.Apply(form.Either, b.Apply(form.LtU32, args[0], b.Const(lir.Word, 0x3f800000)), b.Apply(form.GtU32, args[0], b.Const(lir.Word, 0x7f800000))), b.Const(lir.Word, 0), b.Select(b.Apply(form.GeU32, args[0], b.Const(lir.Word, 0x4f800000)), b.Const(lir.Word, 0xffffffff), b.Call(form.ShrU32, b.Call(form.FloatDigits, args[0]), b.Apply(form.SubU32, b.Const(lir.Word, 158), b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 23))))))}
 	},
@@ -641,6 +710,13 @@ var table = [form.Count]lir.Expansion{
 	form.CastF32U64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		vWhole := b.Call(form.ShrU64, b.Join(b.Const(lir.Word, 0), b.Call(form.FloatDigits, args[0])), b.Apply(form.SubU32, b.Const(lir.Word, 190), b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 23))))
 		return []*lir.Instr{b.Select(b.Apply(form.Either, b.Apply(form.LtU32, args[0], b.Const(lir.Word, 0x3f800000)), b.Apply(form.GtU32, args[0], b.Const(lir.Word, 0x7f800000))), b.Const(lir.Wide, 0), b.Select(b.Apply(form.GeU32, args[0], b.Const(lir.Word, 0x5f800000)), b.Const(lir.Wide, 0xffffffffffffffff), vWhole))}
+	},
+	form.CastF32I64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		vMagnitude := b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff))
+		vWhole := b.Call(form.ShrU64, b.Join(b.Const(lir.Word, 0), b.Call(form.FloatDigits, args[0])), b.Apply(form.SubU32, b.Const(lir.Word, 190), b.Apply(form.ShrU32, vMagnitude, b.Const(lir.Word, 23))))
+		vLimit := b.Join(b.Select(b.Apply(form.EqU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 31)), b.Const(lir.Word, 0)), b.Const(lir.Word, 0xffffffff), b.Const(lir.Word, 0)), b.Apply(form.AddU32, b.Const(lir.Word, 0x7fffffff), b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 31))))
+		vInRange := b.Select(b.Apply(form.GeU32, vMagnitude, b.Const(lir.Word, 0x5f000000)), vLimit, b.Select(b.Apply(form.EqU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 31)), b.Const(lir.Word, 0)), vWhole, b.Call(form.NegateU64, vWhole)))
+		return []*lir.Instr{b.Select(b.Apply(form.Either, b.Apply(form.LtU32, vMagnitude, b.Const(lir.Word, 0x3f800000)), b.Apply(form.GtU32, vMagnitude, b.Const(lir.Word, 0x7f800000))), b.Const(lir.Wide, 0), vInRange)}
 	},
 	form.CastF32F32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0]}

@@ -105,6 +105,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w2[i] = v
 		}
 	},
+	form.DivI64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2, w3, w4, w5 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3]), c.Of(r[4]), c.Of(r[5])
+		for i := range w0 {
+			v := evalDivI64(word.Join(w0[i], w1[i]), word.Join(w2[i], w3[i]))
+			w4[i], w5[i] = word.Lo(v), word.Hi(v)
+		}
+	},
 	form.ModU32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
 		for i := range w0 {
@@ -123,6 +130,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 		w0, w1, w2, w3, w4, w5 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3]), c.Of(r[4]), c.Of(r[5])
 		for i := range w0 {
 			v := evalModU64(word.Join(w0[i], w1[i]), word.Join(w2[i], w3[i]))
+			w4[i], w5[i] = word.Lo(v), word.Hi(v)
+		}
+	},
+	form.ModI64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2, w3, w4, w5 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3]), c.Of(r[4]), c.Of(r[5])
+		for i := range w0 {
+			v := evalModI64(word.Join(w0[i], w1[i]), word.Join(w2[i], w3[i]))
 			w4[i], w5[i] = word.Lo(v), word.Hi(v)
 		}
 	},
@@ -203,6 +217,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w3[i], w4[i] = word.Lo(v), word.Hi(v)
 		}
 	},
+	form.ShrI64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2, w3, w4 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3]), c.Of(r[4])
+		for i := range w0 {
+			v := evalShrI64(word.Join(w0[i], w1[i]), w2[i])
+			w3[i], w4[i] = word.Lo(v), word.Hi(v)
+		}
+	},
 	form.EqU32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
 		for i := range w0 {
@@ -273,6 +294,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w2[i] = v
 		}
 	},
+	form.LtI64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2, w3, w4 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3]), c.Of(r[4])
+		for i := range w0 {
+			v := evalLtI64(word.Join(w0[i], w1[i]), word.Join(w2[i], w3[i]))
+			w4[i] = v
+		}
+	},
 	form.GtU32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
 		for i := range w0 {
@@ -299,6 +327,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 		for i := range w0 {
 			v := evalGtF32(w0[i], w1[i])
 			w2[i] = v
+		}
+	},
+	form.GtI64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2, w3, w4 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3]), c.Of(r[4])
+		for i := range w0 {
+			v := evalGtI64(word.Join(w0[i], w1[i]), word.Join(w2[i], w3[i]))
+			w4[i] = v
 		}
 	},
 	form.LeU32: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -329,6 +364,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w2[i] = v
 		}
 	},
+	form.LeI64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2, w3, w4 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3]), c.Of(r[4])
+		for i := range w0 {
+			v := evalLeI64(word.Join(w0[i], w1[i]), word.Join(w2[i], w3[i]))
+			w4[i] = v
+		}
+	},
 	form.GeU32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
 		for i := range w0 {
@@ -355,6 +397,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 		for i := range w0 {
 			v := evalGeF32(w0[i], w1[i])
 			w2[i] = v
+		}
+	},
+	form.GeI64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2, w3, w4 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3]), c.Of(r[4])
+		for i := range w0 {
+			v := evalGeI64(word.Join(w0[i], w1[i]), word.Join(w2[i], w3[i]))
+			w4[i] = v
 		}
 	},
 	form.AndU32: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -399,6 +448,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w2[i] = v
 		}
 	},
+	form.MinI64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2, w3, w4, w5 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3]), c.Of(r[4]), c.Of(r[5])
+		for i := range w0 {
+			v := evalMinI64(word.Join(w0[i], w1[i]), word.Join(w2[i], w3[i]))
+			w4[i], w5[i] = word.Lo(v), word.Hi(v)
+		}
+	},
 	form.MaxU32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
 		for i := range w0 {
@@ -425,6 +481,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 		for i := range w0 {
 			v := evalMaxF32(w0[i], w1[i])
 			w2[i] = v
+		}
+	},
+	form.MaxI64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2, w3, w4, w5 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3]), c.Of(r[4]), c.Of(r[5])
+		for i := range w0 {
+			v := evalMaxI64(word.Join(w0[i], w1[i]), word.Join(w2[i], w3[i]))
+			w4[i], w5[i] = word.Lo(v), word.Hi(v)
 		}
 	},
 	form.RotateLeftU32: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -693,6 +756,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w1[i], w2[i], w3[i], w4[i] = v[0], v[1], v[2], v[3]
 		}
 	},
+	form.CastU32I64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalCastU32I64(w0[i])
+			w1[i], w2[i] = word.Lo(v), word.Hi(v)
+		}
+	},
 	form.CastU32F32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1 := c.Of(r[0]), c.Of(r[1])
 		for i := range w0 {
@@ -740,6 +810,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 		for i := range w0 {
 			v := evalCastI32Vec4U32(catalog.Value{w0[i]})
 			w1[i], w2[i], w3[i], w4[i] = v[0], v[1], v[2], v[3]
+		}
+	},
+	form.CastI32I64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalCastI32I64(w0[i])
+			w1[i], w2[i] = word.Lo(v), word.Hi(v)
 		}
 	},
 	form.CastI32F32: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -791,6 +868,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w1[i], w2[i], w3[i], w4[i] = v[0], v[1], v[2], v[3]
 		}
 	},
+	form.CastBoolI64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalCastBoolI64(w0[i] != 0)
+			w1[i], w2[i] = word.Lo(v), word.Hi(v)
+		}
+	},
 	form.CastBoolF32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1 := c.Of(r[0]), c.Of(r[1])
 		for i := range w0 {
@@ -831,6 +915,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 		for i := range w0 {
 			v := evalCastU64Vec2U32(catalog.Value{w0[i], w1[i]})
 			w2[i], w3[i] = v[0], v[1]
+		}
+	},
+	form.CastU64I64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2, w3 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3])
+		for i := range w0 {
+			v := evalCastU64I64(word.Join(w0[i], w1[i]))
+			w2[i], w3[i] = word.Lo(v), word.Hi(v)
 		}
 	},
 	form.CastU64F32: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -917,6 +1008,48 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w4[i], w5[i], w6[i], w7[i] = v[0], v[1], v[2], v[3]
 		}
 	},
+	form.CastI64U32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalCastI64U32(word.Join(w0[i], w1[i]))
+			w2[i] = v
+		}
+	},
+	form.CastI64I32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalCastI64I32(word.Join(w0[i], w1[i]))
+			w2[i] = v
+		}
+	},
+	form.CastI64Bool: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalCastI64Bool(word.Join(w0[i], w1[i]))
+			w2[i] = v
+		}
+	},
+	form.CastI64U64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2, w3 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3])
+		for i := range w0 {
+			v := evalCastI64U64(word.Join(w0[i], w1[i]))
+			w2[i], w3[i] = word.Lo(v), word.Hi(v)
+		}
+	},
+	form.CastI64I64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2, w3 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3])
+		for i := range w0 {
+			v := evalCastI64I64(word.Join(w0[i], w1[i]))
+			w2[i], w3[i] = word.Lo(v), word.Hi(v)
+		}
+	},
+	form.CastI64F32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalCastI64F32(word.Join(w0[i], w1[i]))
+			w2[i] = v
+		}
+	},
 	form.CastF32U32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1 := c.Of(r[0]), c.Of(r[1])
 		for i := range w0 {
@@ -942,6 +1075,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
 		for i := range w0 {
 			v := evalCastF32U64(w0[i])
+			w1[i], w2[i] = word.Lo(v), word.Hi(v)
+		}
+	},
+	form.CastF32I64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalCastF32I64(w0[i])
 			w1[i], w2[i] = word.Lo(v), word.Hi(v)
 		}
 	},

@@ -39,9 +39,13 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.AtomicCompareExchangeWorkgroup: func(a, b, c uint64) uint64 {
 		return uint64(evalAtomicCompareExchangeWorkgroup(uint32(a), uint32(b), uint32(c)))
 	},
+	form.CastU32I64:                  func(a, b, c uint64) uint64 { return uint64(evalCastU32I64(uint32(a))) },
 	form.CastU32F32:                  func(a, b, c uint64) uint64 { return uint64(evalCastU32F32(uint32(a))) },
+	form.CastI32I64:                  func(a, b, c uint64) uint64 { return uint64(evalCastI32I64(uint32(a))) },
 	form.CastI32F32:                  func(a, b, c uint64) uint64 { return uint64(evalCastI32F32(uint32(a))) },
+	form.CastBoolI64:                 func(a, b, c uint64) uint64 { return uint64(evalCastBoolI64(a != 0)) },
 	form.CastBoolF32:                 func(a, b, c uint64) uint64 { return uint64(evalCastBoolF32(a != 0)) },
+	form.CastU64I64:                  func(a, b, c uint64) uint64 { return uint64(evalCastU64I64(uint64(a))) },
 	form.CastU64F32:                  func(a, b, c uint64) uint64 { return uint64(evalCastU64F32(uint64(a))) },
 	form.CastVec2U32Vec2F32:          func(a, b, c uint64) uint64 { return uint64(evalCastU32F32(uint32(a))) },
 	form.CastVec4U32Vec4F32:          func(a, b, c uint64) uint64 { return uint64(evalCastU32F32(uint32(a))) },
@@ -92,6 +96,7 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.AddF32:                      func(a, b, c uint64) uint64 { return uint64(evalAddF32(uint32(a), uint32(b))) },
 	form.AddVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalAddF32(uint32(a), uint32(b))) },
 	form.AddVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalAddF32(uint32(a), uint32(b))) },
+	form.AddI64:                      func(a, b, c uint64) uint64 { return uint64(evalAddU64(uint64(a), uint64(b))) },
 	form.SubU32:                      func(a, b, c uint64) uint64 { return uint64(evalSubU32(uint32(a), uint32(b))) },
 	form.SubI32:                      func(a, b, c uint64) uint64 { return uint64(evalSubU32(uint32(a), uint32(b))) },
 	form.SubU64:                      func(a, b, c uint64) uint64 { return uint64(evalSubU64(uint64(a), uint64(b))) },
@@ -100,6 +105,7 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.SubF32:                      func(a, b, c uint64) uint64 { return uint64(evalSubF32(uint32(a), uint32(b))) },
 	form.SubVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalSubF32(uint32(a), uint32(b))) },
 	form.SubVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalSubF32(uint32(a), uint32(b))) },
+	form.SubI64:                      func(a, b, c uint64) uint64 { return uint64(evalSubU64(uint64(a), uint64(b))) },
 	form.MulU32:                      func(a, b, c uint64) uint64 { return uint64(evalMulU32(uint32(a), uint32(b))) },
 	form.MulI32:                      func(a, b, c uint64) uint64 { return uint64(evalMulU32(uint32(a), uint32(b))) },
 	form.MulU64:                      func(a, b, c uint64) uint64 { return uint64(evalMulU64(uint64(a), uint64(b))) },
@@ -108,64 +114,78 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.MulF32:                      func(a, b, c uint64) uint64 { return uint64(evalMulF32(uint32(a), uint32(b))) },
 	form.MulVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalMulF32(uint32(a), uint32(b))) },
 	form.MulVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalMulF32(uint32(a), uint32(b))) },
+	form.MulI64:                      func(a, b, c uint64) uint64 { return uint64(evalMulU64(uint64(a), uint64(b))) },
 	form.DivU32:                      func(a, b, c uint64) uint64 { return uint64(evalDivU32(uint32(a), uint32(b))) },
 	form.DivI32:                      func(a, b, c uint64) uint64 { return uint64(evalDivI32(uint32(a), uint32(b))) },
 	form.DivU64:                      func(a, b, c uint64) uint64 { return uint64(evalDivU64(uint64(a), uint64(b))) },
 	form.DivF32:                      func(a, b, c uint64) uint64 { return uint64(evalDivF32(uint32(a), uint32(b))) },
 	form.DivVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalDivF32(uint32(a), uint32(b))) },
 	form.DivVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalDivF32(uint32(a), uint32(b))) },
+	form.DivI64:                      func(a, b, c uint64) uint64 { return uint64(evalDivI64(uint64(a), uint64(b))) },
 	form.ModU32:                      func(a, b, c uint64) uint64 { return uint64(evalModU32(uint32(a), uint32(b))) },
 	form.ModI32:                      func(a, b, c uint64) uint64 { return uint64(evalModI32(uint32(a), uint32(b))) },
 	form.ModU64:                      func(a, b, c uint64) uint64 { return uint64(evalModU64(uint64(a), uint64(b))) },
+	form.ModI64:                      func(a, b, c uint64) uint64 { return uint64(evalModI64(uint64(a), uint64(b))) },
 	form.BitAndU32:                   func(a, b, c uint64) uint64 { return uint64(evalBitAndU32(uint32(a), uint32(b))) },
 	form.BitAndI32:                   func(a, b, c uint64) uint64 { return uint64(evalBitAndU32(uint32(a), uint32(b))) },
 	form.BitAndU64:                   func(a, b, c uint64) uint64 { return uint64(evalBitAndU64(uint64(a), uint64(b))) },
 	form.BitAndVec2U32:               func(a, b, c uint64) uint64 { return uint64(evalBitAndU32(uint32(a), uint32(b))) },
 	form.BitAndVec4U32:               func(a, b, c uint64) uint64 { return uint64(evalBitAndU32(uint32(a), uint32(b))) },
+	form.BitAndI64:                   func(a, b, c uint64) uint64 { return uint64(evalBitAndU64(uint64(a), uint64(b))) },
 	form.BitOrU32:                    func(a, b, c uint64) uint64 { return uint64(evalBitOrU32(uint32(a), uint32(b))) },
 	form.BitOrI32:                    func(a, b, c uint64) uint64 { return uint64(evalBitOrU32(uint32(a), uint32(b))) },
 	form.BitOrU64:                    func(a, b, c uint64) uint64 { return uint64(evalBitOrU64(uint64(a), uint64(b))) },
 	form.BitOrVec2U32:                func(a, b, c uint64) uint64 { return uint64(evalBitOrU32(uint32(a), uint32(b))) },
 	form.BitOrVec4U32:                func(a, b, c uint64) uint64 { return uint64(evalBitOrU32(uint32(a), uint32(b))) },
+	form.BitOrI64:                    func(a, b, c uint64) uint64 { return uint64(evalBitOrU64(uint64(a), uint64(b))) },
 	form.BitXorU32:                   func(a, b, c uint64) uint64 { return uint64(evalBitXorU32(uint32(a), uint32(b))) },
 	form.BitXorI32:                   func(a, b, c uint64) uint64 { return uint64(evalBitXorU32(uint32(a), uint32(b))) },
 	form.BitXorU64:                   func(a, b, c uint64) uint64 { return uint64(evalBitXorU64(uint64(a), uint64(b))) },
 	form.BitXorVec2U32:               func(a, b, c uint64) uint64 { return uint64(evalBitXorU32(uint32(a), uint32(b))) },
 	form.BitXorVec4U32:               func(a, b, c uint64) uint64 { return uint64(evalBitXorU32(uint32(a), uint32(b))) },
+	form.BitXorI64:                   func(a, b, c uint64) uint64 { return uint64(evalBitXorU64(uint64(a), uint64(b))) },
 	form.ShlU32:                      func(a, b, c uint64) uint64 { return uint64(evalShlU32(uint32(a), uint32(b))) },
 	form.ShlI32:                      func(a, b, c uint64) uint64 { return uint64(evalShlU32(uint32(a), uint32(b))) },
 	form.ShlU64:                      func(a, b, c uint64) uint64 { return uint64(evalShlU64(uint64(a), uint32(b))) },
 	form.ShlVec2U32:                  func(a, b, c uint64) uint64 { return uint64(evalShlU32(uint32(a), uint32(b))) },
 	form.ShlVec4U32:                  func(a, b, c uint64) uint64 { return uint64(evalShlU32(uint32(a), uint32(b))) },
+	form.ShlI64:                      func(a, b, c uint64) uint64 { return uint64(evalShlU64(uint64(a), uint32(b))) },
 	form.ShrU32:                      func(a, b, c uint64) uint64 { return uint64(evalShrU32(uint32(a), uint32(b))) },
 	form.ShrI32:                      func(a, b, c uint64) uint64 { return uint64(evalShrI32(uint32(a), uint32(b))) },
 	form.ShrU64:                      func(a, b, c uint64) uint64 { return uint64(evalShrU64(uint64(a), uint32(b))) },
 	form.ShrVec2U32:                  func(a, b, c uint64) uint64 { return uint64(evalShrU32(uint32(a), uint32(b))) },
 	form.ShrVec4U32:                  func(a, b, c uint64) uint64 { return uint64(evalShrU32(uint32(a), uint32(b))) },
+	form.ShrI64:                      func(a, b, c uint64) uint64 { return uint64(evalShrI64(uint64(a), uint32(b))) },
 	form.EqU32:                       func(a, b, c uint64) uint64 { return uint64(evalEqU32(uint32(a), uint32(b))) },
 	form.EqI32:                       func(a, b, c uint64) uint64 { return uint64(evalEqU32(uint32(a), uint32(b))) },
 	form.EqU64:                       func(a, b, c uint64) uint64 { return uint64(evalEqU64(uint64(a), uint64(b))) },
 	form.EqF32:                       func(a, b, c uint64) uint64 { return uint64(evalEqF32(uint32(a), uint32(b))) },
+	form.EqI64:                       func(a, b, c uint64) uint64 { return uint64(evalEqU64(uint64(a), uint64(b))) },
 	form.NeU32:                       func(a, b, c uint64) uint64 { return uint64(evalNeU32(uint32(a), uint32(b))) },
 	form.NeI32:                       func(a, b, c uint64) uint64 { return uint64(evalNeU32(uint32(a), uint32(b))) },
 	form.NeU64:                       func(a, b, c uint64) uint64 { return uint64(evalNeU64(uint64(a), uint64(b))) },
 	form.NeF32:                       func(a, b, c uint64) uint64 { return uint64(evalNeF32(uint32(a), uint32(b))) },
+	form.NeI64:                       func(a, b, c uint64) uint64 { return uint64(evalNeU64(uint64(a), uint64(b))) },
 	form.LtU32:                       func(a, b, c uint64) uint64 { return uint64(evalLtU32(uint32(a), uint32(b))) },
 	form.LtI32:                       func(a, b, c uint64) uint64 { return uint64(evalLtI32(uint32(a), uint32(b))) },
 	form.LtU64:                       func(a, b, c uint64) uint64 { return uint64(evalLtU64(uint64(a), uint64(b))) },
 	form.LtF32:                       func(a, b, c uint64) uint64 { return uint64(evalLtF32(uint32(a), uint32(b))) },
+	form.LtI64:                       func(a, b, c uint64) uint64 { return uint64(evalLtI64(uint64(a), uint64(b))) },
 	form.GtU32:                       func(a, b, c uint64) uint64 { return uint64(evalGtU32(uint32(a), uint32(b))) },
 	form.GtI32:                       func(a, b, c uint64) uint64 { return uint64(evalGtI32(uint32(a), uint32(b))) },
 	form.GtU64:                       func(a, b, c uint64) uint64 { return uint64(evalGtU64(uint64(a), uint64(b))) },
 	form.GtF32:                       func(a, b, c uint64) uint64 { return uint64(evalGtF32(uint32(a), uint32(b))) },
+	form.GtI64:                       func(a, b, c uint64) uint64 { return uint64(evalGtI64(uint64(a), uint64(b))) },
 	form.LeU32:                       func(a, b, c uint64) uint64 { return uint64(evalLeU32(uint32(a), uint32(b))) },
 	form.LeI32:                       func(a, b, c uint64) uint64 { return uint64(evalLeI32(uint32(a), uint32(b))) },
 	form.LeU64:                       func(a, b, c uint64) uint64 { return uint64(evalLeU64(uint64(a), uint64(b))) },
 	form.LeF32:                       func(a, b, c uint64) uint64 { return uint64(evalLeF32(uint32(a), uint32(b))) },
+	form.LeI64:                       func(a, b, c uint64) uint64 { return uint64(evalLeI64(uint64(a), uint64(b))) },
 	form.GeU32:                       func(a, b, c uint64) uint64 { return uint64(evalGeU32(uint32(a), uint32(b))) },
 	form.GeI32:                       func(a, b, c uint64) uint64 { return uint64(evalGeI32(uint32(a), uint32(b))) },
 	form.GeU64:                       func(a, b, c uint64) uint64 { return uint64(evalGeU64(uint64(a), uint64(b))) },
 	form.GeF32:                       func(a, b, c uint64) uint64 { return uint64(evalGeF32(uint32(a), uint32(b))) },
+	form.GeI64:                       func(a, b, c uint64) uint64 { return uint64(evalGeI64(uint64(a), uint64(b))) },
 	form.AndU32:                      func(a, b, c uint64) uint64 { return uint64(evalAndU32(uint32(a), uint32(b))) },
 	form.OrU32:                       func(a, b, c uint64) uint64 { return uint64(evalOrU32(uint32(a), uint32(b))) },
 	form.NegateU32:                   func(a, b, c uint64) uint64 { return uint64(evalNegateU32(uint32(a))) },
@@ -176,11 +196,13 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.NegateF32:                   func(a, b, c uint64) uint64 { return uint64(evalNegateF32(uint32(a))) },
 	form.NegateVec2F32:               func(a, b, c uint64) uint64 { return uint64(evalNegateF32(uint32(a))) },
 	form.NegateVec4F32:               func(a, b, c uint64) uint64 { return uint64(evalNegateF32(uint32(a))) },
+	form.NegateI64:                   func(a, b, c uint64) uint64 { return uint64(evalNegateU64(uint64(a))) },
 	form.BitNotU32:                   func(a, b, c uint64) uint64 { return uint64(evalBitNotU32(uint32(a))) },
 	form.BitNotI32:                   func(a, b, c uint64) uint64 { return uint64(evalBitNotU32(uint32(a))) },
 	form.BitNotU64:                   func(a, b, c uint64) uint64 { return uint64(evalBitNotU64(uint64(a))) },
 	form.BitNotVec2U32:               func(a, b, c uint64) uint64 { return uint64(evalBitNotU32(uint32(a))) },
 	form.BitNotVec4U32:               func(a, b, c uint64) uint64 { return uint64(evalBitNotU32(uint32(a))) },
+	form.BitNotI64:                   func(a, b, c uint64) uint64 { return uint64(evalBitNotU64(uint64(a))) },
 	form.LogicalNotU32:               func(a, b, c uint64) uint64 { return uint64(evalLogicalNotU32(uint32(a))) },
 	form.PopcountU32:                 func(a, b, c uint64) uint64 { return uint64(evalPopcountU32(uint32(a))) },
 	form.PopcountU64:                 func(a, b, c uint64) uint64 { return uint64(evalPopcountU64(uint64(a))) },
@@ -195,12 +217,14 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.MinF32:                      func(a, b, c uint64) uint64 { return uint64(evalMinF32(uint32(a), uint32(b))) },
 	form.MinVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalMinF32(uint32(a), uint32(b))) },
 	form.MinVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalMinF32(uint32(a), uint32(b))) },
+	form.MinI64:                      func(a, b, c uint64) uint64 { return uint64(evalMinI64(uint64(a), uint64(b))) },
 	form.MaxU32:                      func(a, b, c uint64) uint64 { return uint64(evalMaxU32(uint32(a), uint32(b))) },
 	form.MaxI32:                      func(a, b, c uint64) uint64 { return uint64(evalMaxI32(uint32(a), uint32(b))) },
 	form.MaxU64:                      func(a, b, c uint64) uint64 { return uint64(evalMaxU64(uint64(a), uint64(b))) },
 	form.MaxF32:                      func(a, b, c uint64) uint64 { return uint64(evalMaxF32(uint32(a), uint32(b))) },
 	form.MaxVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalMaxF32(uint32(a), uint32(b))) },
 	form.MaxVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalMaxF32(uint32(a), uint32(b))) },
+	form.MaxI64:                      func(a, b, c uint64) uint64 { return uint64(evalMaxI64(uint64(a), uint64(b))) },
 	form.RotateLeftU32:               func(a, b, c uint64) uint64 { return uint64(evalRotateLeftU32(uint32(a), uint32(b))) },
 	form.RotateLeftU64:               func(a, b, c uint64) uint64 { return uint64(evalRotateLeftU64(uint64(a), uint32(b))) },
 	form.RotateRightU32:              func(a, b, c uint64) uint64 { return uint64(evalRotateRightU32(uint32(a), uint32(b))) },
@@ -233,10 +257,20 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.ShiftSticky:                 func(a, b, c uint64) uint64 { return uint64(evalShiftSticky(uint32(a), uint32(b))) },
 	form.RoundFloat:                  func(a, b, c uint64) uint64 { return uint64(evalRoundFloat(uint32(a), uint32(b), uint32(c))) },
 	form.RoundWideFloat:              func(a, b, c uint64) uint64 { return uint64(evalRoundWideFloat(uint32(a), uint32(b), uint64(c))) },
+	form.WideSign:                    func(a, b, c uint64) uint64 { return uint64(evalWideSign(uint64(a))) },
+	form.WideRank:                    func(a, b, c uint64) uint64 { return uint64(evalWideRank(uint64(a))) },
+	form.WideWithSign:                func(a, b, c uint64) uint64 { return uint64(evalWideWithSign(uint64(a), uint64(b))) },
+	form.CastI64U32:                  func(a, b, c uint64) uint64 { return uint64(evalCastI64U32(uint64(a))) },
+	form.CastI64I32:                  func(a, b, c uint64) uint64 { return uint64(evalCastI64I32(uint64(a))) },
+	form.CastI64Bool:                 func(a, b, c uint64) uint64 { return uint64(evalCastI64Bool(uint64(a))) },
+	form.CastI64U64:                  func(a, b, c uint64) uint64 { return uint64(evalCastI64U64(uint64(a))) },
+	form.CastI64I64:                  func(a, b, c uint64) uint64 { return uint64(evalCastI64I64(uint64(a))) },
+	form.CastI64F32:                  func(a, b, c uint64) uint64 { return uint64(evalCastI64F32(uint64(a))) },
 	form.CastF32U32:                  func(a, b, c uint64) uint64 { return uint64(evalCastF32U32(uint32(a))) },
 	form.CastF32I32:                  func(a, b, c uint64) uint64 { return uint64(evalCastF32I32(uint32(a))) },
 	form.CastF32Bool:                 func(a, b, c uint64) uint64 { return uint64(evalCastF32Bool(uint32(a))) },
 	form.CastF32U64:                  func(a, b, c uint64) uint64 { return uint64(evalCastF32U64(uint32(a))) },
+	form.CastF32I64:                  func(a, b, c uint64) uint64 { return uint64(evalCastF32I64(uint32(a))) },
 	form.CastF32F32:                  func(a, b, c uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) },
 	form.CastF32Vec2F32:              func(a, b, c uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) },
 	form.CastF32Vec4F32:              func(a, b, c uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) },
@@ -257,6 +291,7 @@ var casts = [form.Count]func(a catalog.Value) catalog.Value{
 	form.CastU32U64:         evalCastU32U64,
 	form.CastU32Vec2U32:     evalCastU32Vec2U32,
 	form.CastU32Vec4U32:     evalCastU32Vec4U32,
+	form.CastU32I64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastU32I64(uint32(a))) }),
 	form.CastU32F32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastU32F32(uint32(a))) }),
 	form.CastI32U32:         evalCastI32U32,
 	form.CastI32I32:         evalCastI32I32,
@@ -264,6 +299,7 @@ var casts = [form.Count]func(a catalog.Value) catalog.Value{
 	form.CastI32U64:         evalCastI32U64,
 	form.CastI32Vec2U32:     evalCastI32Vec2U32,
 	form.CastI32Vec4U32:     evalCastI32Vec4U32,
+	form.CastI32I64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI32I64(uint32(a))) }),
 	form.CastI32F32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI32F32(uint32(a))) }),
 	form.CastBoolU32:        evalCastBoolU32,
 	form.CastBoolI32:        evalCastBoolI32,
@@ -271,12 +307,14 @@ var casts = [form.Count]func(a catalog.Value) catalog.Value{
 	form.CastBoolU64:        evalCastBoolU64,
 	form.CastBoolVec2U32:    evalCastBoolVec2U32,
 	form.CastBoolVec4U32:    evalCastBoolVec4U32,
+	form.CastBoolI64:        catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastBoolI64(a != 0)) }),
 	form.CastBoolF32:        catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastBoolF32(a != 0)) }),
 	form.CastU64U32:         evalCastU64U32,
 	form.CastU64I32:         evalCastU64I32,
 	form.CastU64Bool:        evalCastU64Bool,
 	form.CastU64U64:         evalCastU64U64,
 	form.CastU64Vec2U32:     evalCastU64Vec2U32,
+	form.CastU64I64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastU64I64(uint64(a))) }),
 	form.CastU64F32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastU64F32(uint64(a))) }),
 	form.CastVec2U32U32:     evalCastVec2U32U32,
 	form.CastVec2U32I32:     evalCastVec2U32I32,
@@ -291,10 +329,17 @@ var casts = [form.Count]func(a catalog.Value) catalog.Value{
 	form.CastVec4U32Vec2U32: evalCastVec4U32Vec2U32,
 	form.CastVec4U32Vec4U32: evalCastVec4U32Vec4U32,
 	form.CastVec4U32Vec4F32: catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastU32F32(uint32(a))) }), 4, 4),
+	form.CastI64U32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI64U32(uint64(a))) }),
+	form.CastI64I32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI64I32(uint64(a))) }),
+	form.CastI64Bool:        catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI64Bool(uint64(a))) }),
+	form.CastI64U64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI64U64(uint64(a))) }),
+	form.CastI64I64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI64I64(uint64(a))) }),
+	form.CastI64F32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI64F32(uint64(a))) }),
 	form.CastF32U32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32U32(uint32(a))) }),
 	form.CastF32I32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32I32(uint32(a))) }),
 	form.CastF32Bool:        catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32Bool(uint32(a))) }),
 	form.CastF32U64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32U64(uint32(a))) }),
+	form.CastF32I64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32I64(uint32(a))) }),
 	form.CastF32F32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) }),
 	form.CastF32Vec2F32:     catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) }), 1, 2),
 	form.CastF32Vec4F32:     catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) }), 1, 4),
@@ -398,6 +443,10 @@ func evalCastU32Vec4U32(a catalog.Value) catalog.Value {
 	return catalog.Value{vA0, vA0, vA0, vA0}
 }
 
+func evalCastU32I64(vA uint32) uint64 {
+	return word.Join(vA, word.Of[uint32](0))
+}
+
 func evalCastU32F32(vA uint32) uint32 {
 	return word.Utof(word.Join(vA, word.Of[uint32](0)))
 }
@@ -430,6 +479,10 @@ func evalCastI32Vec2U32(a catalog.Value) catalog.Value {
 func evalCastI32Vec4U32(a catalog.Value) catalog.Value {
 	vA0 := a[0]
 	return catalog.Value{vA0, vA0, vA0, vA0}
+}
+
+func evalCastI32I64(vA uint32) uint64 {
+	return word.Join(vA, (-(vA >> word.Of[uint32](31))))
 }
 
 func evalCastI32F32(vA uint32) uint32 {
@@ -466,6 +519,10 @@ func evalCastBoolVec4U32(a catalog.Value) catalog.Value {
 	return catalog.Value{vA0, vA0, vA0, vA0}
 }
 
+func evalCastBoolI64(vA bool) uint64 {
+	return word.Join(word.Bit(vA), word.Of[uint32](0))
+}
+
 func evalCastBoolF32(vA bool) uint32 {
 	return word.Ite(vA, word.Of[uint32](0x3f800000), word.Of[uint32](0))
 }
@@ -496,6 +553,10 @@ func evalCastU64Vec2U32(a catalog.Value) catalog.Value {
 	vA0 := a[0]
 	vA1 := a[1]
 	return catalog.Value{vA0, vA1}
+}
+
+func evalCastU64I64(vA uint64) uint64 {
+	return vA
 }
 
 func evalCastU64F32(vA uint64) uint32 {
@@ -786,6 +847,10 @@ func evalDivF32(vA uint32, vB uint32) uint32 {
 	return word.Fdiv(vA, vB)
 }
 
+func evalDivI64(vA uint64, vB uint64) uint64 {
+	return word.Ite((vB == word.Of[uint64](0)), word.Of[uint64](0), word.Sdiv(vA, vB))
+}
+
 func evalModU32(vA uint32, vB uint32) uint32 {
 	return word.Ite((vB == word.Of[uint32](0)), word.Of[uint32](0), word.Rem(vA, vB))
 }
@@ -796,6 +861,10 @@ func evalModI32(vA uint32, vB uint32) uint32 {
 
 func evalModU64(vA uint64, vB uint64) uint64 {
 	return word.Ite((vB == word.Of[uint64](0)), word.Of[uint64](0), word.Rem(vA, vB))
+}
+
+func evalModI64(vA uint64, vB uint64) uint64 {
+	return word.Ite((vB == word.Of[uint64](0)), word.Of[uint64](0), word.Srem(vA, vB))
 }
 
 func evalBitAndU32(vA uint32, vB uint32) uint32 {
@@ -842,6 +911,10 @@ func evalShrU64(vA uint64, vB uint32) uint64 {
 	return (vA >> (vB & word.Of[uint32](63)))
 }
 
+func evalShrI64(vA uint64, vB uint32) uint64 {
+	return word.Sar(vA, (vB & word.Of[uint32](63)))
+}
+
 func evalEqU32(vA uint32, vB uint32) uint32 {
 	return word.Bit((vA == vB))
 }
@@ -882,6 +955,10 @@ func evalLtF32(vA uint32, vB uint32) uint32 {
 	return word.Bit(word.Flt(vA, vB))
 }
 
+func evalLtI64(vA uint64, vB uint64) uint32 {
+	return word.Bit(word.Slt(vA, vB))
+}
+
 func evalGtU32(vA uint32, vB uint32) uint32 {
 	return word.Bit((vA > vB))
 }
@@ -896,6 +973,10 @@ func evalGtU64(vA uint64, vB uint64) uint32 {
 
 func evalGtF32(vA uint32, vB uint32) uint32 {
 	return word.Bit(word.Flt(vB, vA))
+}
+
+func evalGtI64(vA uint64, vB uint64) uint32 {
+	return word.Bit(word.Slt(vB, vA))
 }
 
 func evalLeU32(vA uint32, vB uint32) uint32 {
@@ -914,6 +995,10 @@ func evalLeF32(vA uint32, vB uint32) uint32 {
 	return word.Bit((word.Flt(vA, vB) || word.Feq(vA, vB)))
 }
 
+func evalLeI64(vA uint64, vB uint64) uint32 {
+	return word.Bit((!word.Slt(vB, vA)))
+}
+
 func evalGeU32(vA uint32, vB uint32) uint32 {
 	return word.Bit((vA >= vB))
 }
@@ -928,6 +1013,10 @@ func evalGeU64(vA uint64, vB uint64) uint32 {
 
 func evalGeF32(vA uint32, vB uint32) uint32 {
 	return word.Bit((word.Flt(vB, vA) || word.Feq(vA, vB)))
+}
+
+func evalGeI64(vA uint64, vB uint64) uint32 {
+	return word.Bit((!word.Slt(vA, vB)))
 }
 
 func evalAndU32(vA uint32, vB uint32) uint32 {
@@ -1006,6 +1095,10 @@ func evalMinF32(vA uint32, vB uint32) uint32 {
 	return word.Ite(word.Flt(vA, vB), vA, word.Ite(word.Flt(vB, vA), vB, word.Ite(word.Feq(vA, vB), (vA|vB), word.Of[uint32](0x7fc00000))))
 }
 
+func evalMinI64(vA uint64, vB uint64) uint64 {
+	return word.Ite(word.Slt(vA, vB), vA, vB)
+}
+
 func evalMaxU32(vA uint32, vB uint32) uint32 {
 	return word.Ite((vA < vB), vB, vA)
 }
@@ -1020,6 +1113,10 @@ func evalMaxU64(vA uint64, vB uint64) uint64 {
 
 func evalMaxF32(vA uint32, vB uint32) uint32 {
 	return word.Ite(word.Flt(vA, vB), vB, word.Ite(word.Flt(vB, vA), vA, word.Ite(word.Feq(vA, vB), (vA&vB), word.Of[uint32](0x7fc00000))))
+}
+
+func evalMaxI64(vA uint64, vB uint64) uint64 {
+	return word.Ite(word.Slt(vA, vB), vB, vA)
 }
 
 func evalRotateLeftU32(vA uint32, vB uint32) uint32 {
@@ -1153,6 +1250,42 @@ func evalRoundWideFloat(vSign uint32, vExponent uint32, vDigits uint64) uint32 {
 	return evalRoundFloat(vSign, (vExponent - vZeros), (word.Hi(vRaised) | word.Bit((word.Lo(vRaised) != word.Of[uint32](0)))))
 }
 
+func evalWideSign(vX uint64) uint64 {
+	return word.Join((-(word.Hi(vX) >> word.Of[uint32](31))), (-(word.Hi(vX) >> word.Of[uint32](31))))
+}
+
+func evalWideRank(vX uint64) uint64 {
+	return word.Join(word.Lo(vX), (word.Hi(vX) ^ word.Of[uint32](0x80000000)))
+}
+
+func evalWideWithSign(vX uint64, vSign uint64) uint64 {
+	return evalSubU64(evalBitXorU64(vX, vSign), vSign)
+}
+
+func evalCastI64U32(vA uint64) uint32 {
+	return word.Lo(vA)
+}
+
+func evalCastI64I32(vA uint64) uint32 {
+	return word.Lo(vA)
+}
+
+func evalCastI64Bool(vA uint64) uint32 {
+	return word.Bit(((word.Lo(vA) | word.Hi(vA)) != word.Of[uint32](0)))
+}
+
+func evalCastI64U64(vA uint64) uint64 {
+	return vA
+}
+
+func evalCastI64I64(vA uint64) uint64 {
+	return vA
+}
+
+func evalCastI64F32(vA uint64) uint32 {
+	return word.Stof(vA)
+}
+
 func evalCastF32U32(vA uint32) uint32 {
 	return word.Ite((word.Hi(word.Ftou(vA)) == word.Of[uint32](0)), word.Lo(word.Ftou(vA)), word.Of[uint32](0xffffffff))
 }
@@ -1168,6 +1301,10 @@ func evalCastF32Bool(vA uint32) uint32 {
 
 func evalCastF32U64(vA uint32) uint64 {
 	return word.Ftou(vA)
+}
+
+func evalCastF32I64(vA uint32) uint64 {
+	return word.Ftos(vA)
 }
 
 func evalCastF32F32(vA uint32) uint32 {

@@ -10,7 +10,6 @@ import (
 
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/catalog"
-	"github.com/isobyte/isobyte/ir"
 )
 
 // Read gives the vectors of each .tsv file in a folder, and skips the test when there is none. A
@@ -21,7 +20,6 @@ func Read(t testing.TB, folder string) (vectors []catalog.Vector) {
 	if err != nil || len(files) == 0 {
 		t.Skip("there are no public vectors beside the repository")
 	}
-	later := 0
 	for _, file := range files {
 		data, err := os.ReadFile(file)
 		if err != nil {
@@ -32,25 +30,17 @@ func Read(t testing.TB, folder string) (vectors []catalog.Vector) {
 			if len(fields) == 0 || fields[0] == "#" {
 				continue
 			}
-			if vector, known := parse(t, fields[max(0, len(fields)-5):]); known {
-				vectors = append(vectors, vector)
-			} else {
-				later++
-			}
+			vectors = append(vectors, parse(t, fields[max(0, len(fields)-5):]))
 		}
 	}
-	t.Logf("%d vectors; %d more name a type that no spec version has", len(vectors), later)
 	return vectors
 }
 
-func parse(t testing.TB, fields []string) (vector catalog.Vector, known bool) {
+func parse(t testing.TB, fields []string) catalog.Vector {
 	of, name := fields[0], fields[1]+"."+fields[0]
 	to, isCast := strings.CutPrefix(fields[1], "Cast.")
 	if isCast {
 		name = "Cast." + of + "." + to
-	}
-	if !ir.Type(of).Known() || isCast && !ir.Type(to).Known() {
-		return vector, false
 	}
 	var values []catalog.Value
 	for _, field := range fields[2:] {
@@ -63,5 +53,5 @@ func parse(t testing.TB, fields []string) (vector catalog.Vector, known bool) {
 	if id == form.None || len(values) != operands+1 {
 		t.Fatalf("cannot read the vector %v", fields)
 	}
-	return catalog.Vector{Form: id, Operands: values[:operands], Result: values[operands]}, true
+	return catalog.Vector{Form: id, Operands: values[:operands], Result: values[operands]}
 }

@@ -14,12 +14,13 @@ import (
 type (
 	u32     = uint32
 	i32     = int32
+	i64     = int64
 	u64     = uint64
 	f32     = float32
 	vec2f32 struct{ x, y f32 }
 	vec2u32 struct{ x, y u32 }
 	vec4u32 struct{ x, y, z, w u32 }
-	integer interface{ u32 | i32 | u64 }
+	integer interface{ u32 | i32 | u64 | i64 }
 )
 
 var (
@@ -175,6 +176,7 @@ func held[T integer](x f32, least, greatest T) T {
 
 func held_u32(x f32) u32 { return held[u32](x, 0, math.MaxUint32) }
 
+func held_i64(x f32) i64 { return held[i64](x, math.MinInt64, math.MaxInt64) }
 func held_i32(x f32) i32 { return held[i32](x, math.MinInt32, math.MaxInt32) }
 
 func held_u64(x f32) u64 { return held[u64](x, 0, math.MaxUint64) }
