@@ -79,9 +79,9 @@ func (p *printer) expr(e ir.Expr) {
 	case *ir.Call:
 		p.call(e)
 	case *ir.Select:
-		p.folding(spelling.Select, e.Cond, e.TrueVal, e.FalseVal)
+		p.pick(e)
 	case *ir.Cast:
-		p.folding(spelling.Type(e.Target), e.Value)
+		p.cast(e)
 	case *ir.Atomic:
 		p.atomic(e)
 	case *ir.Vector:
@@ -133,6 +133,24 @@ func (p *printer) arguments(args []ir.Expr, pinFirst bool) {
 func (p *printer) folding(name string, args ...ir.Expr) {
 	p.write(name)
 	p.arguments(args, !slices.ContainsFunc(args, func(e ir.Expr) bool { return !isWord(e) }))
+}
+
+func (p *printer) cast(e *ir.Cast) {
+	outer := p.inFloatCast
+	p.inFloatCast = e.Target.Format().Kind == numbers.Float
+	p.folding(spelling.Type(e.Target), e.Value)
+	p.inFloatCast = outer
+}
+
+// pick keeps a choice between plain numbers from taking the type of a float that is cast from it.
+func (p *printer) pick(e *ir.Select) {
+	args := []ir.Expr{e.Cond, e.TrueVal, e.FalseVal}
+	if !p.inFloatCast || !isWord(e.TrueVal) || !isWord(e.FalseVal) {
+		p.folding(spelling.Select, args...)
+		return
+	}
+	p.write(spelling.Select)
+	p.list(len(args), func(i int) { p.operand(args[i], 0, i < 2) })
 }
 
 func (p *printer) binary(e *ir.BinOp) {

@@ -26,6 +26,7 @@ type printer struct {
 	results  map[string]ir.Type
 	// elements holds the buffers' types, and variables those of the body being written.
 	elements, variables map[string]ir.Type
+	inFloatCast         bool
 	errors              ir.ErrorList
 }
 
