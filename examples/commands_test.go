@@ -26,6 +26,7 @@ func TestHeaderCommands(t *testing.T) {
 		digests, _ := hashPieces(odd, hash)
 		return digests
 	}
+	orbited, _ := orbit(triangle, 10_000)
 	files := map[string]struct{ in, out []byte }{
 		"sha256.iso":     {odd, hashed(sumSHA256)},
 		"sha3.iso":       {odd, hashed(sumSHA3)},
@@ -36,6 +37,9 @@ func TestHeaderCommands(t *testing.T) {
 		"radix_sort.iso": {whole, sortRuns(whole, 4096)},
 		"ntt.iso":        {whole, transformRuns(whole, 1024)},
 		"philox.iso":     {nil, philoxStream(65536, 42, 0)},
+		"nbody.iso":      {nil, packFloats(orbited)},
+		"network.iso":    {nil, packFloats(train(1000))},
+		"mandelbrot.iso": {nil, mandelbrot(-0.7436, 0.1318, 0.01, 512)},
 	}
 	for _, name := range all(t) {
 		t.Run(name, func(t *testing.T) {

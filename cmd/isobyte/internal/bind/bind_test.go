@@ -19,11 +19,15 @@ import (
 const typed = `readonly data []u32
 readwrite out []u64
 readwrite pairs []vec2u32
+readonly scales []f32
+readwrite points []vec4f32
 param offset i32
+param shift f32
 param twice bool
 kernel workgroup_size(1) {
 	out[0] = byte_len(data)
 	out[1] = u64(offset)
+	points[0].w = scales[0]*3 + shift
 	pairs[0] = vec2u32(data[0], select(twice, 123456, 1))
 }`
 
@@ -46,8 +50,9 @@ func main() {
 			panic(err)
 		}
 		out, pairs, word := make([]uint64, 2), make([][2]uint32, 1), []uint32{0}
-		err = Typed(context.Background(), device, isobyte.Groups(1), []byte{1, 1, 0, 0, 9}, out, pairs, -1, true)
-		fmt.Println(out, pairs, err)
+		points := [][4]float32{{1.5}}
+		err = Typed(context.Background(), device, isobyte.Groups(1), []byte{1, 1, 0, 0, 9}, out, pairs, []float32{0.5}, points, -1, 0.25, true)
+		fmt.Println(out, pairs, points, err)
 		err = Kernel1AB(context.Background(), device, isobyte.Groups(1), word, nil, nil, nil, nil, nil, nil, nil, nil, nil)
 		fmt.Println(word, err)
 	}
@@ -100,7 +105,7 @@ func TestBoundCodeCompilesAndRuns(t *testing.T) {
 	command := exec.CommandContext(t.Context(), "go", "run", ".")
 	command.Dir = folder
 	output, err := command.CombinedOutput()
-	const want = "[5 18446744073709551615] [[257 123456]] <nil>\n[5] <nil>\n"
+	const want = "[5 18446744073709551615] [[257 123456]] [[1.5 0 0 1.75]] <nil>\n[5] <nil>\n"
 	if string(output) != want+strings.Replace(want, "123456", "7", 1) {
 		t.Errorf("%v\n%s", err, output)
 	}
