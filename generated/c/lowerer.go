@@ -378,7 +378,7 @@ func spell(w *write.Text) {
 	case form.LtU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
 	case form.LtF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") < iso_float(").Operand(1).Put(");\n")
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") < iso_float(").Operand(1).Put(" ^ iso_zero);\n")
 	case form.GtU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
 	case form.GtI32:
@@ -386,7 +386,7 @@ func spell(w *write.Text) {
 	case form.GtU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
 	case form.GtF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") > iso_float(").Operand(1).Put(");\n")
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") > iso_float(").Operand(1).Put(" ^ iso_zero);\n")
 	case form.LeU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
 	case form.LeI32:
@@ -394,7 +394,7 @@ func spell(w *write.Text) {
 	case form.LeU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
 	case form.LeF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") <= iso_float(").Operand(1).Put(");\n")
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") <= iso_float(").Operand(1).Put(" ^ iso_zero);\n")
 	case form.GeU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
 	case form.GeI32:
@@ -402,7 +402,7 @@ func spell(w *write.Text) {
 	case form.GeU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
 	case form.GeF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") >= iso_float(").Operand(1).Put(");\n")
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") >= iso_float(").Operand(1).Put(" ^ iso_zero);\n")
 	case form.AndU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" != 0u) & (").Operand(1).Put(" != 0u);\n")
 	case form.OrU32:
@@ -691,10 +691,10 @@ func helpers(w *write.Text) {
 		w.Put("static inline u32 iso_trunc(u32 a) {\n#ifdef ISO_ROUNDS\n  return iso_bits(__builtin_truncf(iso_float(a)));\n#else\n  if ((a & 0x7FFFFFFFu) >= 0x4B000000u) return a;\n  return iso_bits((f32)(i32)iso_float(a)) | (a & 0x80000000u);\n#endif\n}\n\n")
 	}
 	if w.Uses(form.MinF32) {
-		w.Put("// The two choices differ only for a NaN or for zeros, and then their union is right.\nstatic inline u32 iso_min_f32(f32 a, f32 b) { return iso_bits(a < b ? a : b) | iso_bits(b < a ? b : a); }\n\n")
+		w.Put("// The two choices differ only for a NaN or for zeros, and then their union has the right magnitude.\n// The sign comes from the operands, since clang 14 may choose the wrong zero when it knows one of them.\nstatic inline u32 iso_min_f32(f32 a, f32 b) {\n  const u32 either = iso_bits(a < b ? a : b) | iso_bits(b < a ? b : a);\n  return either | ((iso_bits(a) | iso_bits(b)) & 0x80000000u);\n}\n\n")
 	}
 	if w.Uses(form.MaxF32) {
-		w.Put("static inline u32 iso_max_f32(f32 a, f32 b) {\n  const u32 first = iso_bits(a > b ? a : b);\n  const u32 second = iso_bits(b > a ? b : a);\n  return (first | second) ^ ((first ^ second) & 0x80000000u);\n}\n\n")
+		w.Put("static inline u32 iso_max_f32(f32 a, f32 b) {\n  const u32 either = iso_bits(a > b ? a : b) | iso_bits(b > a ? b : a);\n  return (either & 0x7FFFFFFFu) | (iso_bits(a) & iso_bits(b) & 0x80000000u);\n}\n\n")
 	}
 	if w.Uses(form.CastF32U32) {
 		w.Put("// C leaves a conversion out of range undefined, so such an operand is made 0 first.\nstatic inline u32 iso_to_u32(u32 a) {\n  const u32 whole = (u32)iso_float(a & (0u - (u32)(a < 0x4F800000u)));\n  return whole | (0u - (u32)(iso_float(a) >= iso_float(0x4F800000u)));\n}\n\n")

@@ -33,7 +33,7 @@ var table = lower.Table{
 	Source:        "spec/targets/cuda.yaml",
 	Caveats:       []string{},
 	Claims:        "1.2",
-	Digest:        "cf2e257c8166f0f10010a972cfb956ee7a4d0fec28988168376eb767f26d73b0",
+	Digest:        "b4fa9d2686f3fbd7a8aee39b516ff60372408324c3a96d2be0f28bff788cf3d2",
 	Binary:        false,
 	EntryPoint:    "iso_main",
 	DenseSlots:    true,

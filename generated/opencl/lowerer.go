@@ -295,7 +295,7 @@ func spell(w *write.Text) {
 	case form.LtU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
 	case form.LtF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") < as_float(").Operand(1).Put(");\n")
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") < as_float(").Operand(1).Put(" ^ iso_params[3]);\n")
 	case form.GtU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
 	case form.GtI32:
@@ -303,7 +303,7 @@ func spell(w *write.Text) {
 	case form.GtU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
 	case form.GtF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") > as_float(").Operand(1).Put(");\n")
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") > as_float(").Operand(1).Put(" ^ iso_params[3]);\n")
 	case form.LeU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
 	case form.LeI32:
@@ -311,7 +311,7 @@ func spell(w *write.Text) {
 	case form.LeU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
 	case form.LeF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") <= as_float(").Operand(1).Put(");\n")
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") <= as_float(").Operand(1).Put(" ^ iso_params[3]);\n")
 	case form.GeU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
 	case form.GeI32:
@@ -319,7 +319,7 @@ func spell(w *write.Text) {
 	case form.GeU64:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
 	case form.GeF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") >= as_float(").Operand(1).Put(");\n")
+		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") >= as_float(").Operand(1).Put(" ^ iso_params[3]);\n")
 	case form.AndU32:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u && ").Operand(1).Put(" != 0u;\n")
 	case form.OrU32:
@@ -538,10 +538,10 @@ func helpers(w *write.Text) {
 		w.Put("#ifdef POCL_DEVICE_ADDRESS_BITS\n// PoCL adds barriers of its own to a loop that looks uniform, and miscompiles those under a condition.\n#define iso_counter(name) __asm__ volatile(\"\" : \"+r\"(name))\n#else\n#define iso_counter(name)\n#endif\n\n")
 	}
 	if w.Uses(form.MinF32) {
-		w.Put("// The two choices differ only for a NaN or for zeros, and then their union is right.\nstatic u32 iso_min_f32(u32 a, u32 b) { return (as_float(a) < as_float(b) ? a : b) | (as_float(b) < as_float(a) ? b : a); }\n\n")
+		w.Put("// The two choices differ only for a NaN or for zeros, and then their union has the right magnitude.\n// The sign comes from the operands, since LLVM 15 may choose the wrong zero when it knows one of them.\nstatic u32 iso_min_f32(u32 a, u32 b) {\n  const u32 either = (as_float(a) < as_float(b) ? a : b) | (as_float(b) < as_float(a) ? b : a);\n  return either | ((a | b) & 0x80000000u);\n}\n\n")
 	}
 	if w.Uses(form.MaxF32) {
-		w.Put("static u32 iso_max_f32(u32 a, u32 b) {\n  const u32 first = as_float(a) > as_float(b) ? a : b;\n  const u32 second = as_float(b) > as_float(a) ? b : a;\n  return (first | second) ^ ((first ^ second) & 0x80000000u);\n}\n\n")
+		w.Put("static u32 iso_max_f32(u32 a, u32 b) {\n  const u32 either = (as_float(a) > as_float(b) ? a : b) | (as_float(b) > as_float(a) ? b : a);\n  return (either & 0x7fffffffu) | (a & b & 0x80000000u);\n}\n\n")
 	}
 }
 

@@ -1,5 +1,6 @@
 # OpenCL C 1.2: its operators on scalars, and its integer and exact float functions.
 extends: c11
+zeros: ["iso_params[3]"]
 types:
   u32: [uint]
   u64: [ulong, unsigned long]

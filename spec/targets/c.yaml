@@ -148,19 +148,20 @@ operators:
   Lt:
     U32 U64: $a < $b
     I32: (i32)$a < (i32)$b
-    F32: iso_float($a) < iso_float($b)
+    # clang 14 takes `x < 0 ? -0 : x` for a maximum that may give either zero, unless an operand is hidden.
+    F32: iso_float($a) < iso_float($b ^ iso_zero)
   Gt:
     U32 U64: $a > $b
     I32: (i32)$a > (i32)$b
-    F32: iso_float($a) > iso_float($b)
+    F32: iso_float($a) > iso_float($b ^ iso_zero)
   Le:
     U32 U64: $a <= $b
     I32: (i32)$a <= (i32)$b
-    F32: iso_float($a) <= iso_float($b)
+    F32: iso_float($a) <= iso_float($b ^ iso_zero)
   Ge:
     U32 U64: $a >= $b
     I32: (i32)$a >= (i32)$b
-    F32: iso_float($a) >= iso_float($b)
+    F32: iso_float($a) >= iso_float($b ^ iso_zero)
   And: ($a != 0u) & ($b != 0u)
   Or: ($a | $b) != 0u
   Min:

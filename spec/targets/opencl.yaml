@@ -228,10 +228,12 @@ features:
       Mul: {F32: as_uint(as_float($a) * as_float($b))}
       Eq: {F32: as_float($a) == as_float($b)}
       Ne: {F32: as_float($a) != as_float($b)}
-      Lt: {F32: as_float($a) < as_float($b)}
-      Gt: {F32: as_float($a) > as_float($b)}
-      Le: {F32: as_float($a) <= as_float($b)}
-      Ge: {F32: as_float($a) >= as_float($b)}
+      # LLVM 15 takes `x < 0 ? -0 : x` for a maximum that may give either zero. A word that the host
+      # leaves 0 hides that the operands are those of the choice.
+      Lt: {F32: "as_float($a) < as_float($b ^ iso_params[3])"}
+      Gt: {F32: "as_float($a) > as_float($b ^ iso_params[3])"}
+      Le: {F32: "as_float($a) <= as_float($b ^ iso_params[3])"}
+      Ge: {F32: "as_float($a) >= as_float($b ^ iso_params[3])"}
       Min: {F32: "iso_min_f32($a, $b)"}
       Max: {F32: "iso_max_f32($a, $b)"}
       # PoCL 3.1 gives an undefined value for a NaN. From 2^23 on, every float is whole.

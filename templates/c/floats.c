@@ -158,14 +158,17 @@ static inline u32 iso_trunc(u32 a) {
 }
 
 // helper iso_min_f32
-// The two choices differ only for a NaN or for zeros, and then their union is right.
-static inline u32 iso_min_f32(f32 a, f32 b) { return iso_bits(a < b ? a : b) | iso_bits(b < a ? b : a); }
+// The two choices differ only for a NaN or for zeros, and then their union has the right magnitude.
+// The sign comes from the operands, since clang 14 may choose the wrong zero when it knows one of them.
+static inline u32 iso_min_f32(f32 a, f32 b) {
+  const u32 either = iso_bits(a < b ? a : b) | iso_bits(b < a ? b : a);
+  return either | ((iso_bits(a) | iso_bits(b)) & 0x80000000u);
+}
 
 // helper iso_max_f32
 static inline u32 iso_max_f32(f32 a, f32 b) {
-  const u32 first = iso_bits(a > b ? a : b);
-  const u32 second = iso_bits(b > a ? b : a);
-  return (first | second) ^ ((first ^ second) & 0x80000000u);
+  const u32 either = iso_bits(a > b ? a : b) | iso_bits(b > a ? b : a);
+  return (either & 0x7FFFFFFFu) | (iso_bits(a) & iso_bits(b) & 0x80000000u);
 }
 
 // helper iso_to_u32

@@ -20,12 +20,15 @@
 #endif
 
 // helper iso_min_f32
-// The two choices differ only for a NaN or for zeros, and then their union is right.
-static u32 iso_min_f32(u32 a, u32 b) { return (as_float(a) < as_float(b) ? a : b) | (as_float(b) < as_float(a) ? b : a); }
+// The two choices differ only for a NaN or for zeros, and then their union has the right magnitude.
+// The sign comes from the operands, since LLVM 15 may choose the wrong zero when it knows one of them.
+static u32 iso_min_f32(u32 a, u32 b) {
+  const u32 either = (as_float(a) < as_float(b) ? a : b) | (as_float(b) < as_float(a) ? b : a);
+  return either | ((a | b) & 0x80000000u);
+}
 
 // helper iso_max_f32
 static u32 iso_max_f32(u32 a, u32 b) {
-  const u32 first = as_float(a) > as_float(b) ? a : b;
-  const u32 second = as_float(b) > as_float(a) ? b : a;
-  return (first | second) ^ ((first ^ second) & 0x80000000u);
+  const u32 either = (as_float(a) > as_float(b) ? a : b) | (as_float(b) > as_float(a) ? b : a);
+  return (either & 0x7fffffffu) | (a & b & 0x80000000u);
 }

@@ -78,6 +78,22 @@
     - given: {data: [0x80000000, 0x7F800000, 0xFFC00123]}
       want: {out: [0, 0, 0x7FC00000, 0x7FC00000, 0x7FC00000, 6, 0x3F800000, 0xFF800000]}
 
+- name: adversarial/float-choices-between-zeros
+  pack: float traps
+  body: |
+    // Adding -0 changes nothing, and makes the compiler hold each value as a float.
+    keep := f32_from_bits(data[1])
+    plus, minus := f32_from_bits(data[0])+keep, keep+keep
+    out[8*i] = f32_bits(select(plus < 0, -f32(0), plus) + keep)
+    out[8*i+1] = f32_bits(select(plus > 0, -f32(0), plus) + keep)
+    out[8*i+2] = f32_bits(max(plus, -f32(0)) + keep)
+    out[8*i+3] = f32_bits(max(-f32(0), plus) + keep)
+    out[8*i+4] = f32_bits(min(plus, -f32(0)) + keep)
+    out[8*i+5] = f32_bits(min(minus, 0) + keep)
+    out[8*i+6] = f32_bits(select(minus < 0, 0, minus) + keep)
+    out[8*i+7] = f32_bits(select(minus >= 0, minus, 0) + keep)
+  dispatches: [{given: {data: [0, 0x80000000]}, want: {out: [0, 0, 0, 0, 0x80000000, 0x80000000, 0x80000000, 0x80000000]}}]
+
 - name: adversarial/float-one-nan
   declarations: |
     readwrite floats []f32
