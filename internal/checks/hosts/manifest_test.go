@@ -84,7 +84,7 @@ func TestTheManualsManifestIsReal(t *testing.T) {
 	if err := json.Unmarshal([]byte(block(t, "json")), &shown); err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff(shown, made, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(lower.Manifest{}, "Spec")); diff != "" {
+	if diff := cmp.Diff(shown, made, cmpopts.EquateEmpty()); diff != "" {
 		t.Errorf("-docs/hosts.md +lowered:\n%s", diff)
 	}
 }
