@@ -102,6 +102,11 @@ lowered:
     doc: Is true once the host has asked the kernel to stop.
     result: value
     pass: poll-stop
+  Prefetch:
+    doc: Hints that an element of a host buffer will soon be loaded. It does nothing else, even out of bounds.
+    operands: [index]
+    buffer: true
+    optional: true
   LoadSpilled:
     doc: Loads an element of the table that is declared under Spilled. It is in bounds.
     operands: [index]

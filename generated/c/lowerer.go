@@ -576,6 +576,8 @@ func spell(w *write.Text) {
 		w.Indent().Put("__asm__(\"\" : \"+r\"(").Result().Put("));\n")
 	case form.Stopped:
 		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = *iso_stop != 0u;\n")
+	case form.Prefetch:
+		w.Indent().Put("__builtin_prefetch((const void *)((uintptr_t)").Buffer().Put(" + sizeof *").Buffer().Put(" * ").Operand(0).Put("));\n")
 	default:
 		w.Reject()
 	}

@@ -372,6 +372,7 @@ const (
 	UniformLoad
 	Pinned
 	Stopped
+	Prefetch
 	LoadSpilled
 	LoadOutlined
 	FlushingAdd
@@ -743,15 +744,16 @@ var table = [Count]catalog.Info{
 	UniformLoad:                    {Name: "UniformLoad", Kind: kind.Lowered, Row: "UniformLoad", Variant: "", Since: "", Feature: "UniformLoad", Source: source.Pos{File: "spec/lowered.yaml", Line: 86}},
 	Pinned:                         {Name: "Pinned", Kind: kind.Lowered, Row: "Pinned", Variant: "", Since: "", Feature: "Pinned", Source: source.Pos{File: "spec/lowered.yaml", Line: 94}},
 	Stopped:                        {Name: "Stopped", Kind: kind.Lowered, Row: "Stopped", Variant: "", Since: "", Feature: "Stopped", Source: source.Pos{File: "spec/lowered.yaml", Line: 101}},
-	LoadSpilled:                    {Name: "LoadSpilled", Kind: kind.Lowered, Row: "LoadSpilled", Variant: "", Since: "", Feature: "LoadSpilled", Source: source.Pos{File: "spec/lowered.yaml", Line: 105}},
-	LoadOutlined:                   {Name: "LoadOutlined", Kind: kind.Lowered, Row: "LoadOutlined", Variant: "", Since: "", Feature: "LoadOutlined", Source: source.Pos{File: "spec/lowered.yaml", Line: 112}},
-	FlushingAdd:                    {Name: "FlushingAdd", Kind: kind.Lowered, Row: "FlushingAdd", Variant: "", Since: "", Feature: "FlushingAdd", Source: source.Pos{File: "spec/lowered.yaml", Line: 120}},
-	FlushingSub:                    {Name: "FlushingSub", Kind: kind.Lowered, Row: "FlushingSub", Variant: "", Since: "", Feature: "FlushingSub", Source: source.Pos{File: "spec/lowered.yaml", Line: 126}},
-	FlushingMul:                    {Name: "FlushingMul", Kind: kind.Lowered, Row: "FlushingMul", Variant: "", Since: "", Feature: "FlushingMul", Source: source.Pos{File: "spec/lowered.yaml", Line: 132}},
-	FlushingFma:                    {Name: "FlushingFma", Kind: kind.Lowered, Row: "FlushingFma", Variant: "", Since: "", Feature: "FlushingFma", Source: source.Pos{File: "spec/lowered.yaml", Line: 138}},
-	Hidden:                         {Name: "Hidden", Kind: kind.Lowered, Row: "Hidden", Variant: "", Since: "", Feature: "Hidden", Source: source.Pos{File: "spec/lowered.yaml", Line: 144}},
-	RoughReciprocal:                {Name: "RoughReciprocal", Kind: kind.Lowered, Row: "RoughReciprocal", Variant: "", Since: "", Feature: "RoughReciprocal", Source: source.Pos{File: "spec/lowered.yaml", Line: 152}},
-	RoughInverseRoot:               {Name: "RoughInverseRoot", Kind: kind.Lowered, Row: "RoughInverseRoot", Variant: "", Since: "", Feature: "RoughInverseRoot", Source: source.Pos{File: "spec/lowered.yaml", Line: 158}},
+	Prefetch:                       {Name: "Prefetch", Kind: kind.Lowered, Row: "Prefetch", Variant: "", Since: "", Feature: "Prefetch", Source: source.Pos{File: "spec/lowered.yaml", Line: 105}},
+	LoadSpilled:                    {Name: "LoadSpilled", Kind: kind.Lowered, Row: "LoadSpilled", Variant: "", Since: "", Feature: "LoadSpilled", Source: source.Pos{File: "spec/lowered.yaml", Line: 110}},
+	LoadOutlined:                   {Name: "LoadOutlined", Kind: kind.Lowered, Row: "LoadOutlined", Variant: "", Since: "", Feature: "LoadOutlined", Source: source.Pos{File: "spec/lowered.yaml", Line: 117}},
+	FlushingAdd:                    {Name: "FlushingAdd", Kind: kind.Lowered, Row: "FlushingAdd", Variant: "", Since: "", Feature: "FlushingAdd", Source: source.Pos{File: "spec/lowered.yaml", Line: 125}},
+	FlushingSub:                    {Name: "FlushingSub", Kind: kind.Lowered, Row: "FlushingSub", Variant: "", Since: "", Feature: "FlushingSub", Source: source.Pos{File: "spec/lowered.yaml", Line: 131}},
+	FlushingMul:                    {Name: "FlushingMul", Kind: kind.Lowered, Row: "FlushingMul", Variant: "", Since: "", Feature: "FlushingMul", Source: source.Pos{File: "spec/lowered.yaml", Line: 137}},
+	FlushingFma:                    {Name: "FlushingFma", Kind: kind.Lowered, Row: "FlushingFma", Variant: "", Since: "", Feature: "FlushingFma", Source: source.Pos{File: "spec/lowered.yaml", Line: 143}},
+	Hidden:                         {Name: "Hidden", Kind: kind.Lowered, Row: "Hidden", Variant: "", Since: "", Feature: "Hidden", Source: source.Pos{File: "spec/lowered.yaml", Line: 149}},
+	RoughReciprocal:                {Name: "RoughReciprocal", Kind: kind.Lowered, Row: "RoughReciprocal", Variant: "", Since: "", Feature: "RoughReciprocal", Source: source.Pos{File: "spec/lowered.yaml", Line: 157}},
+	RoughInverseRoot:               {Name: "RoughInverseRoot", Kind: kind.Lowered, Row: "RoughInverseRoot", Variant: "", Since: "", Feature: "RoughInverseRoot", Source: source.Pos{File: "spec/lowered.yaml", Line: 163}},
 }
 
 // Binary gives the form of an operator at its left operand's type, or None when no version has it.
@@ -2180,6 +2182,8 @@ func Named(name string) ID {
 		return Pinned
 	case "Stopped":
 		return Stopped
+	case "Prefetch":
+		return Prefetch
 	case "LoadSpilled":
 		return LoadSpilled
 	case "LoadOutlined":

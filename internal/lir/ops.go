@@ -16,6 +16,7 @@ const (
 	Store                 // index, value
 	Atomic                // index, value, perhaps expected
 	UniformLoad           // index
+	Prefetch              // index
 	If                    // cond; Body and Else
 	Loop                  // from, to; Body. Its result is the counter
 	Forever               // Body
@@ -44,11 +45,13 @@ const (
 	Waits
 	// Varies means that the result differs between invocations, whatever the operands.
 	Varies
+	// Hints changes no value, and is there for speed alone.
+	Hints
 
 	// Jumps end their block.
 	Jumps = LeavesLoop | LeavesKernel
 	// Observable effects keep an instruction alive though nothing reads its result.
-	Observable = WritesMemory | LeavesKernel | Waits
+	Observable = WritesMemory | LeavesKernel | Waits | Hints
 )
 
 var ops = [opCount]struct {
@@ -64,6 +67,7 @@ var ops = [opCount]struct {
 	Store:       {"Store", WritesMemory | Guarded},
 	Atomic:      {"Atomic", ReadsMemory | WritesMemory | Guarded | Varies},
 	UniformLoad: {"UniformLoad", ReadsMemory},
+	Prefetch:    {"Prefetch", Hints},
 	If:          {"If", Branches},
 	Loop:        {"Loop", Repeats},
 	Forever:     {"Forever", Repeats},

@@ -87,6 +87,8 @@ func (v *verifier) shape(in *Instr, inLoop bool) {
 		v.expect(in, Void, operandClass(in, 0), operandClass(in, 0))
 	case Load, Store, Atomic, UniformLoad:
 		v.access(in)
+	case Prefetch:
+		v.expect(in, Void, Word)
 	case If:
 		v.expect(in, Void, Bool)
 	case Loop:

@@ -307,4 +307,5 @@ lowered:
   Pinned: |
     $type $r = $a;
     __asm__("" : "+r"($r));
+  Prefetch: __builtin_prefetch((const void *)((uintptr_t)$buffer + sizeof *$buffer * $index));
   Stopped: "*iso_stop != 0u"

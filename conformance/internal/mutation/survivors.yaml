@@ -120,3 +120,7 @@
 - targets: [passes]
   mutants: 'versioning\.isInside: `int\(in.ID\) < .*'
   why: It would panic on the first instruction that the pass makes, and no case asks about that one.
+
+- targets: [c]
+  mutants: 'Prefetch: .*'
+  why: Equivalent. It is a hint, at any address.

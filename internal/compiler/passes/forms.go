@@ -71,6 +71,8 @@ func formOf(in *lir.Instr, spaces spaceForms) form.ID {
 		return spaces.of(in)
 	case lir.UniformLoad:
 		return form.UniformLoad
+	case lir.Prefetch:
+		return form.Prefetch
 	case lir.If:
 		if len(in.Else) == 0 {
 			return form.IfThen

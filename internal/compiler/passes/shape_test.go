@@ -49,6 +49,22 @@ func TestLoadsThatGuardsDependOnArePinned(t *testing.T) {
 	}
 }
 
+// A prefetch also shows that the computing got a loop without the slow branch, since only such a loop has one.
+func TestBurstsOfLoadsArePrefetched(t *testing.T) {
+	const loop = "x := i\nfor pass in 0..9 {\nunroll for k in 0..%d { y := a[(pass*%[1]d+k)*8+i]\nunroll for round in 0..%d { x = x*y + round } }\n%s\n}\nout[i] = x"
+	const slowBranch = "if x == 0 { atomic_add(tile[0], 1) }\nout[i] = tile[0]"
+	for body, want := range map[string]bool{
+		fmt.Sprintf(loop, 8, 8, ""):         true,
+		fmt.Sprintf(loop, 8, 8, slowBranch): true,
+		fmt.Sprintf(loop, 2, 8, ""):         false,
+		fmt.Sprintf(loop, 8, 1, ""):         false,
+	} {
+		if got := uses(t, "invocation-loops", body, lower.Options{}, lower.Use{Form: form.Prefetch}); got != want {
+			t.Errorf("prefetched = %t, want %t, in:\n%s", got, want, body)
+		}
+	}
+}
+
 func TestVersioningGivesABodyWithoutGuards(t *testing.T) {
 	bare := lower.Use{Form: form.LoadReadOnly, Bare: true}
 	for body, want := range map[string]bool{

@@ -37,58 +37,58 @@ var roots = [form.Count]bool{
 func Apply(b *lir.Builder, in *lir.Instr) *lir.Instr {
 	switch in.Form {
 	case form.AddU32:
-		// spec/lowered.yaml:199: Add(K, a) => a + K
+		// spec/lowered.yaml:204: Add(K, a) => a + K
 		if in.Args[0].Op == lir.Const {
 			return b.Apply(form.AddU32, in.Args[1], in.Args[0])
 		}
-		// spec/lowered.yaml:204: Add(a, 0) => a
+		// spec/lowered.yaml:209: Add(a, 0) => a
 		if in.Args[1].IsConst(0) {
 			return in.Args[0]
 		}
-		// spec/lowered.yaml:214: Add(Add(a, M), N) => a + (M + N)
+		// spec/lowered.yaml:219: Add(Add(a, M), N) => a + (M + N)
 		if in.Args[0].Form == form.AddU32 && in.Args[0].Args[1].Op == lir.Const && in.Args[1].Op == lir.Const {
 			return b.Apply(form.AddU32, in.Args[0].Args[0], b.Apply(form.AddU32, in.Args[0].Args[1], in.Args[1]))
 		}
 	case form.MulU32:
-		// spec/lowered.yaml:200: Mul(K, a) => a * K
+		// spec/lowered.yaml:205: Mul(K, a) => a * K
 		if in.Args[0].Op == lir.Const {
 			return b.Apply(form.MulU32, in.Args[1], in.Args[0])
 		}
-		// spec/lowered.yaml:206: Mul(a, 0) => 0
+		// spec/lowered.yaml:211: Mul(a, 0) => 0
 		if in.Args[1].IsConst(0) {
 			return b.Const(lir.Word, 0)
 		}
-		// spec/lowered.yaml:207: Mul(a, 1) => a
+		// spec/lowered.yaml:212: Mul(a, 1) => a
 		if in.Args[1].IsConst(1) {
 			return in.Args[0]
 		}
 	case form.BitAndU32:
-		// spec/lowered.yaml:201: BitAnd(K, a) => a & K
+		// spec/lowered.yaml:206: BitAnd(K, a) => a & K
 		if in.Args[0].Op == lir.Const {
 			return b.Apply(form.BitAndU32, in.Args[1], in.Args[0])
 		}
-		// spec/lowered.yaml:210: BitAnd(a, 0) => 0
+		// spec/lowered.yaml:215: BitAnd(a, 0) => 0
 		if in.Args[1].IsConst(0) {
 			return b.Const(lir.Word, 0)
 		}
-		// spec/lowered.yaml:211: BitAnd(a, 0xFFFFFFFF) => a
+		// spec/lowered.yaml:216: BitAnd(a, 0xFFFFFFFF) => a
 		if in.Args[1].IsConst(0xffffffff) {
 			return in.Args[0]
 		}
-		// spec/lowered.yaml:232: BitAnd(bit(p), bit(q)) => bit(p && q)
+		// spec/lowered.yaml:237: BitAnd(bit(p), bit(q)) => bit(p && q)
 		if in.Args[0].Form == form.CastBoolU32 && in.Args[1].Form == form.CastBoolU32 {
 			return b.Bit(b.Apply(form.Both, in.Args[0].Args[0], in.Args[1].Args[0]))
 		}
 	case form.BitOrU32:
-		// spec/lowered.yaml:202: BitOr(K, a) => a | K
+		// spec/lowered.yaml:207: BitOr(K, a) => a | K
 		if in.Args[0].Op == lir.Const {
 			return b.Apply(form.BitOrU32, in.Args[1], in.Args[0])
 		}
-		// spec/lowered.yaml:212: BitOr(a, 0) => a
+		// spec/lowered.yaml:217: BitOr(a, 0) => a
 		if in.Args[1].IsConst(0) {
 			return in.Args[0]
 		}
-		// spec/lowered.yaml:223: BitOr(Shr(a, M), Shl(a, N)) => RotateRight(a, M) when M+N == 32
+		// spec/lowered.yaml:228: BitOr(Shr(a, M), Shl(a, N)) => RotateRight(a, M) when M+N == 32
 		if in.Args[0].Form == form.ShrU32 && in.Args[0].Args[1].Op == lir.Const && in.Args[1].Form == form.ShlU32 && in.Args[1].Args[0] == in.Args[0].Args[0] && in.Args[1].Args[1].Op == lir.Const && b.Native(form.RotateRightU32) {
 			vM := uint32(in.Args[0].Args[1].N)
 			vN := uint32(in.Args[1].Args[1].N)
@@ -96,7 +96,7 @@ func Apply(b *lir.Builder, in *lir.Instr) *lir.Instr {
 				return b.Call(form.RotateRightU32, in.Args[0].Args[0], in.Args[0].Args[1])
 			}
 		}
-		// spec/lowered.yaml:224: BitOr(Shl(a, M), Shr(a, N)) => RotateLeft(a, M) when M+N == 32
+		// spec/lowered.yaml:229: BitOr(Shl(a, M), Shr(a, N)) => RotateLeft(a, M) when M+N == 32
 		if in.Args[0].Form == form.ShlU32 && in.Args[0].Args[1].Op == lir.Const && in.Args[1].Form == form.ShrU32 && in.Args[1].Args[0] == in.Args[0].Args[0] && in.Args[1].Args[1].Op == lir.Const && b.Native(form.RotateLeftU32) {
 			vM := uint32(in.Args[0].Args[1].N)
 			vN := uint32(in.Args[1].Args[1].N)
@@ -104,46 +104,46 @@ func Apply(b *lir.Builder, in *lir.Instr) *lir.Instr {
 				return b.Call(form.RotateLeftU32, in.Args[0].Args[0], in.Args[0].Args[1])
 			}
 		}
-		// spec/lowered.yaml:233: BitOr(bit(p), bit(q)) => bit(p || q)
+		// spec/lowered.yaml:238: BitOr(bit(p), bit(q)) => bit(p || q)
 		if in.Args[0].Form == form.CastBoolU32 && in.Args[1].Form == form.CastBoolU32 {
 			return b.Bit(b.Apply(form.Either, in.Args[0].Args[0], in.Args[1].Args[0]))
 		}
 	case form.BitXorU32:
-		// spec/lowered.yaml:203: BitXor(K, a) => a ^ K
+		// spec/lowered.yaml:208: BitXor(K, a) => a ^ K
 		if in.Args[0].Op == lir.Const {
 			return b.Apply(form.BitXorU32, in.Args[1], in.Args[0])
 		}
-		// spec/lowered.yaml:213: BitXor(a, 0) => a
+		// spec/lowered.yaml:218: BitXor(a, 0) => a
 		if in.Args[1].IsConst(0) {
 			return in.Args[0]
 		}
 	case form.SubU32:
-		// spec/lowered.yaml:205: Sub(a, 0) => a
+		// spec/lowered.yaml:210: Sub(a, 0) => a
 		if in.Args[1].IsConst(0) {
 			return in.Args[0]
 		}
 	case form.MulHighU32:
-		// spec/lowered.yaml:208: MulHigh(a, 0) => 0
+		// spec/lowered.yaml:213: MulHigh(a, 0) => 0
 		if in.Args[1].IsConst(0) {
 			return b.Const(lir.Word, 0)
 		}
-		// spec/lowered.yaml:209: MulHigh(0, a) => 0
+		// spec/lowered.yaml:214: MulHigh(0, a) => 0
 		if in.Args[0].IsConst(0) {
 			return b.Const(lir.Word, 0)
 		}
 	case form.ShlU32:
-		// spec/lowered.yaml:215: Shl(a, N) => Shl(a, N&31) when N > 31
+		// spec/lowered.yaml:220: Shl(a, N) => Shl(a, N&31) when N > 31
 		if in.Args[1].Op == lir.Const && b.Native(form.ShlU32) {
 			vN := uint32(in.Args[1].N)
 			if vN > word.Of[uint32](31) {
 				return b.Call(form.ShlU32, in.Args[0], b.Apply(form.BitAndU32, in.Args[1], b.Const(lir.Word, 31)))
 			}
 		}
-		// spec/lowered.yaml:217: Shl(a, 0) => a
+		// spec/lowered.yaml:222: Shl(a, 0) => a
 		if in.Args[1].IsConst(0) {
 			return in.Args[0]
 		}
-		// spec/lowered.yaml:219: Shl(Shl(a, M), N) => ite(M+N < 32, Shl(a, M+N), 0) when M < 32 && N <
+		// spec/lowered.yaml:224: Shl(Shl(a, M), N) => ite(M+N < 32, Shl(a, M+N), 0) when M < 32 && N <
 		// 32
 		if in.Args[0].Form == form.ShlU32 && in.Args[0].Args[1].Op == lir.Const && in.Args[1].Op == lir.Const && b.Native(form.ShlU32) {
 			vM := uint32(in.Args[0].Args[1].N)
@@ -153,18 +153,18 @@ func Apply(b *lir.Builder, in *lir.Instr) *lir.Instr {
 			}
 		}
 	case form.ShrU32:
-		// spec/lowered.yaml:216: Shr(a, N) => Shr(a, N&31) when N > 31
+		// spec/lowered.yaml:221: Shr(a, N) => Shr(a, N&31) when N > 31
 		if in.Args[1].Op == lir.Const && b.Native(form.ShrU32) {
 			vN := uint32(in.Args[1].N)
 			if vN > word.Of[uint32](31) {
 				return b.Call(form.ShrU32, in.Args[0], b.Apply(form.BitAndU32, in.Args[1], b.Const(lir.Word, 31)))
 			}
 		}
-		// spec/lowered.yaml:218: Shr(a, 0) => a
+		// spec/lowered.yaml:223: Shr(a, 0) => a
 		if in.Args[1].IsConst(0) {
 			return in.Args[0]
 		}
-		// spec/lowered.yaml:220: Shr(Shr(a, M), N) => ite(M+N < 32, Shr(a, M+N), 0) when M < 32 && N <
+		// spec/lowered.yaml:225: Shr(Shr(a, M), N) => ite(M+N < 32, Shr(a, M+N), 0) when M < 32 && N <
 		// 32
 		if in.Args[0].Form == form.ShrU32 && in.Args[0].Args[1].Op == lir.Const && in.Args[1].Op == lir.Const && b.Native(form.ShrU32) {
 			vM := uint32(in.Args[0].Args[1].N)
@@ -174,7 +174,7 @@ func Apply(b *lir.Builder, in *lir.Instr) *lir.Instr {
 			}
 		}
 	case form.DivU32:
-		// spec/lowered.yaml:221: Div(a, K) => Shr(a, Ctz(K)) when K != 0 && K&(K-1) == 0
+		// spec/lowered.yaml:226: Div(a, K) => Shr(a, Ctz(K)) when K != 0 && K&(K-1) == 0
 		if in.Args[1].Op == lir.Const && b.Native(form.ShrU32) && b.Native(form.CtzU32) {
 			vK := uint32(in.Args[1].N)
 			if (vK != word.Of[uint32](0)) && ((vK & (vK - word.Of[uint32](1))) == word.Of[uint32](0)) {
@@ -182,7 +182,7 @@ func Apply(b *lir.Builder, in *lir.Instr) *lir.Instr {
 			}
 		}
 	case form.ModU32:
-		// spec/lowered.yaml:222: Mod(a, K) => a & (K - 1) when K != 0 && K&(K-1) == 0
+		// spec/lowered.yaml:227: Mod(a, K) => a & (K - 1) when K != 0 && K&(K-1) == 0
 		if in.Args[1].Op == lir.Const {
 			vK := uint32(in.Args[1].N)
 			if (vK != word.Of[uint32](0)) && ((vK & (vK - word.Of[uint32](1))) == word.Of[uint32](0)) {
@@ -190,7 +190,7 @@ func Apply(b *lir.Builder, in *lir.Instr) *lir.Instr {
 			}
 		}
 	case form.BitOrU64:
-		// spec/lowered.yaml:225: BitOr(Shr(x, M), Shl(x, N)) => RotateRight(x, M) when M+N == 64
+		// spec/lowered.yaml:230: BitOr(Shr(x, M), Shl(x, N)) => RotateRight(x, M) when M+N == 64
 		if in.Args[0].Form == form.ShrU64 && in.Args[0].Args[1].Op == lir.Const && in.Args[1].Form == form.ShlU64 && in.Args[1].Args[0] == in.Args[0].Args[0] && in.Args[1].Args[1].Op == lir.Const && b.Native(form.RotateRightU64) {
 			vM := uint32(in.Args[0].Args[1].N)
 			vN := uint32(in.Args[1].Args[1].N)
@@ -198,7 +198,7 @@ func Apply(b *lir.Builder, in *lir.Instr) *lir.Instr {
 				return b.Call(form.RotateRightU64, in.Args[0].Args[0], in.Args[0].Args[1])
 			}
 		}
-		// spec/lowered.yaml:226: BitOr(Shl(x, M), Shr(x, N)) => RotateLeft(x, M) when M+N == 64
+		// spec/lowered.yaml:231: BitOr(Shl(x, M), Shr(x, N)) => RotateLeft(x, M) when M+N == 64
 		if in.Args[0].Form == form.ShlU64 && in.Args[0].Args[1].Op == lir.Const && in.Args[1].Form == form.ShrU64 && in.Args[1].Args[0] == in.Args[0].Args[0] && in.Args[1].Args[1].Op == lir.Const && b.Native(form.RotateLeftU64) {
 			vM := uint32(in.Args[0].Args[1].N)
 			vN := uint32(in.Args[1].Args[1].N)
@@ -207,22 +207,22 @@ func Apply(b *lir.Builder, in *lir.Instr) *lir.Instr {
 			}
 		}
 	case form.AndU32:
-		// spec/lowered.yaml:228: And(bit(p), bit(q)) => p && q
+		// spec/lowered.yaml:233: And(bit(p), bit(q)) => p && q
 		if in.Args[0].Form == form.CastBoolU32 && in.Args[1].Form == form.CastBoolU32 {
 			return b.Apply(form.Both, in.Args[0].Args[0], in.Args[1].Args[0])
 		}
 	case form.OrU32:
-		// spec/lowered.yaml:229: Or(bit(p), bit(q)) => p || q
+		// spec/lowered.yaml:234: Or(bit(p), bit(q)) => p || q
 		if in.Args[0].Form == form.CastBoolU32 && in.Args[1].Form == form.CastBoolU32 {
 			return b.Apply(form.Either, in.Args[0].Args[0], in.Args[1].Args[0])
 		}
 	case form.LogicalNotU32:
-		// spec/lowered.yaml:230: LogicalNot(bit(p)) => !p
+		// spec/lowered.yaml:235: LogicalNot(bit(p)) => !p
 		if in.Args[0].Form == form.CastBoolU32 {
 			return b.Apply(form.Not, in.Args[0].Args[0])
 		}
 	case form.EqU32:
-		// spec/lowered.yaml:231: Eq(bit(p), 0) => !p
+		// spec/lowered.yaml:236: Eq(bit(p), 0) => !p
 		if in.Args[0].Form == form.CastBoolU32 && in.Args[1].IsConst(0) {
 			return b.Apply(form.Not, in.Args[0].Args[0])
 		}

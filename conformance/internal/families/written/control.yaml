@@ -336,3 +336,16 @@
   body: |
     x := u64(data[i], data[i+64])
     wide[i] = (x>>7 | x<<57) + (x<<41 | x>>23) + (x<<41 | x>>22)
+
+# A CPU prefetches for such a loop, here past the end of the data, and vectorizes around its branch.
+- name: adversarial/bursts-of-loads
+  body: |
+    x := i
+    for pass in 0..2 {
+      first, second := data[128*pass+lid], data[128*pass+64+lid]
+      unroll for round in 0..12 { x = rotate_left(x*5+first, 7) ^ second>>round }
+      if x&3 == 0 {
+        for k in 0..first&3 { x += second }
+      }
+    }
+    out[i] = x

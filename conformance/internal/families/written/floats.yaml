@@ -107,3 +107,16 @@
       floats[3] = copy_sign(1, floats[0])
     }
   dispatches: [{given: {floats: [0xFF800123, 0, 0, 0, 0x7F800001]}, want: {floats: [0xFF800123, 0x7FC00000, 0x7FC00000, 0x3F800000, 0x7F800001]}}]
+
+# In float additions, each 1 that came between the two large terms would be lost.
+- name: adversarial/float-sum-in-any-order
+  pack: float traps
+  declarations: |
+    import "exact"
+    workgroup sum [exact.words]u32
+  body: |
+    large := f32_from_bits(data[0])
+    exact.add(sum, 0, select(lid == 0, large, select(lid == 63, -large, 1)))
+    barrier
+    out[i] = f32_bits(exact.value(sum, 0))
+  dispatches: [{given: {data: [0x4E800000]}, want: {out: [0x42780000]}}]

@@ -70,6 +70,8 @@ type cutter struct {
 	varying marks
 	// steps is nil unless the segments are shaped for vectors.
 	steps []steps
+	// loop is the innermost scalar one around the code that is being cut.
+	loop *lir.Instr
 	// pending is the varying code of the next segment. Scalar code may still go in front of it.
 	pending  []*lir.Instr
 	segments []*segment
@@ -95,7 +97,10 @@ func (c *cutter) block(block []*lir.Instr, last bool) {
 				c.trackReturns()
 			}
 			c.Add(in)
+			around := c.loop
+			c.loop = in
 			in.Body = c.Nest(func() { c.block(in.Body, false) })
+			c.loop = around
 		}
 	}
 	c.flush()
@@ -163,6 +168,7 @@ func (c *cutter) emitStages(stretch []*lir.Instr) {
 		if len(code) == 0 {
 			continue
 		}
+		c.prefetch(code)
 		forAll := false
 		if c.fitsVectors(code) {
 			code = c.withSelects(code)
