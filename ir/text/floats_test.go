@@ -41,6 +41,7 @@ func TestFloats(t *testing.T) {
 		{"", "select(x > 2, 1, 0.5) / 2", 0.5},
 		{"", "select(1, 1, 0.5) / 2", 0.5},
 		{"", "vec2f32(select(x > 2, 3, 4)).y / 2", 1.5},
+		{"", "f32(select(x > 2, 3u32, 4))", 3},
 		{"", "f32(select(x > 2, -max(4, 8), 1))", -8},
 		{"", "max(1, 0.5) / 2 + abs(-3) / 2", 1.5},
 		{"", "sqrt(2)", math.Sqrt2},

@@ -56,6 +56,13 @@ func givesWords(arm value) bool {
 	return arm.class == untyped && (isWord(arm.num) || arm.wrapsAsBefore())
 }
 
+func mayBeNegative(arm value) bool {
+	if arm.class == undecided {
+		return mayBeNegative(arm.choice.yes) || mayBeNegative(arm.choice.no)
+	}
+	return arm.num.IsNegative()
+}
+
 // saveChoice evaluates the conditions now, and leaves the type open.
 func (x *expander) saveChoice(v value) value {
 	c := v.choice
