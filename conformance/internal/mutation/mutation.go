@@ -14,6 +14,7 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
+	"slices"
 
 	"github.com/isobyte/isobyte/internal/testkit/skip"
 	"github.com/isobyte/isobyte/lower"
@@ -71,6 +72,13 @@ func Main(plan Plan) {
 		plan.Whole = false
 		plan.match, err = regexp.Compile(text)
 		return err
+	})
+	flag.Func("target", "try only the mutants of this target, so that several can run at once", func(name string) error {
+		plan.Subjects = slices.DeleteFunc(plan.Subjects, func(s Subject) bool { return s.Name != name })
+		if len(plan.Subjects) == 0 {
+			return errors.New("this binary has no mutants of it. Fix: name one that it was built for")
+		}
+		return nil
 	})
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
