@@ -46,6 +46,8 @@ func hardSums(length, random int) (sums [][]uint32) {
 		{0xFF800001}, {theNaN, plusInfinity}, {one, half}, {one + 1, half}, {one, half, 1}, {one + 1, half, minusZero | 1},
 		{minusZero | one, minusZero | half, minusZero | 1}, {largestFloat, largestFloat}, {largestFloat, largestFloat, minusZero | largestFloat},
 		{largestFloat, 0x73000000}, {largestFloat, 0x73000000, minusZero | 1}, {largestFloat, 1, minusZero | largestFloat},
+		// Just below 2^24, each 2.25 rounds down, and with a last place of 4 it rounds up past that.
+		append([]uint32{0x4B7FFFE0}, slices.Repeat([]uint32{0, 0x40100000}, 15)...),
 	} {
 		if len(few) <= length {
 			sums = append(sums, append(few, slices.Repeat([]uint32{minusZero}, length-len(few))...))
