@@ -7,6 +7,7 @@ package variant
 
 import (
 	"encoding/json"
+	"github.com/isobyte/isobyte/internal/base/debugging"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/base/version"
 )
@@ -150,6 +151,8 @@ func (*Return) stmt() {}
 type Block struct {
 	At   source.Pos
 	Body []Stmt
+	// Debug, if set, makes the block an assert or a print, which only the reference acts on.
+	Debug *debugging.Debug
 }
 
 // Variant implements Node.

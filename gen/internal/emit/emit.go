@@ -21,6 +21,7 @@ const (
 	catalogPkg   = module + "/internal/catalog"
 	kindPkg      = module + "/internal/base/kind"
 	rawmemberPkg = module + "/internal/base/rawmember"
+	debuggingPkg = module + "/internal/base/debugging"
 	sourcePkg    = module + "/internal/base/source"
 	versionPkg   = module + "/internal/base/version"
 	wordPkg      = module + "/internal/base/word"
@@ -66,7 +67,7 @@ func newFile(importPath, doc string) *jen.File {
 	if doc != "" {
 		f.PackageComment(doc)
 	}
-	for _, known := range []string{variantPkg, formPkg, catalogPkg, kindPkg, rawmemberPkg, sourcePkg, versionPkg, wordPkg, numberPkg, lirPkg, featurePkg, lowerPkg, writePkg} {
+	for _, known := range []string{variantPkg, formPkg, catalogPkg, kindPkg, rawmemberPkg, debuggingPkg, sourcePkg, versionPkg, wordPkg, numberPkg, lirPkg, featurePkg, lowerPkg, writePkg} {
 		f.ImportName(known, path.Base(known))
 	}
 	return f

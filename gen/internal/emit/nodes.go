@@ -43,6 +43,10 @@ func nodes(in *Input) (File, error) {
 			for _, field := range row.Fields {
 				g.Id(goName(field.Name)).Add(fieldType(field.Kind))
 			}
+			if row.Name == "Block" { // Asserts and prints are no rows, since no target has them.
+				g.Comment("Debug, if set, makes the block an assert or a print, which only the reference acts on.")
+				g.Id("Debug").Op("*").Qual(debuggingPkg, "Debug")
+			}
 		})
 		methods(row.Name, jen.Lit(row.Name), jen.Lit(string(row.Since)), map[kind.Kind]string{kind.Statement: "stmt", kind.Expression: "expr"}[row.Kind])
 	}

@@ -50,7 +50,7 @@ func (f *flattener) statement(stmt ir.Stmt) {
 		f.Emit(lir.Return, lir.Void)
 	case *ir.Block:
 		f.Use(form.Block)
-		f.statements(s.Body)
+		f.statements(ir.TargetBody(s))
 	case *ir.Barrier:
 		f.Emit(lir.Barrier, lir.Void)
 	case *ir.Break:
