@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/variant"
@@ -236,7 +235,7 @@ func (c *checker) exhausted() bool { return c.nodes > limit.Nodes }
 func (c *checker) reject(n Node) { c.use(n.Variant(), "", n.Pos()) }
 
 func (c *checker) checkName(name, of string, at Pos) {
-	if name == "" || !utf8.ValidString(name) {
+	if !validName(name) {
 		c.fault(at, rule.Mismatch, fmt.Sprintf("%s is not a valid name for %s", source.Quote(name), of), "use a non-empty UTF-8 string")
 	}
 }

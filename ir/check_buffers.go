@@ -27,6 +27,9 @@ func (c *checker) checkBuffers() {
 		}
 		if access, element := useMember(c, b.Access, "access mode", b.At), useMember(c, b.Element, "element type", b.At); access && element {
 			c.checkContents(b)
+			if b.Struct != nil {
+				c.checkStruct(b)
+			}
 		}
 		if !b.Access.Host() {
 			continue

@@ -44,7 +44,9 @@ func (c *checker) stmt(s Stmt) {
 	case *Loop:
 		c.loopStmt(s)
 	case *Block:
-		if c.canNest(s.At) {
+		if s.Debug != nil {
+			c.debugBlock(s)
+		} else if c.canNest(s.At) {
 			c.nested("body", s.Body, c.control)
 		}
 	case *Return:

@@ -57,6 +57,9 @@ type Buffer struct {
 	Count uint32
 	// Values are the bits of a Constant buffer's elements, zero-extended.
 	Values []uint64
+	// Struct, if set, says that the U32 elements are the words of such structs. Count, BufLen and
+	// every index still count words.
+	Struct *Struct
 }
 
 // Len gives the length of a buffer that the host does not give.

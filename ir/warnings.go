@@ -80,6 +80,12 @@ func (u *usage) node(n Node) {
 		u.loop(loop)
 		return
 	}
+	if block, ok := n.(*Block); ok && block.Debug != nil {
+		for _, operand := range block.Body {
+			u.node(operand.(*Let).Value)
+		}
+		return
+	}
 	atomics := u.atomics
 	variant.Children(n, u.operand, u.body)
 	if name, ok := variant.BufferOf(n); ok {

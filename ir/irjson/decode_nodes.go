@@ -72,6 +72,9 @@ func (d *decoder) node(wanted role) (n ir.Node) {
 			d.fault(at, fmt.Sprintf("`%s` has no fields", tag), fmt.Sprintf("write just %q", tag))
 		case !known.bare && !hasValue:
 			d.fault(at, fmt.Sprintf("`%s` lacks its fields", tag), fmt.Sprintf("write {%q: ...}", tag))
+		case tag == "Block" && d.peek() == '{':
+			n = d.debugBlock(at)
+			return
 		default:
 			d.subject = subject{owner: tag}
 			n = known.decode(d, at)

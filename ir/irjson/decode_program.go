@@ -41,7 +41,7 @@ func (d *decoder) buffer() ir.Buffer {
 	b := ir.Buffer{At: d.pos()}
 	var values *cursor
 	bound := false
-	for key := range d.fields("a buffer", "name", "binding?", "access", "element", "count?", "values?") {
+	for key := range d.fields("a buffer", "name", "binding?", "access", "element", "count?", "values?", "struct?") {
 		switch key {
 		case "name":
 			b.Name = d.name()
@@ -56,6 +56,8 @@ func (d *decoder) buffer() ir.Buffer {
 		case "values":
 			values = new(d.cursor)
 			d.skip()
+		case "struct":
+			b.Struct = d.structure()
 		}
 	}
 	if b.Access.Host() && !bound {

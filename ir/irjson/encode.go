@@ -131,6 +131,8 @@ func (e *encoder) node(n ir.Node) {
 		e.refuse("the program holds a nil statement or expression", "give each one a value")
 	} else if e.at, e.nodes = n.Pos(), e.nodes+1; e.nodes > limit.Nodes {
 		e.stop(tooManyNodes(e.at))
+	} else if block, ok := n.(*ir.Block); ok && block.Debug != nil {
+		e.debugBlock(block)
 	} else if e.fault == nil {
 		e.variant(n)
 	}

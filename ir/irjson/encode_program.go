@@ -61,6 +61,10 @@ func (e *encoder) buffer(b ir.Buffer) {
 		e.key("values")
 		inline(e, b.Values, func(bits uint64) { e.value(&b, bits) })
 	}
+	if b.Struct != nil {
+		e.key("struct")
+		e.structure(b.Struct)
+	}
 	e.text("}")
 }
 
