@@ -260,20 +260,20 @@ func NewTernOp(op TernaryOp, first Expr, second Expr, third Expr) *TernOp {
 	return &TernOp{Op: op, First: first, Second: second, Third: third}
 }
 
-// LitI64 gives a constant of the type I64.
-type LitI64 = variant.LitI64
-
-// NewLitI64 builds a [LitI64] from its required fields.
-func NewLitI64(value int64) *LitI64 {
-	return &LitI64{Value: value}
-}
-
 // LitF32 gives a constant of the type F32.
 type LitF32 = variant.LitF32
 
 // NewLitF32 builds a [LitF32] from its required fields.
 func NewLitF32(value float32) *LitF32 {
 	return &LitF32{Value: value}
+}
+
+// LitI64 gives a constant of the type I64.
+type LitI64 = variant.LitI64
+
+// NewLitI64 builds a [LitI64] from its required fields.
+func NewLitI64(value int64) *LitI64 {
+	return &LitI64{Value: value}
 }
 
 // Type is the type of a value or of a buffer's elements.
@@ -288,10 +288,18 @@ const (
 	Vec2U32 = variant.Vec2U32
 	Vec4U32 = variant.Vec4U32
 	Bytes   = variant.Bytes
-	I64     = variant.I64
 	F32     = variant.F32
 	Vec2F32 = variant.Vec2F32
 	Vec4F32 = variant.Vec4F32
+	U8      = variant.U8
+	I8      = variant.I8
+	U16     = variant.U16
+	I16     = variant.I16
+	F16     = variant.F16
+	BF16    = variant.BF16
+	I64     = variant.I64
+	Vec2I32 = variant.Vec2I32
+	Vec4I32 = variant.Vec4I32
 )
 
 // Access is where a buffer lives and what may be done to it.
@@ -338,6 +346,7 @@ const (
 	AbsDiff       = variant.AbsDiff
 	SaturatingAdd = variant.SaturatingAdd
 	SaturatingSub = variant.SaturatingSub
+	DotBytes      = variant.DotBytes
 	CopySign      = variant.CopySign
 )
 

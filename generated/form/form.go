@@ -20,57 +20,76 @@ const (
 	None ID = iota
 	AtomicAddReadWrite
 	AtomicAddWorkgroup
+	AtomicAddReadWriteI32
+	AtomicAddWorkgroupI32
 	AtomicOrReadWrite
 	AtomicOrWorkgroup
+	AtomicOrReadWriteI32
+	AtomicOrWorkgroupI32
 	AtomicAndReadWrite
 	AtomicAndWorkgroup
+	AtomicAndReadWriteI32
+	AtomicAndWorkgroupI32
 	AtomicXorReadWrite
 	AtomicXorWorkgroup
+	AtomicXorReadWriteI32
+	AtomicXorWorkgroupI32
 	AtomicMinReadWrite
 	AtomicMinWorkgroup
+	AtomicMinReadWriteI32
+	AtomicMinWorkgroupI32
 	AtomicMaxReadWrite
 	AtomicMaxWorkgroup
+	AtomicMaxReadWriteI32
+	AtomicMaxWorkgroupI32
 	AtomicExchangeReadWrite
 	AtomicExchangeWorkgroup
+	AtomicExchangeReadWriteI32
+	AtomicExchangeWorkgroupI32
 	AtomicCompareExchangeReadWrite
 	AtomicCompareExchangeWorkgroup
+	AtomicCompareExchangeReadWriteI32
+	AtomicCompareExchangeWorkgroupI32
 	CastU32U32
 	CastU32I32
 	CastU32Bool
 	CastU32U64
 	CastU32Vec2U32
 	CastU32Vec4U32
-	CastU32I64
 	CastU32F32
+	CastU32I64
 	CastI32U32
 	CastI32I32
 	CastI32Bool
 	CastI32U64
 	CastI32Vec2U32
 	CastI32Vec4U32
-	CastI32I64
 	CastI32F32
+	CastI32I64
+	CastI32Vec2I32
+	CastI32Vec4I32
 	CastBoolU32
 	CastBoolI32
 	CastBoolBool
 	CastBoolU64
 	CastBoolVec2U32
 	CastBoolVec4U32
-	CastBoolI64
 	CastBoolF32
+	CastBoolI64
 	CastU64U32
 	CastU64I32
 	CastU64Bool
 	CastU64U64
 	CastU64Vec2U32
-	CastU64I64
 	CastU64F32
+	CastU64I64
 	CastVec2U32U32
 	CastVec2U32I32
 	CastVec2U32Bool
 	CastVec2U32U64
 	CastVec2U32Vec2U32
 	CastVec2U32Vec2F32
+	CastVec2U32Vec2I32
 	CastVec4U32U32
 	CastVec4U32I32
 	CastVec4U32Bool
@@ -78,6 +97,7 @@ const (
 	CastVec4U32Vec2U32
 	CastVec4U32Vec4U32
 	CastVec4U32Vec4F32
+	CastVec4U32Vec4I32
 	LitU32
 	LitI32
 	LitBoolFalse
@@ -153,6 +173,8 @@ const (
 	AddVec2F32
 	AddVec4F32
 	AddI64
+	AddVec2I32
+	AddVec4I32
 	SubU32
 	SubI32
 	SubU64
@@ -162,6 +184,8 @@ const (
 	SubVec2F32
 	SubVec4F32
 	SubI64
+	SubVec2I32
+	SubVec4I32
 	MulU32
 	MulI32
 	MulU64
@@ -171,6 +195,8 @@ const (
 	MulVec2F32
 	MulVec4F32
 	MulI64
+	MulVec2I32
+	MulVec4I32
 	DivU32
 	DivI32
 	DivU64
@@ -178,40 +204,58 @@ const (
 	DivVec2F32
 	DivVec4F32
 	DivI64
+	DivVec2U32
+	DivVec4U32
+	DivVec2I32
+	DivVec4I32
 	ModU32
 	ModI32
 	ModU64
 	ModI64
+	ModVec2U32
+	ModVec4U32
+	ModVec2I32
+	ModVec4I32
 	BitAndU32
 	BitAndI32
 	BitAndU64
 	BitAndVec2U32
 	BitAndVec4U32
 	BitAndI64
+	BitAndVec2I32
+	BitAndVec4I32
 	BitOrU32
 	BitOrI32
 	BitOrU64
 	BitOrVec2U32
 	BitOrVec4U32
 	BitOrI64
+	BitOrVec2I32
+	BitOrVec4I32
 	BitXorU32
 	BitXorI32
 	BitXorU64
 	BitXorVec2U32
 	BitXorVec4U32
 	BitXorI64
+	BitXorVec2I32
+	BitXorVec4I32
 	ShlU32
 	ShlI32
 	ShlU64
 	ShlVec2U32
 	ShlVec4U32
 	ShlI64
+	ShlVec2I32
+	ShlVec4I32
 	ShrU32
 	ShrI32
 	ShrU64
 	ShrVec2U32
 	ShrVec4U32
 	ShrI64
+	ShrVec2I32
+	ShrVec4I32
 	EqU32
 	EqI32
 	EqU64
@@ -253,12 +297,16 @@ const (
 	NegateVec2F32
 	NegateVec4F32
 	NegateI64
+	NegateVec2I32
+	NegateVec4I32
 	BitNotU32
 	BitNotI32
 	BitNotU64
 	BitNotVec2U32
 	BitNotVec4U32
 	BitNotI64
+	BitNotVec2I32
+	BitNotVec4I32
 	LogicalNotU32
 	PopcountU32
 	PopcountU64
@@ -296,6 +344,10 @@ const (
 	MinVec2F32
 	MinVec4F32
 	MinI64
+	MinVec2U32
+	MinVec4U32
+	MinVec2I32
+	MinVec4I32
 	MaxU32
 	MaxI32
 	MaxU64
@@ -303,6 +355,10 @@ const (
 	MaxVec2F32
 	MaxVec4F32
 	MaxI64
+	MaxVec2U32
+	MaxVec4U32
+	MaxVec2I32
+	MaxVec4I32
 	RotateLeftU32
 	RotateLeftU64
 	RotateRightU32
@@ -313,8 +369,28 @@ const (
 	SaturatingAddU32
 	SaturatingSubU32
 	EncodeF32
+	EncodeU8
+	EncodeI8
+	EncodeU16
+	EncodeI16
+	EncodeF16
+	EncodeBF16
+	DecodeU8
+	DecodeI8
+	DecodeU16
+	DecodeI16
+	DecodeF16
+	DecodeBF16
+	DotBytesU32
+	DotBytesI32
 	CopySignF32
 	AbsF32
+	AbsI32
+	AbsI64
+	AbsVec2I32
+	AbsVec4I32
+	AbsVec2F32
+	AbsVec4F32
 	SqrtF32
 	FloorF32
 	CeilF32
@@ -339,26 +415,34 @@ const (
 	WideSign
 	WideRank
 	WideWithSign
-	CastI64U32
-	CastI64I32
-	CastI64Bool
-	CastI64U64
-	CastI64I64
-	CastI64F32
 	CastF32U32
 	CastF32I32
 	CastF32Bool
 	CastF32U64
-	CastF32I64
 	CastF32F32
+	CastF32I64
 	CastF32Vec2F32
 	CastF32Vec4F32
+	CastI64U32
+	CastI64I32
+	CastI64Bool
+	CastI64U64
+	CastI64F32
+	CastI64I64
 	CastVec2F32Vec2U32
 	CastVec2F32Vec2F32
+	CastVec2F32Vec2I32
 	CastVec4F32Vec4U32
 	CastVec4F32Vec4F32
-	LitI64
+	CastVec4F32Vec4I32
+	CastVec2I32Vec2U32
+	CastVec2I32Vec2F32
+	CastVec2I32Vec2I32
+	CastVec4I32Vec4U32
+	CastVec4I32Vec4F32
+	CastVec4I32Vec4I32
 	LitF32
+	LitI64
 	Not
 	Both
 	Either
@@ -390,370 +474,454 @@ const (
 func Describe(id ID) *catalog.Info { return &table[id] }
 
 var table = [Count]catalog.Info{
-	AtomicAddReadWrite:             {Name: "Atomic.Add.ReadWrite", Kind: kind.Atomic, Row: "Add", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Add", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 8}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
-	AtomicAddWorkgroup:             {Name: "Atomic.Add.Workgroup", Kind: kind.Atomic, Row: "Add", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 8}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
-	AtomicOrReadWrite:              {Name: "Atomic.Or.ReadWrite", Kind: kind.Atomic, Row: "Or", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Or", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 14}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
-	AtomicOrWorkgroup:              {Name: "Atomic.Or.Workgroup", Kind: kind.Atomic, Row: "Or", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 14}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
-	AtomicAndReadWrite:             {Name: "Atomic.And.ReadWrite", Kind: kind.Atomic, Row: "And", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.And", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 20}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
-	AtomicAndWorkgroup:             {Name: "Atomic.And.Workgroup", Kind: kind.Atomic, Row: "And", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 20}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
-	AtomicXorReadWrite:             {Name: "Atomic.Xor.ReadWrite", Kind: kind.Atomic, Row: "Xor", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Xor", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 26}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
-	AtomicXorWorkgroup:             {Name: "Atomic.Xor.Workgroup", Kind: kind.Atomic, Row: "Xor", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 26}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
-	AtomicMinReadWrite:             {Name: "Atomic.Min.ReadWrite", Kind: kind.Atomic, Row: "Min", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Min", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 32}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
-	AtomicMinWorkgroup:             {Name: "Atomic.Min.Workgroup", Kind: kind.Atomic, Row: "Min", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 32}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
-	AtomicMaxReadWrite:             {Name: "Atomic.Max.ReadWrite", Kind: kind.Atomic, Row: "Max", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Max", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 38}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
-	AtomicMaxWorkgroup:             {Name: "Atomic.Max.Workgroup", Kind: kind.Atomic, Row: "Max", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 38}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
-	AtomicExchangeReadWrite:        {Name: "Atomic.Exchange.ReadWrite", Kind: kind.Atomic, Row: "Exchange", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Exchange", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 44}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
-	AtomicExchangeWorkgroup:        {Name: "Atomic.Exchange.Workgroup", Kind: kind.Atomic, Row: "Exchange", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 44}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
-	AtomicCompareExchangeReadWrite: {Name: "Atomic.CompareExchange.ReadWrite", Kind: kind.Atomic, Row: "CompareExchange", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.CompareExchange", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 51}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
-	AtomicCompareExchangeWorkgroup: {Name: "Atomic.CompareExchange.Workgroup", Kind: kind.Atomic, Row: "CompareExchange", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 51}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
-	CastU32U32:                     {Name: "Cast.U32.U32", Kind: kind.Cast, Row: "U32", Variant: "U32", Since: "1.0", Feature: "Cast.U32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 6}, Operands: []variant.Type{variant.U32}, Result: variant.U32, ByWords: true},
-	CastU32I32:                     {Name: "Cast.U32.I32", Kind: kind.Cast, Row: "U32", Variant: "I32", Since: "1.0", Feature: "Cast.U32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 6}, Operands: []variant.Type{variant.U32}, Result: variant.I32, ByWords: true},
-	CastU32Bool:                    {Name: "Cast.U32.Bool", Kind: kind.Cast, Row: "U32", Variant: "Bool", Since: "1.0", Feature: "Cast.U32.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 7}, Operands: []variant.Type{variant.U32}, Result: variant.Bool, ByWords: true},
-	CastU32U64:                     {Name: "Cast.U32.U64", Kind: kind.Cast, Row: "U32", Variant: "U64", Since: "1.0", Feature: "Cast.U32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 8}, Operands: []variant.Type{variant.U32}, Result: variant.U64, ByWords: true},
-	CastU32Vec2U32:                 {Name: "Cast.U32.Vec2U32", Kind: kind.Cast, Row: "U32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.U32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 9}, Operands: []variant.Type{variant.U32}, Result: variant.Vec2U32, ByWords: true},
-	CastU32Vec4U32:                 {Name: "Cast.U32.Vec4U32", Kind: kind.Cast, Row: "U32", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.U32.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 10}, Operands: []variant.Type{variant.U32}, Result: variant.Vec4U32, ByWords: true},
-	CastU32I64:                     {Name: "Cast.U32.I64", Kind: kind.Cast, Row: "U32", Variant: "I64", Since: "1.2", Feature: "Cast.U32.I64", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 9}, Operands: []variant.Type{variant.U32}, Result: variant.I64},
-	CastU32F32:                     {Name: "Cast.U32.F32", Kind: kind.Cast, Row: "U32", Variant: "F32", Since: "1.2", Feature: "Cast.U32.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 6}, Operands: []variant.Type{variant.U32}, Result: variant.F32},
-	CastI32U32:                     {Name: "Cast.I32.U32", Kind: kind.Cast, Row: "I32", Variant: "U32", Since: "1.0", Feature: "Cast.I32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 12}, Operands: []variant.Type{variant.I32}, Result: variant.U32, ByWords: true},
-	CastI32I32:                     {Name: "Cast.I32.I32", Kind: kind.Cast, Row: "I32", Variant: "I32", Since: "1.0", Feature: "Cast.I32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 12}, Operands: []variant.Type{variant.I32}, Result: variant.I32, ByWords: true},
-	CastI32Bool:                    {Name: "Cast.I32.Bool", Kind: kind.Cast, Row: "I32", Variant: "Bool", Since: "1.0", Feature: "Cast.I32.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 13}, Operands: []variant.Type{variant.I32}, Result: variant.Bool, ByWords: true},
-	CastI32U64:                     {Name: "Cast.I32.U64", Kind: kind.Cast, Row: "I32", Variant: "U64", Since: "1.0", Feature: "Cast.I32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 14}, Operands: []variant.Type{variant.I32}, Result: variant.U64, ByWords: true},
-	CastI32Vec2U32:                 {Name: "Cast.I32.Vec2U32", Kind: kind.Cast, Row: "I32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.I32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 15}, Operands: []variant.Type{variant.I32}, Result: variant.Vec2U32, ByWords: true},
-	CastI32Vec4U32:                 {Name: "Cast.I32.Vec4U32", Kind: kind.Cast, Row: "I32", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.I32.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 16}, Operands: []variant.Type{variant.I32}, Result: variant.Vec4U32, ByWords: true},
-	CastI32I64:                     {Name: "Cast.I32.I64", Kind: kind.Cast, Row: "I32", Variant: "I64", Since: "1.2", Feature: "Cast.I32.I64", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 11}, Operands: []variant.Type{variant.I32}, Result: variant.I64},
-	CastI32F32:                     {Name: "Cast.I32.F32", Kind: kind.Cast, Row: "I32", Variant: "F32", Since: "1.2", Feature: "Cast.I32.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 11}, Operands: []variant.Type{variant.I32}, Result: variant.F32},
-	CastBoolU32:                    {Name: "Cast.Bool.U32", Kind: kind.Cast, Row: "Bool", Variant: "U32", Since: "1.0", Feature: "Cast.Bool.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 18}, Operands: []variant.Type{variant.Bool}, Result: variant.U32, ByWords: true},
-	CastBoolI32:                    {Name: "Cast.Bool.I32", Kind: kind.Cast, Row: "Bool", Variant: "I32", Since: "1.0", Feature: "Cast.Bool.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 18}, Operands: []variant.Type{variant.Bool}, Result: variant.I32, ByWords: true},
-	CastBoolBool:                   {Name: "Cast.Bool.Bool", Kind: kind.Cast, Row: "Bool", Variant: "Bool", Since: "1.0", Feature: "Cast.Bool.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 19}, Operands: []variant.Type{variant.Bool}, Result: variant.Bool, ByWords: true},
-	CastBoolU64:                    {Name: "Cast.Bool.U64", Kind: kind.Cast, Row: "Bool", Variant: "U64", Since: "1.0", Feature: "Cast.Bool.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 20}, Operands: []variant.Type{variant.Bool}, Result: variant.U64, ByWords: true},
-	CastBoolVec2U32:                {Name: "Cast.Bool.Vec2U32", Kind: kind.Cast, Row: "Bool", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.Bool.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 21}, Operands: []variant.Type{variant.Bool}, Result: variant.Vec2U32, ByWords: true},
-	CastBoolVec4U32:                {Name: "Cast.Bool.Vec4U32", Kind: kind.Cast, Row: "Bool", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.Bool.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 22}, Operands: []variant.Type{variant.Bool}, Result: variant.Vec4U32, ByWords: true},
-	CastBoolI64:                    {Name: "Cast.Bool.I64", Kind: kind.Cast, Row: "Bool", Variant: "I64", Since: "1.2", Feature: "Cast.Bool.I64", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 18}, Operands: []variant.Type{variant.Bool}, Result: variant.I64},
-	CastBoolF32:                    {Name: "Cast.Bool.F32", Kind: kind.Cast, Row: "Bool", Variant: "F32", Since: "1.2", Feature: "Cast.Bool.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 26}, Operands: []variant.Type{variant.Bool}, Result: variant.F32},
-	CastU64U32:                     {Name: "Cast.U64.U32", Kind: kind.Cast, Row: "U64", Variant: "U32", Since: "1.0", Feature: "Cast.U64.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 24}, Operands: []variant.Type{variant.U64}, Result: variant.U32, ByWords: true},
-	CastU64I32:                     {Name: "Cast.U64.I32", Kind: kind.Cast, Row: "U64", Variant: "I32", Since: "1.0", Feature: "Cast.U64.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 24}, Operands: []variant.Type{variant.U64}, Result: variant.I32, ByWords: true},
-	CastU64Bool:                    {Name: "Cast.U64.Bool", Kind: kind.Cast, Row: "U64", Variant: "Bool", Since: "1.0", Feature: "Cast.U64.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 25}, Operands: []variant.Type{variant.U64}, Result: variant.Bool, ByWords: true},
-	CastU64U64:                     {Name: "Cast.U64.U64", Kind: kind.Cast, Row: "U64", Variant: "U64", Since: "1.0", Feature: "Cast.U64.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 26}, Operands: []variant.Type{variant.U64}, Result: variant.U64, ByWords: true},
-	CastU64Vec2U32:                 {Name: "Cast.U64.Vec2U32", Kind: kind.Cast, Row: "U64", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.U64.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 26}, Operands: []variant.Type{variant.U64}, Result: variant.Vec2U32, ByWords: true},
-	CastU64I64:                     {Name: "Cast.U64.I64", Kind: kind.Cast, Row: "U64", Variant: "I64", Since: "1.2", Feature: "Cast.U64.I64", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 14}, Operands: []variant.Type{variant.U64}, Result: variant.I64},
-	CastU64F32:                     {Name: "Cast.U64.F32", Kind: kind.Cast, Row: "U64", Variant: "F32", Since: "1.2", Feature: "Cast.U64.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 16}, Operands: []variant.Type{variant.U64}, Result: variant.F32},
-	CastVec2U32U32:                 {Name: "Cast.Vec2U32.U32", Kind: kind.Cast, Row: "Vec2U32", Variant: "U32", Since: "1.0", Feature: "Cast.Vec2U32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 28}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.U32, ByWords: true},
-	CastVec2U32I32:                 {Name: "Cast.Vec2U32.I32", Kind: kind.Cast, Row: "Vec2U32", Variant: "I32", Since: "1.0", Feature: "Cast.Vec2U32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 28}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.I32, ByWords: true},
-	CastVec2U32Bool:                {Name: "Cast.Vec2U32.Bool", Kind: kind.Cast, Row: "Vec2U32", Variant: "Bool", Since: "1.0", Feature: "Cast.Vec2U32.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 29}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Bool, ByWords: true},
-	CastVec2U32U64:                 {Name: "Cast.Vec2U32.U64", Kind: kind.Cast, Row: "Vec2U32", Variant: "U64", Since: "1.0", Feature: "Cast.Vec2U32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 30}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.U64, ByWords: true},
-	CastVec2U32Vec2U32:             {Name: "Cast.Vec2U32.Vec2U32", Kind: kind.Cast, Row: "Vec2U32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.Vec2U32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 30}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Vec2U32, ByWords: true},
-	CastVec2U32Vec2F32:             {Name: "Cast.Vec2U32.Vec2F32", Kind: kind.Cast, Row: "Vec2U32", Variant: "Vec2F32", Since: "1.2", Feature: "Cast.Vec2U32.Vec2F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 6}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Vec2F32, Like: CastU32F32},
-	CastVec4U32U32:                 {Name: "Cast.Vec4U32.U32", Kind: kind.Cast, Row: "Vec4U32", Variant: "U32", Since: "1.0", Feature: "Cast.Vec4U32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 32}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.U32, ByWords: true},
-	CastVec4U32I32:                 {Name: "Cast.Vec4U32.I32", Kind: kind.Cast, Row: "Vec4U32", Variant: "I32", Since: "1.0", Feature: "Cast.Vec4U32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 32}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.I32, ByWords: true},
-	CastVec4U32Bool:                {Name: "Cast.Vec4U32.Bool", Kind: kind.Cast, Row: "Vec4U32", Variant: "Bool", Since: "1.0", Feature: "Cast.Vec4U32.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 33}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Bool, ByWords: true},
-	CastVec4U32U64:                 {Name: "Cast.Vec4U32.U64", Kind: kind.Cast, Row: "Vec4U32", Variant: "U64", Since: "1.0", Feature: "Cast.Vec4U32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 36}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.U64, ByWords: true},
-	CastVec4U32Vec2U32:             {Name: "Cast.Vec4U32.Vec2U32", Kind: kind.Cast, Row: "Vec4U32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.Vec4U32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 36}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec2U32, ByWords: true},
-	CastVec4U32Vec4U32:             {Name: "Cast.Vec4U32.Vec4U32", Kind: kind.Cast, Row: "Vec4U32", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.Vec4U32.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 37}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec4U32, ByWords: true},
-	CastVec4U32Vec4F32:             {Name: "Cast.Vec4U32.Vec4F32", Kind: kind.Cast, Row: "Vec4U32", Variant: "Vec4F32", Since: "1.2", Feature: "Cast.Vec4U32.Vec4F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 6}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec4F32, Like: CastU32F32},
-	LitU32:                         {Name: "LitU32", Kind: kind.Expression, Row: "LitU32", Variant: "", Since: "1.0", Feature: "LitU32", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 4}},
-	LitI32:                         {Name: "LitI32", Kind: kind.Expression, Row: "LitI32", Variant: "", Since: "1.0", Feature: "LitI32", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 7}},
-	LitBoolFalse:                   {Name: "LitBool.False", Kind: kind.Expression, Row: "LitBool", Variant: "False", Since: "1.0", Feature: "LitBool", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 10}},
-	LitBoolTrue:                    {Name: "LitBool.True", Kind: kind.Expression, Row: "LitBool", Variant: "True", Since: "1.0", Feature: "LitBool", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 10}},
-	VarU32:                         {Name: "Var.U32", Kind: kind.Expression, Row: "Var", Variant: "U32", Since: "1.0", Feature: "Var", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 13}},
-	VarBool:                        {Name: "Var.Bool", Kind: kind.Expression, Row: "Var", Variant: "Bool", Since: "1.0", Feature: "Var", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 13}},
-	VarU64:                         {Name: "Var.U64", Kind: kind.Expression, Row: "Var", Variant: "U64", Since: "1.0", Feature: "Var", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 13}},
-	LoadReadOnly:                   {Name: "Load.ReadOnly", Kind: kind.Expression, Row: "Load", Variant: "ReadOnly", Since: "1.0", Feature: "Load", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 16}},
-	LoadUniform:                    {Name: "Load.Uniform", Kind: kind.Expression, Row: "Load", Variant: "Uniform", Since: "1.0", Feature: "Load", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 16}},
-	LoadReadWrite:                  {Name: "Load.ReadWrite", Kind: kind.Expression, Row: "Load", Variant: "ReadWrite", Since: "1.0", Feature: "Load", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 16}},
-	LoadAtomicReadWrite:            {Name: "Load.AtomicReadWrite", Kind: kind.Expression, Row: "Load", Variant: "AtomicReadWrite", Since: "1.0", Feature: "Load", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 16}},
-	LoadWorkgroup:                  {Name: "Load.Workgroup", Kind: kind.Expression, Row: "Load", Variant: "Workgroup", Since: "1.0", Feature: "Load", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 16}},
-	LoadAtomicWorkgroup:            {Name: "Load.AtomicWorkgroup", Kind: kind.Expression, Row: "Load", Variant: "AtomicWorkgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 16}},
-	LoadPrivate:                    {Name: "Load.Private", Kind: kind.Expression, Row: "Load", Variant: "Private", Since: "1.1", Feature: "Private", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 16}},
-	LoadConstant:                   {Name: "Load.Constant", Kind: kind.Expression, Row: "Load", Variant: "Constant", Since: "1.1", Feature: "Constant", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 16}},
-	BufLen:                         {Name: "BufLen", Kind: kind.Expression, Row: "BufLen", Variant: "", Since: "1.0", Feature: "BufLen", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 19}},
-	InvocationId:                   {Name: "InvocationId", Kind: kind.Expression, Row: "InvocationId", Variant: "", Since: "1.0", Feature: "InvocationId", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 22}},
-	WorkgroupId:                    {Name: "WorkgroupId", Kind: kind.Expression, Row: "WorkgroupId", Variant: "", Since: "1.0", Feature: "WorkgroupId", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 25}},
-	LocalId:                        {Name: "LocalId", Kind: kind.Expression, Row: "LocalId", Variant: "", Since: "1.0", Feature: "LocalId", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 28}},
-	BinOp:                          {Name: "BinOp", Kind: kind.Expression, Row: "BinOp", Variant: "", Since: "1.0", Feature: "BinOp", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 31}},
-	UnOp:                           {Name: "UnOp", Kind: kind.Expression, Row: "UnOp", Variant: "", Since: "1.0", Feature: "UnOp", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 34}},
-	Call:                           {Name: "Call", Kind: kind.Expression, Row: "Call", Variant: "", Since: "1.0", Feature: "Call", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 37}},
-	SelectU32:                      {Name: "Select.U32", Kind: kind.Expression, Row: "Select", Variant: "U32", Since: "1.0", Feature: "Select", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 42}},
-	SelectBool:                     {Name: "Select.Bool", Kind: kind.Expression, Row: "Select", Variant: "Bool", Since: "1.0", Feature: "Select", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 42}},
-	SelectU64:                      {Name: "Select.U64", Kind: kind.Expression, Row: "Select", Variant: "U64", Since: "1.0", Feature: "Select", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 42}},
-	Cast:                           {Name: "Cast", Kind: kind.Expression, Row: "Cast", Variant: "", Since: "1.0", Feature: "Cast", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 45}},
-	Atomic:                         {Name: "Atomic", Kind: kind.Expression, Row: "Atomic", Variant: "", Since: "1.0", Feature: "Atomic", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 48}},
-	PrimitiveMathAdd:               {Name: "primitive.math.add", Kind: kind.Library, Row: "primitive.math.add", Variant: "", Since: "1.0", Feature: "primitive.math.add", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 5}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveMathSub:               {Name: "primitive.math.sub", Kind: kind.Library, Row: "primitive.math.sub", Variant: "", Since: "1.0", Feature: "primitive.math.sub", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 10}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveMathMul:               {Name: "primitive.math.mul", Kind: kind.Library, Row: "primitive.math.mul", Variant: "", Since: "1.0", Feature: "primitive.math.mul", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 15}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveMathDiv:               {Name: "primitive.math.div", Kind: kind.Library, Row: "primitive.math.div", Variant: "", Since: "1.0", Feature: "primitive.math.div", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 20}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveMathMod:               {Name: "primitive.math.mod", Kind: kind.Library, Row: "primitive.math.mod", Variant: "", Since: "1.0", Feature: "primitive.math.mod", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 25}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveMathNegate:            {Name: "primitive.math.negate", Kind: kind.Library, Row: "primitive.math.negate", Variant: "", Since: "1.0", Feature: "primitive.math.negate", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 30}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	PrimitiveBitwiseAnd:            {Name: "primitive.bitwise.and", Kind: kind.Library, Row: "primitive.bitwise.and", Variant: "", Since: "1.0", Feature: "primitive.bitwise.and", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 35}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveBitwiseOr:             {Name: "primitive.bitwise.or", Kind: kind.Library, Row: "primitive.bitwise.or", Variant: "", Since: "1.0", Feature: "primitive.bitwise.or", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 40}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveBitwiseXor:            {Name: "primitive.bitwise.xor", Kind: kind.Library, Row: "primitive.bitwise.xor", Variant: "", Since: "1.0", Feature: "primitive.bitwise.xor", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 45}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveBitwiseNot:            {Name: "primitive.bitwise.not", Kind: kind.Library, Row: "primitive.bitwise.not", Variant: "", Since: "1.0", Feature: "primitive.bitwise.not", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 50}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	PrimitiveBitwiseShl:            {Name: "primitive.bitwise.shl", Kind: kind.Library, Row: "primitive.bitwise.shl", Variant: "", Since: "1.0", Feature: "primitive.bitwise.shl", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 55}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveBitwiseShr:            {Name: "primitive.bitwise.shr", Kind: kind.Library, Row: "primitive.bitwise.shr", Variant: "", Since: "1.0", Feature: "primitive.bitwise.shr", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 60}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveBitwisePopcount:       {Name: "primitive.bitwise.popcount", Kind: kind.Library, Row: "primitive.bitwise.popcount", Variant: "", Since: "1.0", Feature: "primitive.bitwise.popcount", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 65}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	PrimitiveBitwiseClz:            {Name: "primitive.bitwise.clz", Kind: kind.Library, Row: "primitive.bitwise.clz", Variant: "", Since: "1.0", Feature: "primitive.bitwise.clz", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 70}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	PrimitiveBitwiseCtz:            {Name: "primitive.bitwise.ctz", Kind: kind.Library, Row: "primitive.bitwise.ctz", Variant: "", Since: "1.0", Feature: "primitive.bitwise.ctz", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 75}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	PrimitiveBitwiseReverseBits:    {Name: "primitive.bitwise.reverse_bits", Kind: kind.Library, Row: "primitive.bitwise.reverse_bits", Variant: "", Since: "1.0", Feature: "primitive.bitwise.reverse_bits", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 80}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	PrimitiveCompareEq:             {Name: "primitive.compare.eq", Kind: kind.Library, Row: "primitive.compare.eq", Variant: "", Since: "1.0", Feature: "primitive.compare.eq", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 85}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveCompareNe:             {Name: "primitive.compare.ne", Kind: kind.Library, Row: "primitive.compare.ne", Variant: "", Since: "1.0", Feature: "primitive.compare.ne", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 90}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveCompareLt:             {Name: "primitive.compare.lt", Kind: kind.Library, Row: "primitive.compare.lt", Variant: "", Since: "1.0", Feature: "primitive.compare.lt", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 95}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveCompareLe:             {Name: "primitive.compare.le", Kind: kind.Library, Row: "primitive.compare.le", Variant: "", Since: "1.0", Feature: "primitive.compare.le", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 100}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveCompareGt:             {Name: "primitive.compare.gt", Kind: kind.Library, Row: "primitive.compare.gt", Variant: "", Since: "1.0", Feature: "primitive.compare.gt", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 105}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveCompareGe:             {Name: "primitive.compare.ge", Kind: kind.Library, Row: "primitive.compare.ge", Variant: "", Since: "1.0", Feature: "primitive.compare.ge", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 110}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveCompareLogicalNot:     {Name: "primitive.compare.logical_not", Kind: kind.Library, Row: "primitive.compare.logical_not", Variant: "", Since: "1.0", Feature: "primitive.compare.logical_not", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 115}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	PrimitiveCompareSelect:         {Name: "primitive.compare.select", Kind: kind.Library, Row: "primitive.compare.select", Variant: "", Since: "1.0", Feature: "primitive.compare.select", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 120}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveMathMin:               {Name: "primitive.math.min", Kind: kind.Library, Row: "primitive.math.min", Variant: "", Since: "1.0", Feature: "primitive.math.min", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 125}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveMathMax:               {Name: "primitive.math.max", Kind: kind.Library, Row: "primitive.math.max", Variant: "", Since: "1.0", Feature: "primitive.math.max", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 130}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveMathAbsDiff:           {Name: "primitive.math.abs_diff", Kind: kind.Library, Row: "primitive.math.abs_diff", Variant: "", Since: "1.0", Feature: "primitive.math.abs_diff", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 135}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveMathAddSat:            {Name: "primitive.math.add_sat", Kind: kind.Library, Row: "primitive.math.add_sat", Variant: "", Since: "1.0", Feature: "primitive.math.add_sat", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 140}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveMathSubSat:            {Name: "primitive.math.sub_sat", Kind: kind.Library, Row: "primitive.math.sub_sat", Variant: "", Since: "1.0", Feature: "primitive.math.sub_sat", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 145}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveMathAbs:               {Name: "primitive.math.abs", Kind: kind.Library, Row: "primitive.math.abs", Variant: "", Since: "1.0", Feature: "primitive.math.abs", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 150}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	PrimitiveMathNeg:               {Name: "primitive.math.neg", Kind: kind.Library, Row: "primitive.math.neg", Variant: "", Since: "1.0", Feature: "primitive.math.neg", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 155}, Operands: []variant.Type{variant.I32}, Result: variant.I32},
-	PrimitiveMathSign:              {Name: "primitive.math.sign", Kind: kind.Library, Row: "primitive.math.sign", Variant: "", Since: "1.0", Feature: "primitive.math.sign", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 161}, Operands: []variant.Type{variant.I32}, Result: variant.I32},
-	PrimitiveMathGcd:               {Name: "primitive.math.gcd", Kind: kind.Library, Row: "primitive.math.gcd", Variant: "", Since: "1.0", Feature: "primitive.math.gcd", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 167}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveMathLcm:               {Name: "primitive.math.lcm", Kind: kind.Library, Row: "primitive.math.lcm", Variant: "", Since: "1.0", Feature: "primitive.math.lcm", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 181}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveMathClamp:             {Name: "primitive.math.clamp", Kind: kind.Library, Row: "primitive.math.clamp", Variant: "", Since: "1.0", Feature: "primitive.math.clamp", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 186}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveBitwiseRotl:           {Name: "primitive.bitwise.rotl", Kind: kind.Library, Row: "primitive.bitwise.rotl", Variant: "", Since: "1.0", Feature: "primitive.bitwise.rotl", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 194}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveBitwiseRotr:           {Name: "primitive.bitwise.rotr", Kind: kind.Library, Row: "primitive.bitwise.rotr", Variant: "", Since: "1.0", Feature: "primitive.bitwise.rotr", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 199}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveBitwiseExtractBits:    {Name: "primitive.bitwise.extract_bits", Kind: kind.Library, Row: "primitive.bitwise.extract_bits", Variant: "", Since: "1.0", Feature: "primitive.bitwise.extract_bits", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 204}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	PrimitiveBitwiseInsertBits:     {Name: "primitive.bitwise.insert_bits", Kind: kind.Library, Row: "primitive.bitwise.insert_bits", Variant: "", Since: "1.0", Feature: "primitive.bitwise.insert_bits", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 209}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	AddU32:                         {Name: "Add.U32", Kind: kind.Binary, Row: "Add", Variant: "U32", Since: "1.0", Feature: "Add", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 10}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	AddI32:                         {Name: "Add.I32", Kind: kind.Binary, Row: "Add", Variant: "I32", Since: "1.1", Feature: "Add.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 7}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Like: AddU32},
-	AddU64:                         {Name: "Add.U64", Kind: kind.Binary, Row: "Add", Variant: "U64", Since: "1.1", Feature: "Add.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 8}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
-	AddVec2U32:                     {Name: "Add.Vec2U32", Kind: kind.Binary, Row: "Add", Variant: "Vec2U32", Since: "1.1", Feature: "Add.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 15}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: AddU32},
-	AddVec4U32:                     {Name: "Add.Vec4U32", Kind: kind.Binary, Row: "Add", Variant: "Vec4U32", Since: "1.1", Feature: "Add.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 16}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: AddU32},
-	AddF32:                         {Name: "Add.F32", Kind: kind.Binary, Row: "Add", Variant: "F32", Since: "1.2", Feature: "Add.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 6}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
-	AddVec2F32:                     {Name: "Add.Vec2F32", Kind: kind.Binary, Row: "Add", Variant: "Vec2F32", Since: "1.2", Feature: "Add.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 27}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: AddF32},
-	AddVec4F32:                     {Name: "Add.Vec4F32", Kind: kind.Binary, Row: "Add", Variant: "Vec4F32", Since: "1.2", Feature: "Add.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 27}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: AddF32},
-	AddI64:                         {Name: "Add.I64", Kind: kind.Binary, Row: "Add", Variant: "I64", Since: "1.2", Feature: "Add.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 26}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64, Like: AddU64},
-	SubU32:                         {Name: "Sub.U32", Kind: kind.Binary, Row: "Sub", Variant: "U32", Since: "1.0", Feature: "Sub", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 19}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	SubI32:                         {Name: "Sub.I32", Kind: kind.Binary, Row: "Sub", Variant: "I32", Since: "1.1", Feature: "Sub.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 19}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Like: SubU32},
-	SubU64:                         {Name: "Sub.U64", Kind: kind.Binary, Row: "Sub", Variant: "U64", Since: "1.1", Feature: "Sub.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 20}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
-	SubVec2U32:                     {Name: "Sub.Vec2U32", Kind: kind.Binary, Row: "Sub", Variant: "Vec2U32", Since: "1.1", Feature: "Sub.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 25}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: SubU32},
-	SubVec4U32:                     {Name: "Sub.Vec4U32", Kind: kind.Binary, Row: "Sub", Variant: "Vec4U32", Since: "1.1", Feature: "Sub.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 26}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: SubU32},
-	SubF32:                         {Name: "Sub.F32", Kind: kind.Binary, Row: "Sub", Variant: "F32", Since: "1.2", Feature: "Sub.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 30}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
-	SubVec2F32:                     {Name: "Sub.Vec2F32", Kind: kind.Binary, Row: "Sub", Variant: "Vec2F32", Since: "1.2", Feature: "Sub.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 35}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: SubF32},
-	SubVec4F32:                     {Name: "Sub.Vec4F32", Kind: kind.Binary, Row: "Sub", Variant: "Vec4F32", Since: "1.2", Feature: "Sub.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 35}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: SubF32},
-	SubI64:                         {Name: "Sub.I64", Kind: kind.Binary, Row: "Sub", Variant: "I64", Since: "1.2", Feature: "Sub.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 29}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64, Like: SubU64},
-	MulU32:                         {Name: "Mul.U32", Kind: kind.Binary, Row: "Mul", Variant: "U32", Since: "1.0", Feature: "Mul", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 28}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	MulI32:                         {Name: "Mul.I32", Kind: kind.Binary, Row: "Mul", Variant: "I32", Since: "1.1", Feature: "Mul.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 29}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Like: MulU32},
-	MulU64:                         {Name: "Mul.U64", Kind: kind.Binary, Row: "Mul", Variant: "U64", Since: "1.1", Feature: "Mul.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 30}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
-	MulVec2U32:                     {Name: "Mul.Vec2U32", Kind: kind.Binary, Row: "Mul", Variant: "Vec2U32", Since: "1.1", Feature: "Mul.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 35}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: MulU32},
-	MulVec4U32:                     {Name: "Mul.Vec4U32", Kind: kind.Binary, Row: "Mul", Variant: "Vec4U32", Since: "1.1", Feature: "Mul.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 36}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: MulU32},
-	MulF32:                         {Name: "Mul.F32", Kind: kind.Binary, Row: "Mul", Variant: "F32", Since: "1.2", Feature: "Mul.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 38}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
-	MulVec2F32:                     {Name: "Mul.Vec2F32", Kind: kind.Binary, Row: "Mul", Variant: "Vec2F32", Since: "1.2", Feature: "Mul.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 56}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: MulF32},
-	MulVec4F32:                     {Name: "Mul.Vec4F32", Kind: kind.Binary, Row: "Mul", Variant: "Vec4F32", Since: "1.2", Feature: "Mul.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 56}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: MulF32},
-	MulI64:                         {Name: "Mul.I64", Kind: kind.Binary, Row: "Mul", Variant: "I64", Since: "1.2", Feature: "Mul.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 32}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64, Like: MulU64},
-	DivU32:                         {Name: "Div.U32", Kind: kind.Binary, Row: "Div", Variant: "U32", Since: "1.0", Feature: "Div", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 39}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{1, 0xffffffff}},
-	DivI32:                         {Name: "Div.I32", Kind: kind.Binary, Row: "Div", Variant: "I32", Since: "1.1", Feature: "Div.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 39}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Twin: &[2]uint64{1, 0x7fffffff}},
-	DivU64:                         {Name: "Div.U64", Kind: kind.Binary, Row: "Div", Variant: "U64", Since: "1.1", Feature: "Div.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 47}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64, Twin: &[2]uint64{1, 0xffffffffffffffff}},
-	DivF32:                         {Name: "Div.F32", Kind: kind.Binary, Row: "Div", Variant: "F32", Since: "1.2", Feature: "Div.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 59}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
-	DivVec2F32:                     {Name: "Div.Vec2F32", Kind: kind.Binary, Row: "Div", Variant: "Vec2F32", Since: "1.2", Feature: "Div.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 90}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: DivF32},
-	DivVec4F32:                     {Name: "Div.Vec4F32", Kind: kind.Binary, Row: "Div", Variant: "Vec4F32", Since: "1.2", Feature: "Div.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 90}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: DivF32},
-	DivI64:                         {Name: "Div.I64", Kind: kind.Binary, Row: "Div", Variant: "I64", Since: "1.2", Feature: "Div.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 35}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64},
-	ModU32:                         {Name: "Mod.U32", Kind: kind.Binary, Row: "Mod", Variant: "U32", Since: "1.0", Feature: "Mod", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 50}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{1, 0xffffffff}},
-	ModI32:                         {Name: "Mod.I32", Kind: kind.Binary, Row: "Mod", Variant: "I32", Since: "1.1", Feature: "Mod.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 69}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Twin: &[2]uint64{1, 0x7fffffff}},
-	ModU64:                         {Name: "Mod.U64", Kind: kind.Binary, Row: "Mod", Variant: "U64", Since: "1.1", Feature: "Mod.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 77}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64, Twin: &[2]uint64{1, 0xffffffffffffffff}},
-	ModI64:                         {Name: "Mod.I64", Kind: kind.Binary, Row: "Mod", Variant: "I64", Since: "1.2", Feature: "Mod.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 50}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64},
-	BitAndU32:                      {Name: "BitAnd.U32", Kind: kind.Binary, Row: "BitAnd", Variant: "U32", Since: "1.0", Feature: "BitAnd", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 59}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	BitAndI32:                      {Name: "BitAnd.I32", Kind: kind.Binary, Row: "BitAnd", Variant: "I32", Since: "1.1", Feature: "BitAnd.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 84}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Like: BitAndU32},
-	BitAndU64:                      {Name: "BitAnd.U64", Kind: kind.Binary, Row: "BitAnd", Variant: "U64", Since: "1.1", Feature: "BitAnd.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 85}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
-	BitAndVec2U32:                  {Name: "BitAnd.Vec2U32", Kind: kind.Binary, Row: "BitAnd", Variant: "Vec2U32", Since: "1.1", Feature: "BitAnd.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 91}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: BitAndU32},
-	BitAndVec4U32:                  {Name: "BitAnd.Vec4U32", Kind: kind.Binary, Row: "BitAnd", Variant: "Vec4U32", Since: "1.1", Feature: "BitAnd.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 92}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: BitAndU32},
-	BitAndI64:                      {Name: "BitAnd.I64", Kind: kind.Binary, Row: "BitAnd", Variant: "I64", Since: "1.2", Feature: "BitAnd.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 59}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64, Like: BitAndU64},
-	BitOrU32:                       {Name: "BitOr.U32", Kind: kind.Binary, Row: "BitOr", Variant: "U32", Since: "1.0", Feature: "BitOr", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 68}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	BitOrI32:                       {Name: "BitOr.I32", Kind: kind.Binary, Row: "BitOr", Variant: "I32", Since: "1.1", Feature: "BitOr.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 95}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Like: BitOrU32},
-	BitOrU64:                       {Name: "BitOr.U64", Kind: kind.Binary, Row: "BitOr", Variant: "U64", Since: "1.1", Feature: "BitOr.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 96}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
-	BitOrVec2U32:                   {Name: "BitOr.Vec2U32", Kind: kind.Binary, Row: "BitOr", Variant: "Vec2U32", Since: "1.1", Feature: "BitOr.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 102}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: BitOrU32},
-	BitOrVec4U32:                   {Name: "BitOr.Vec4U32", Kind: kind.Binary, Row: "BitOr", Variant: "Vec4U32", Since: "1.1", Feature: "BitOr.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 103}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: BitOrU32},
-	BitOrI64:                       {Name: "BitOr.I64", Kind: kind.Binary, Row: "BitOr", Variant: "I64", Since: "1.2", Feature: "BitOr.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 62}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64, Like: BitOrU64},
-	BitXorU32:                      {Name: "BitXor.U32", Kind: kind.Binary, Row: "BitXor", Variant: "U32", Since: "1.0", Feature: "BitXor", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 78}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	BitXorI32:                      {Name: "BitXor.I32", Kind: kind.Binary, Row: "BitXor", Variant: "I32", Since: "1.1", Feature: "BitXor.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 106}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Like: BitXorU32},
-	BitXorU64:                      {Name: "BitXor.U64", Kind: kind.Binary, Row: "BitXor", Variant: "U64", Since: "1.1", Feature: "BitXor.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 107}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
-	BitXorVec2U32:                  {Name: "BitXor.Vec2U32", Kind: kind.Binary, Row: "BitXor", Variant: "Vec2U32", Since: "1.1", Feature: "BitXor.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 112}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: BitXorU32},
-	BitXorVec4U32:                  {Name: "BitXor.Vec4U32", Kind: kind.Binary, Row: "BitXor", Variant: "Vec4U32", Since: "1.1", Feature: "BitXor.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 113}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: BitXorU32},
-	BitXorI64:                      {Name: "BitXor.I64", Kind: kind.Binary, Row: "BitXor", Variant: "I64", Since: "1.2", Feature: "BitXor.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 65}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64, Like: BitXorU64},
-	ShlU32:                         {Name: "Shl.U32", Kind: kind.Binary, Row: "Shl", Variant: "U32", Since: "1.0", Feature: "Shl", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 88}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{0, 31}},
-	ShlI32:                         {Name: "Shl.I32", Kind: kind.Binary, Row: "Shl", Variant: "I32", Since: "1.1", Feature: "Shl.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 116}, Operands: []variant.Type{variant.I32, variant.U32}, Result: variant.I32, Like: ShlU32},
-	ShlU64:                         {Name: "Shl.U64", Kind: kind.Binary, Row: "Shl", Variant: "U64", Since: "1.1", Feature: "Shl.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 117}, Operands: []variant.Type{variant.U64, variant.U32}, Result: variant.U64, Twin: &[2]uint64{0, 63}},
-	ShlVec2U32:                     {Name: "Shl.Vec2U32", Kind: kind.Binary, Row: "Shl", Variant: "Vec2U32", Since: "1.1", Feature: "Shl.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 125}, Operands: []variant.Type{variant.Vec2U32, variant.U32}, Result: variant.Vec2U32, Like: ShlU32},
-	ShlVec4U32:                     {Name: "Shl.Vec4U32", Kind: kind.Binary, Row: "Shl", Variant: "Vec4U32", Since: "1.1", Feature: "Shl.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 126}, Operands: []variant.Type{variant.Vec4U32, variant.U32}, Result: variant.Vec4U32, Like: ShlU32},
-	ShlI64:                         {Name: "Shl.I64", Kind: kind.Binary, Row: "Shl", Variant: "I64", Since: "1.2", Feature: "Shl.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 68}, Operands: []variant.Type{variant.I64, variant.U32}, Result: variant.I64, Like: ShlU64},
-	ShrU32:                         {Name: "Shr.U32", Kind: kind.Binary, Row: "Shr", Variant: "U32", Since: "1.0", Feature: "Shr", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 98}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{0, 31}},
-	ShrI32:                         {Name: "Shr.I32", Kind: kind.Binary, Row: "Shr", Variant: "I32", Since: "1.1", Feature: "Shr.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 129}, Operands: []variant.Type{variant.I32, variant.U32}, Result: variant.I32, Twin: &[2]uint64{0, 31}},
-	ShrU64:                         {Name: "Shr.U64", Kind: kind.Binary, Row: "Shr", Variant: "U64", Since: "1.1", Feature: "Shr.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 136}, Operands: []variant.Type{variant.U64, variant.U32}, Result: variant.U64, Twin: &[2]uint64{0, 63}},
-	ShrVec2U32:                     {Name: "Shr.Vec2U32", Kind: kind.Binary, Row: "Shr", Variant: "Vec2U32", Since: "1.1", Feature: "Shr.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 144}, Operands: []variant.Type{variant.Vec2U32, variant.U32}, Result: variant.Vec2U32, Like: ShrU32},
-	ShrVec4U32:                     {Name: "Shr.Vec4U32", Kind: kind.Binary, Row: "Shr", Variant: "Vec4U32", Since: "1.1", Feature: "Shr.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 145}, Operands: []variant.Type{variant.Vec4U32, variant.U32}, Result: variant.Vec4U32, Like: ShrU32},
-	ShrI64:                         {Name: "Shr.I64", Kind: kind.Binary, Row: "Shr", Variant: "I64", Since: "1.2", Feature: "Shr.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 71}, Operands: []variant.Type{variant.I64, variant.U32}, Result: variant.I64},
-	EqU32:                          {Name: "Eq.U32", Kind: kind.Binary, Row: "Eq", Variant: "U32", Since: "1.0", Feature: "Eq", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 110}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
-	EqI32:                          {Name: "Eq.I32", Kind: kind.Binary, Row: "Eq", Variant: "I32", Since: "1.1", Feature: "Eq.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 148}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true, Like: EqU32},
-	EqU64:                          {Name: "Eq.U64", Kind: kind.Binary, Row: "Eq", Variant: "U64", Since: "1.1", Feature: "Eq.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 149}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
-	EqF32:                          {Name: "Eq.F32", Kind: kind.Binary, Row: "Eq", Variant: "F32", Since: "1.2", Feature: "Eq.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 93}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
-	EqI64:                          {Name: "Eq.I64", Kind: kind.Binary, Row: "Eq", Variant: "I64", Since: "1.2", Feature: "Eq.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 78}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.U32, Predicate: true, Like: EqU64},
-	NeU32:                          {Name: "Ne.U32", Kind: kind.Binary, Row: "Ne", Variant: "U32", Since: "1.0", Feature: "Ne", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 120}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
-	NeI32:                          {Name: "Ne.I32", Kind: kind.Binary, Row: "Ne", Variant: "I32", Since: "1.1", Feature: "Ne.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 156}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true, Like: NeU32},
-	NeU64:                          {Name: "Ne.U64", Kind: kind.Binary, Row: "Ne", Variant: "U64", Since: "1.1", Feature: "Ne.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 157}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
-	NeF32:                          {Name: "Ne.F32", Kind: kind.Binary, Row: "Ne", Variant: "F32", Since: "1.2", Feature: "Ne.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 100}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
-	NeI64:                          {Name: "Ne.I64", Kind: kind.Binary, Row: "Ne", Variant: "I64", Since: "1.2", Feature: "Ne.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 81}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.U32, Predicate: true, Like: NeU64},
-	LtU32:                          {Name: "Lt.U32", Kind: kind.Binary, Row: "Lt", Variant: "U32", Since: "1.0", Feature: "Lt", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 130}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
-	LtI32:                          {Name: "Lt.I32", Kind: kind.Binary, Row: "Lt", Variant: "I32", Since: "1.1", Feature: "Lt.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 164}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true},
-	LtU64:                          {Name: "Lt.U64", Kind: kind.Binary, Row: "Lt", Variant: "U64", Since: "1.1", Feature: "Lt.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 169}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
-	LtF32:                          {Name: "Lt.F32", Kind: kind.Binary, Row: "Lt", Variant: "F32", Since: "1.2", Feature: "Lt.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 107}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
-	LtI64:                          {Name: "Lt.I64", Kind: kind.Binary, Row: "Lt", Variant: "I64", Since: "1.2", Feature: "Lt.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 84}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.U32, Predicate: true},
-	GtU32:                          {Name: "Gt.U32", Kind: kind.Binary, Row: "Gt", Variant: "U32", Since: "1.0", Feature: "Gt", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 140}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
-	GtI32:                          {Name: "Gt.I32", Kind: kind.Binary, Row: "Gt", Variant: "I32", Since: "1.1", Feature: "Gt.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 176}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true},
-	GtU64:                          {Name: "Gt.U64", Kind: kind.Binary, Row: "Gt", Variant: "U64", Since: "1.1", Feature: "Gt.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 181}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
-	GtF32:                          {Name: "Gt.F32", Kind: kind.Binary, Row: "Gt", Variant: "F32", Since: "1.2", Feature: "Gt.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 114}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
-	GtI64:                          {Name: "Gt.I64", Kind: kind.Binary, Row: "Gt", Variant: "I64", Since: "1.2", Feature: "Gt.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 91}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.U32, Predicate: true},
-	LeU32:                          {Name: "Le.U32", Kind: kind.Binary, Row: "Le", Variant: "U32", Since: "1.0", Feature: "Le", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 150}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
-	LeI32:                          {Name: "Le.I32", Kind: kind.Binary, Row: "Le", Variant: "I32", Since: "1.1", Feature: "Le.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 188}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true},
-	LeU64:                          {Name: "Le.U64", Kind: kind.Binary, Row: "Le", Variant: "U64", Since: "1.1", Feature: "Le.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 193}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
-	LeF32:                          {Name: "Le.F32", Kind: kind.Binary, Row: "Le", Variant: "F32", Since: "1.2", Feature: "Le.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 121}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
-	LeI64:                          {Name: "Le.I64", Kind: kind.Binary, Row: "Le", Variant: "I64", Since: "1.2", Feature: "Le.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 98}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.U32, Predicate: true},
-	GeU32:                          {Name: "Ge.U32", Kind: kind.Binary, Row: "Ge", Variant: "U32", Since: "1.0", Feature: "Ge", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 160}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
-	GeI32:                          {Name: "Ge.I32", Kind: kind.Binary, Row: "Ge", Variant: "I32", Since: "1.1", Feature: "Ge.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 200}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true},
-	GeU64:                          {Name: "Ge.U64", Kind: kind.Binary, Row: "Ge", Variant: "U64", Since: "1.1", Feature: "Ge.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 205}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
-	GeF32:                          {Name: "Ge.F32", Kind: kind.Binary, Row: "Ge", Variant: "F32", Since: "1.2", Feature: "Ge.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 128}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
-	GeI64:                          {Name: "Ge.I64", Kind: kind.Binary, Row: "Ge", Variant: "I64", Since: "1.2", Feature: "Ge.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 105}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.U32, Predicate: true},
-	AndU32:                         {Name: "And.U32", Kind: kind.Binary, Row: "And", Variant: "U32", Since: "1.0", Feature: "And", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 168}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
-	OrU32:                          {Name: "Or.U32", Kind: kind.Binary, Row: "Or", Variant: "U32", Since: "1.0", Feature: "Or", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 177}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
-	NegateU32:                      {Name: "Negate.U32", Kind: kind.Unary, Row: "Negate", Variant: "U32", Since: "1.0", Feature: "Negate", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 188}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	NegateI32:                      {Name: "Negate.I32", Kind: kind.Unary, Row: "Negate", Variant: "I32", Since: "1.1", Feature: "Negate.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 214}, Operands: []variant.Type{variant.I32}, Result: variant.I32, Like: NegateU32},
-	NegateU64:                      {Name: "Negate.U64", Kind: kind.Unary, Row: "Negate", Variant: "U64", Since: "1.1", Feature: "Negate.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 215}, Operands: []variant.Type{variant.U64}, Result: variant.U64},
-	NegateVec2U32:                  {Name: "Negate.Vec2U32", Kind: kind.Unary, Row: "Negate", Variant: "Vec2U32", Since: "1.1", Feature: "Negate.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 220}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Vec2U32, Like: NegateU32},
-	NegateVec4U32:                  {Name: "Negate.Vec4U32", Kind: kind.Unary, Row: "Negate", Variant: "Vec4U32", Since: "1.1", Feature: "Negate.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 221}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec4U32, Like: NegateU32},
-	NegateF32:                      {Name: "Negate.F32", Kind: kind.Unary, Row: "Negate", Variant: "F32", Since: "1.2", Feature: "Negate.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 161}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
-	NegateVec2F32:                  {Name: "Negate.Vec2F32", Kind: kind.Unary, Row: "Negate", Variant: "Vec2F32", Since: "1.2", Feature: "Negate.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 166}, Operands: []variant.Type{variant.Vec2F32}, Result: variant.Vec2F32, Like: NegateF32},
-	NegateVec4F32:                  {Name: "Negate.Vec4F32", Kind: kind.Unary, Row: "Negate", Variant: "Vec4F32", Since: "1.2", Feature: "Negate.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 166}, Operands: []variant.Type{variant.Vec4F32}, Result: variant.Vec4F32, Like: NegateF32},
-	NegateI64:                      {Name: "Negate.I64", Kind: kind.Unary, Row: "Negate", Variant: "I64", Since: "1.2", Feature: "Negate.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 128}, Operands: []variant.Type{variant.I64}, Result: variant.I64, Like: NegateU64},
-	BitNotU32:                      {Name: "BitNot.U32", Kind: kind.Unary, Row: "BitNot", Variant: "U32", Since: "1.0", Feature: "BitNot", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 197}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	BitNotI32:                      {Name: "BitNot.I32", Kind: kind.Unary, Row: "BitNot", Variant: "I32", Since: "1.1", Feature: "BitNot.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 224}, Operands: []variant.Type{variant.I32}, Result: variant.I32, Like: BitNotU32},
-	BitNotU64:                      {Name: "BitNot.U64", Kind: kind.Unary, Row: "BitNot", Variant: "U64", Since: "1.1", Feature: "BitNot.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 225}, Operands: []variant.Type{variant.U64}, Result: variant.U64},
-	BitNotVec2U32:                  {Name: "BitNot.Vec2U32", Kind: kind.Unary, Row: "BitNot", Variant: "Vec2U32", Since: "1.1", Feature: "BitNot.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 230}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Vec2U32, Like: BitNotU32},
-	BitNotVec4U32:                  {Name: "BitNot.Vec4U32", Kind: kind.Unary, Row: "BitNot", Variant: "Vec4U32", Since: "1.1", Feature: "BitNot.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 231}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec4U32, Like: BitNotU32},
-	BitNotI64:                      {Name: "BitNot.I64", Kind: kind.Unary, Row: "BitNot", Variant: "I64", Since: "1.2", Feature: "BitNot.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 131}, Operands: []variant.Type{variant.I64}, Result: variant.I64, Like: BitNotU64},
-	LogicalNotU32:                  {Name: "LogicalNot.U32", Kind: kind.Unary, Row: "LogicalNot", Variant: "U32", Since: "1.0", Feature: "LogicalNot", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 205}, Operands: []variant.Type{variant.U32}, Result: variant.U32, Predicate: true},
-	PopcountU32:                    {Name: "Popcount.U32", Kind: kind.Unary, Row: "Popcount", Variant: "U32", Since: "1.0", Feature: "Popcount", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 214}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	PopcountU64:                    {Name: "Popcount.U64", Kind: kind.Unary, Row: "Popcount", Variant: "U64", Since: "1.1", Feature: "Popcount.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 234}, Operands: []variant.Type{variant.U64}, Result: variant.U32},
-	ClzU32:                         {Name: "Clz.U32", Kind: kind.Unary, Row: "Clz", Variant: "U32", Since: "1.0", Feature: "Clz", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 229}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	ClzU64:                         {Name: "Clz.U64", Kind: kind.Unary, Row: "Clz", Variant: "U64", Since: "1.1", Feature: "Clz.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 241}, Operands: []variant.Type{variant.U64}, Result: variant.U32},
-	CtzU32:                         {Name: "Ctz.U32", Kind: kind.Unary, Row: "Ctz", Variant: "U32", Since: "1.0", Feature: "Ctz", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 239}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	CtzU64:                         {Name: "Ctz.U64", Kind: kind.Unary, Row: "Ctz", Variant: "U64", Since: "1.1", Feature: "Ctz.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 248}, Operands: []variant.Type{variant.U64}, Result: variant.U32},
-	ReverseBitsU32:                 {Name: "ReverseBits.U32", Kind: kind.Unary, Row: "ReverseBits", Variant: "U32", Since: "1.0", Feature: "ReverseBits", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 248}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	LetU32:                         {Name: "Let.U32", Kind: kind.Statement, Row: "Let", Variant: "U32", Since: "1.0", Feature: "Let", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 3}},
-	LetBool:                        {Name: "Let.Bool", Kind: kind.Statement, Row: "Let", Variant: "Bool", Since: "1.0", Feature: "Let", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 3}},
-	LetU64:                         {Name: "Let.U64", Kind: kind.Statement, Row: "Let", Variant: "U64", Since: "1.0", Feature: "Let", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 3}},
-	AssignU32:                      {Name: "Assign.U32", Kind: kind.Statement, Row: "Assign", Variant: "U32", Since: "1.0", Feature: "Assign", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 8}},
-	AssignBool:                     {Name: "Assign.Bool", Kind: kind.Statement, Row: "Assign", Variant: "Bool", Since: "1.0", Feature: "Assign", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 8}},
-	AssignU64:                      {Name: "Assign.U64", Kind: kind.Statement, Row: "Assign", Variant: "U64", Since: "1.0", Feature: "Assign", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 8}},
-	StoreReadWrite:                 {Name: "Store.ReadWrite", Kind: kind.Statement, Row: "Store", Variant: "ReadWrite", Since: "1.0", Feature: "Store", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 11}},
-	StoreAtomicReadWrite:           {Name: "Store.AtomicReadWrite", Kind: kind.Statement, Row: "Store", Variant: "AtomicReadWrite", Since: "1.0", Feature: "Store", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 11}},
-	StoreWorkgroup:                 {Name: "Store.Workgroup", Kind: kind.Statement, Row: "Store", Variant: "Workgroup", Since: "1.0", Feature: "Store", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 11}},
-	StoreAtomicWorkgroup:           {Name: "Store.AtomicWorkgroup", Kind: kind.Statement, Row: "Store", Variant: "AtomicWorkgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 11}},
-	StorePrivate:                   {Name: "Store.Private", Kind: kind.Statement, Row: "Store", Variant: "Private", Since: "1.1", Feature: "Private", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 11}},
-	IfThen:                         {Name: "If.Then", Kind: kind.Statement, Row: "If", Variant: "Then", Since: "1.0", Feature: "If", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 16}},
-	IfThenElse:                     {Name: "If.ThenElse", Kind: kind.Statement, Row: "If", Variant: "ThenElse", Since: "1.0", Feature: "If", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 16}},
-	Loop:                           {Name: "Loop", Kind: kind.Statement, Row: "Loop", Variant: "", Since: "1.0", Feature: "Loop", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 19}},
-	Return:                         {Name: "Return", Kind: kind.Statement, Row: "Return", Variant: "", Since: "1.0", Feature: "Return", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 24}},
-	Block:                          {Name: "Block", Kind: kind.Statement, Row: "Block", Variant: "", Since: "1.0", Feature: "Block", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 26}},
-	Barrier:                        {Name: "Barrier", Kind: kind.Statement, Row: "Barrier", Variant: "", Since: "1.0", Feature: "Barrier", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 29}},
-	Break:                          {Name: "Break", Kind: kind.Statement, Row: "Break", Variant: "", Since: "1.1", Feature: "Break", Source: source.Pos{File: "spec/1.1/nodes.yaml", Line: 14}},
-	LitU64:                         {Name: "LitU64", Kind: kind.Expression, Row: "LitU64", Variant: "", Since: "1.1", Feature: "LitU64", Source: source.Pos{File: "spec/1.1/nodes.yaml", Line: 18}},
-	Vector:                         {Name: "Vector", Kind: kind.Expression, Row: "Vector", Variant: "", Since: "1.1", Feature: "Vector", Source: source.Pos{File: "spec/1.1/nodes.yaml", Line: 21}},
-	Lane:                           {Name: "Lane", Kind: kind.Expression, Row: "Lane", Variant: "", Since: "1.1", Feature: "Lane", Source: source.Pos{File: "spec/1.1/nodes.yaml", Line: 24}},
-	NumWorkgroups:                  {Name: "NumWorkgroups", Kind: kind.Expression, Row: "NumWorkgroups", Variant: "", Since: "1.1", Feature: "NumWorkgroups", Source: source.Pos{File: "spec/1.1/nodes.yaml", Line: 27}},
-	MinU32:                         {Name: "Min.U32", Kind: kind.Binary, Row: "Min", Variant: "U32", Since: "1.1", Feature: "Min", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 6}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	MinI32:                         {Name: "Min.I32", Kind: kind.Binary, Row: "Min", Variant: "I32", Since: "1.1", Feature: "Min", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 12}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32},
-	MinU64:                         {Name: "Min.U64", Kind: kind.Binary, Row: "Min", Variant: "U64", Since: "1.1", Feature: "Min", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 17}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
-	MinF32:                         {Name: "Min.F32", Kind: kind.Binary, Row: "Min", Variant: "F32", Since: "1.2", Feature: "Min.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 135}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
-	MinVec2F32:                     {Name: "Min.Vec2F32", Kind: kind.Binary, Row: "Min", Variant: "Vec2F32", Since: "1.2", Feature: "Min.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 140}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: MinF32},
-	MinVec4F32:                     {Name: "Min.Vec4F32", Kind: kind.Binary, Row: "Min", Variant: "Vec4F32", Since: "1.2", Feature: "Min.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 140}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: MinF32},
-	MinI64:                         {Name: "Min.I64", Kind: kind.Binary, Row: "Min", Variant: "I64", Since: "1.2", Feature: "Min.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 112}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64},
-	MaxU32:                         {Name: "Max.U32", Kind: kind.Binary, Row: "Max", Variant: "U32", Since: "1.1", Feature: "Max", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 25}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	MaxI32:                         {Name: "Max.I32", Kind: kind.Binary, Row: "Max", Variant: "I32", Since: "1.1", Feature: "Max", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 31}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32},
-	MaxU64:                         {Name: "Max.U64", Kind: kind.Binary, Row: "Max", Variant: "U64", Since: "1.1", Feature: "Max", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 36}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
-	MaxF32:                         {Name: "Max.F32", Kind: kind.Binary, Row: "Max", Variant: "F32", Since: "1.2", Feature: "Max.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 143}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
-	MaxVec2F32:                     {Name: "Max.Vec2F32", Kind: kind.Binary, Row: "Max", Variant: "Vec2F32", Since: "1.2", Feature: "Max.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 148}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: MaxF32},
-	MaxVec4F32:                     {Name: "Max.Vec4F32", Kind: kind.Binary, Row: "Max", Variant: "Vec4F32", Since: "1.2", Feature: "Max.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 148}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: MaxF32},
-	MaxI64:                         {Name: "Max.I64", Kind: kind.Binary, Row: "Max", Variant: "I64", Since: "1.2", Feature: "Max.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 119}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64},
-	RotateLeftU32:                  {Name: "RotateLeft.U32", Kind: kind.Binary, Row: "RotateLeft", Variant: "U32", Since: "1.1", Feature: "RotateLeft", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 45}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{1, 31}},
-	RotateLeftU64:                  {Name: "RotateLeft.U64", Kind: kind.Binary, Row: "RotateLeft", Variant: "U64", Since: "1.1", Feature: "RotateLeft", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 50}, Operands: []variant.Type{variant.U64, variant.U32}, Result: variant.U64, Twin: &[2]uint64{1, 63}},
-	RotateRightU32:                 {Name: "RotateRight.U32", Kind: kind.Binary, Row: "RotateRight", Variant: "U32", Since: "1.1", Feature: "RotateRight", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 62}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{1, 31}},
-	RotateRightU64:                 {Name: "RotateRight.U64", Kind: kind.Binary, Row: "RotateRight", Variant: "U64", Since: "1.1", Feature: "RotateRight", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 67}, Operands: []variant.Type{variant.U64, variant.U32}, Result: variant.U64, Twin: &[2]uint64{1, 63}},
-	MulHighU32:                     {Name: "MulHigh.U32", Kind: kind.Binary, Row: "MulHigh", Variant: "U32", Since: "1.1", Feature: "MulHigh", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 75}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	MulHighU64:                     {Name: "MulHigh.U64", Kind: kind.Binary, Row: "MulHigh", Variant: "U64", Since: "1.1", Feature: "MulHigh", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 85}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
-	AbsDiffU32:                     {Name: "AbsDiff.U32", Kind: kind.Binary, Row: "AbsDiff", Variant: "U32", Since: "1.1", Feature: "AbsDiff", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 98}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	SaturatingAddU32:               {Name: "SaturatingAdd.U32", Kind: kind.Binary, Row: "SaturatingAdd", Variant: "U32", Since: "1.1", Feature: "SaturatingAdd", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 106}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	SaturatingSubU32:               {Name: "SaturatingSub.U32", Kind: kind.Binary, Row: "SaturatingSub", Variant: "U32", Since: "1.1", Feature: "SaturatingSub", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 114}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	EncodeF32:                      {Name: "Encode.F32", Kind: kind.Element, Row: "Encode", Variant: "F32", Since: "1.2", Feature: "F32", Source: source.Pos{File: "spec/1.2/types.yaml", Line: 5}, Operands: []variant.Type{variant.F32}, Result: variant.U32},
-	CopySignF32:                    {Name: "CopySign.F32", Kind: kind.Binary, Row: "CopySign", Variant: "F32", Since: "1.2", Feature: "CopySign", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 152}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
-	AbsF32:                         {Name: "Abs.F32", Kind: kind.Unary, Row: "Abs", Variant: "F32", Since: "1.2", Feature: "Abs", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 170}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
-	SqrtF32:                        {Name: "Sqrt.F32", Kind: kind.Unary, Row: "Sqrt", Variant: "F32", Since: "1.2", Feature: "Sqrt", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 178}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
-	FloorF32:                       {Name: "Floor.F32", Kind: kind.Unary, Row: "Floor", Variant: "F32", Since: "1.2", Feature: "Floor", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 201}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
-	CeilF32:                        {Name: "Ceil.F32", Kind: kind.Unary, Row: "Ceil", Variant: "F32", Since: "1.2", Feature: "Ceil", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 209}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
-	TruncF32:                       {Name: "Trunc.F32", Kind: kind.Unary, Row: "Trunc", Variant: "F32", Since: "1.2", Feature: "Trunc", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 217}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
-	RoundEvenF32:                   {Name: "RoundEven.F32", Kind: kind.Unary, Row: "RoundEven", Variant: "F32", Since: "1.2", Feature: "RoundEven", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 225}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
-	BitsF32:                        {Name: "Bits.F32", Kind: kind.Unary, Row: "Bits", Variant: "F32", Since: "1.2", Feature: "Bits", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 238}, Operands: []variant.Type{variant.F32}, Result: variant.U32},
-	FromBitsU32:                    {Name: "FromBits.U32", Kind: kind.Unary, Row: "FromBits", Variant: "U32", Since: "1.2", Feature: "FromBits", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 247}, Operands: []variant.Type{variant.U32}, Result: variant.F32},
-	FmaF32:                         {Name: "Fma.F32", Kind: kind.Ternary, Row: "Fma", Variant: "F32", Since: "1.2", Feature: "Fma", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 256}, Operands: []variant.Type{variant.F32, variant.F32, variant.F32}, Result: variant.F32},
-	FmaVec2F32:                     {Name: "Fma.Vec2F32", Kind: kind.Ternary, Row: "Fma", Variant: "Vec2F32", Since: "1.2", Feature: "Fma", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 291}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: FmaF32},
-	FmaVec4F32:                     {Name: "Fma.Vec4F32", Kind: kind.Ternary, Row: "Fma", Variant: "Vec4F32", Since: "1.2", Feature: "Fma", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 291}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: FmaF32},
-	TernOp:                         {Name: "TernOp", Kind: kind.Expression, Row: "TernOp", Variant: "", Since: "1.2", Feature: "TernOp", Source: source.Pos{File: "spec/1.2/nodes.yaml", Line: 3}},
-	FloatDigits:                    {Name: "FloatDigits", Kind: kind.Routine, Row: "FloatDigits", Variant: "", Since: "1.2", Feature: "FloatDigits", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 5}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	FloatSignificand:               {Name: "FloatSignificand", Kind: kind.Routine, Row: "FloatSignificand", Variant: "", Since: "1.2", Feature: "FloatSignificand", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 9}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	FloatExponent:                  {Name: "FloatExponent", Kind: kind.Routine, Row: "FloatExponent", Variant: "", Since: "1.2", Feature: "FloatExponent", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 15}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	FloatOrder:                     {Name: "FloatOrder", Kind: kind.Routine, Row: "FloatOrder", Variant: "", Since: "1.2", Feature: "FloatOrder", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 19}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	FloatRank:                      {Name: "FloatRank", Kind: kind.Routine, Row: "FloatRank", Variant: "", Since: "1.2", Feature: "FloatRank", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 23}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	FloatFraction:                  {Name: "FloatFraction", Kind: kind.Routine, Row: "FloatFraction", Variant: "", Since: "1.2", Feature: "FloatFraction", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 27}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	FloatAway:                      {Name: "FloatAway", Kind: kind.Routine, Row: "FloatAway", Variant: "", Since: "1.2", Feature: "FloatAway", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 31}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
-	ShiftSticky:                    {Name: "ShiftSticky", Kind: kind.Routine, Row: "ShiftSticky", Variant: "", Since: "1.2", Feature: "ShiftSticky", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 37}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
-	RoundFloat:                     {Name: "RoundFloat", Kind: kind.Routine, Row: "RoundFloat", Variant: "", Since: "1.2", Feature: "RoundFloat", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 44}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32},
-	RoundWideFloat:                 {Name: "RoundWideFloat", Kind: kind.Routine, Row: "RoundWideFloat", Variant: "", Since: "1.2", Feature: "RoundWideFloat", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 57}, Operands: []variant.Type{variant.U32, variant.U32, variant.U64}, Result: variant.U32},
-	WideSign:                       {Name: "WideSign", Kind: kind.Routine, Row: "WideSign", Variant: "", Since: "1.2", Feature: "WideSign", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 7}, Operands: []variant.Type{variant.U64}, Result: variant.U64},
-	WideRank:                       {Name: "WideRank", Kind: kind.Routine, Row: "WideRank", Variant: "", Since: "1.2", Feature: "WideRank", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 12}, Operands: []variant.Type{variant.U64}, Result: variant.U64},
-	WideWithSign:                   {Name: "WideWithSign", Kind: kind.Routine, Row: "WideWithSign", Variant: "", Since: "1.2", Feature: "WideWithSign", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 17}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
-	CastI64U32:                     {Name: "Cast.I64.U32", Kind: kind.Cast, Row: "I64", Variant: "U32", Since: "1.2", Feature: "Cast.I64.U32", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 13}, Operands: []variant.Type{variant.I64}, Result: variant.U32},
-	CastI64I32:                     {Name: "Cast.I64.I32", Kind: kind.Cast, Row: "I64", Variant: "I32", Since: "1.2", Feature: "Cast.I64.I32", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 13}, Operands: []variant.Type{variant.I64}, Result: variant.I32},
-	CastI64Bool:                    {Name: "Cast.I64.Bool", Kind: kind.Cast, Row: "I64", Variant: "Bool", Since: "1.2", Feature: "Cast.I64.Bool", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 15}, Operands: []variant.Type{variant.I64}, Result: variant.Bool},
-	CastI64U64:                     {Name: "Cast.I64.U64", Kind: kind.Cast, Row: "I64", Variant: "U64", Since: "1.2", Feature: "Cast.I64.U64", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 14}, Operands: []variant.Type{variant.I64}, Result: variant.U64},
-	CastI64I64:                     {Name: "Cast.I64.I64", Kind: kind.Cast, Row: "I64", Variant: "I64", Since: "1.2", Feature: "Cast.I64.I64", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 14}, Operands: []variant.Type{variant.I64}, Result: variant.I64},
-	CastI64F32:                     {Name: "Cast.I64.F32", Kind: kind.Cast, Row: "I64", Variant: "F32", Since: "1.2", Feature: "Cast.I64.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 21}, Operands: []variant.Type{variant.I64}, Result: variant.F32},
-	CastF32U32:                     {Name: "Cast.F32.U32", Kind: kind.Cast, Row: "F32", Variant: "U32", Since: "1.2", Feature: "Cast.F32.U32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 30}, Operands: []variant.Type{variant.F32}, Result: variant.U32},
-	CastF32I32:                     {Name: "Cast.F32.I32", Kind: kind.Cast, Row: "F32", Variant: "I32", Since: "1.2", Feature: "Cast.F32.I32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 34}, Operands: []variant.Type{variant.F32}, Result: variant.I32},
-	CastF32Bool:                    {Name: "Cast.F32.Bool", Kind: kind.Cast, Row: "F32", Variant: "Bool", Since: "1.2", Feature: "Cast.F32.Bool", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 29}, Operands: []variant.Type{variant.F32}, Result: variant.Bool},
-	CastF32U64:                     {Name: "Cast.F32.U64", Kind: kind.Cast, Row: "F32", Variant: "U64", Since: "1.2", Feature: "Cast.F32.U64", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 44}, Operands: []variant.Type{variant.F32}, Result: variant.U64},
-	CastF32I64:                     {Name: "Cast.F32.I64", Kind: kind.Cast, Row: "F32", Variant: "I64", Since: "1.2", Feature: "Cast.F32.I64", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 50}, Operands: []variant.Type{variant.F32}, Result: variant.I64},
-	CastF32F32:                     {Name: "Cast.F32.F32", Kind: kind.Cast, Row: "F32", Variant: "F32", Since: "1.2", Feature: "Cast.F32.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
-	CastF32Vec2F32:                 {Name: "Cast.F32.Vec2F32", Kind: kind.Cast, Row: "F32", Variant: "Vec2F32", Since: "1.2", Feature: "Cast.F32.Vec2F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.F32}, Result: variant.Vec2F32, Like: CastF32F32},
-	CastF32Vec4F32:                 {Name: "Cast.F32.Vec4F32", Kind: kind.Cast, Row: "F32", Variant: "Vec4F32", Since: "1.2", Feature: "Cast.F32.Vec4F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.F32}, Result: variant.Vec4F32, Like: CastF32F32},
-	CastVec2F32Vec2U32:             {Name: "Cast.Vec2F32.Vec2U32", Kind: kind.Cast, Row: "Vec2F32", Variant: "Vec2U32", Since: "1.2", Feature: "Cast.Vec2F32.Vec2U32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 30}, Operands: []variant.Type{variant.Vec2F32}, Result: variant.Vec2U32, Like: CastF32U32},
-	CastVec2F32Vec2F32:             {Name: "Cast.Vec2F32.Vec2F32", Kind: kind.Cast, Row: "Vec2F32", Variant: "Vec2F32", Since: "1.2", Feature: "Cast.Vec2F32.Vec2F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.Vec2F32}, Result: variant.Vec2F32, Like: CastF32F32},
-	CastVec4F32Vec4U32:             {Name: "Cast.Vec4F32.Vec4U32", Kind: kind.Cast, Row: "Vec4F32", Variant: "Vec4U32", Since: "1.2", Feature: "Cast.Vec4F32.Vec4U32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 30}, Operands: []variant.Type{variant.Vec4F32}, Result: variant.Vec4U32, Like: CastF32U32},
-	CastVec4F32Vec4F32:             {Name: "Cast.Vec4F32.Vec4F32", Kind: kind.Cast, Row: "Vec4F32", Variant: "Vec4F32", Since: "1.2", Feature: "Cast.Vec4F32.Vec4F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.Vec4F32}, Result: variant.Vec4F32, Like: CastF32F32},
-	LitI64:                         {Name: "LitI64", Kind: kind.Expression, Row: "LitI64", Variant: "", Since: "1.2", Feature: "LitI64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 4}},
-	LitF32:                         {Name: "LitF32", Kind: kind.Expression, Row: "LitF32", Variant: "", Since: "1.2", Feature: "LitF32", Source: source.Pos{File: "spec/1.2/types.yaml", Line: 5}},
-	Not:                            {Name: "Not", Kind: kind.Lowered, Row: "Not", Variant: "", Since: "", Feature: "Not", Source: source.Pos{File: "spec/lowered.yaml", Line: 48}, Operands: []variant.Type{variant.Bool}, Result: variant.Bool},
-	Both:                           {Name: "Both", Kind: kind.Lowered, Row: "Both", Variant: "", Since: "", Feature: "Both", Source: source.Pos{File: "spec/lowered.yaml", Line: 52}, Operands: []variant.Type{variant.Bool, variant.Bool}, Result: variant.Bool},
-	Either:                         {Name: "Either", Kind: kind.Lowered, Row: "Either", Variant: "", Since: "", Feature: "Either", Source: source.Pos{File: "spec/lowered.yaml", Line: 56}, Operands: []variant.Type{variant.Bool, variant.Bool}, Result: variant.Bool},
-	Join:                           {Name: "Join", Kind: kind.Lowered, Row: "Join", Variant: "", Since: "", Feature: "Join", Source: source.Pos{File: "spec/lowered.yaml", Line: 60}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U64},
-	High:                           {Name: "High", Kind: kind.Lowered, Row: "High", Variant: "", Since: "", Feature: "High", Source: source.Pos{File: "spec/lowered.yaml", Line: 64}, Operands: []variant.Type{variant.U64}, Result: variant.U32},
-	Pack2:                          {Name: "Pack2", Kind: kind.Lowered, Row: "Pack2", Variant: "", Since: "", Feature: "Pack2", Source: source.Pos{File: "spec/lowered.yaml", Line: 68}},
-	Pack4:                          {Name: "Pack4", Kind: kind.Lowered, Row: "Pack4", Variant: "", Since: "", Feature: "Pack4", Source: source.Pos{File: "spec/lowered.yaml", Line: 72}},
-	Unpack:                         {Name: "Unpack", Kind: kind.Lowered, Row: "Unpack", Variant: "", Since: "", Feature: "Unpack", Source: source.Pos{File: "spec/lowered.yaml", Line: 76}},
-	Forever:                        {Name: "Forever", Kind: kind.Lowered, Row: "Forever", Variant: "", Since: "", Feature: "Forever", Source: source.Pos{File: "spec/lowered.yaml", Line: 80}},
-	Exit:                           {Name: "Exit", Kind: kind.Lowered, Row: "Exit", Variant: "", Since: "", Feature: "Exit", Source: source.Pos{File: "spec/lowered.yaml", Line: 83}},
-	UniformLoad:                    {Name: "UniformLoad", Kind: kind.Lowered, Row: "UniformLoad", Variant: "", Since: "", Feature: "UniformLoad", Source: source.Pos{File: "spec/lowered.yaml", Line: 86}},
-	Pinned:                         {Name: "Pinned", Kind: kind.Lowered, Row: "Pinned", Variant: "", Since: "", Feature: "Pinned", Source: source.Pos{File: "spec/lowered.yaml", Line: 94}},
-	Stopped:                        {Name: "Stopped", Kind: kind.Lowered, Row: "Stopped", Variant: "", Since: "", Feature: "Stopped", Source: source.Pos{File: "spec/lowered.yaml", Line: 101}},
-	Prefetch:                       {Name: "Prefetch", Kind: kind.Lowered, Row: "Prefetch", Variant: "", Since: "", Feature: "Prefetch", Source: source.Pos{File: "spec/lowered.yaml", Line: 105}},
-	LoadSpilled:                    {Name: "LoadSpilled", Kind: kind.Lowered, Row: "LoadSpilled", Variant: "", Since: "", Feature: "LoadSpilled", Source: source.Pos{File: "spec/lowered.yaml", Line: 110}},
-	LoadOutlined:                   {Name: "LoadOutlined", Kind: kind.Lowered, Row: "LoadOutlined", Variant: "", Since: "", Feature: "LoadOutlined", Source: source.Pos{File: "spec/lowered.yaml", Line: 117}},
-	FlushingAdd:                    {Name: "FlushingAdd", Kind: kind.Lowered, Row: "FlushingAdd", Variant: "", Since: "", Feature: "FlushingAdd", Source: source.Pos{File: "spec/lowered.yaml", Line: 125}},
-	FlushingSub:                    {Name: "FlushingSub", Kind: kind.Lowered, Row: "FlushingSub", Variant: "", Since: "", Feature: "FlushingSub", Source: source.Pos{File: "spec/lowered.yaml", Line: 131}},
-	FlushingMul:                    {Name: "FlushingMul", Kind: kind.Lowered, Row: "FlushingMul", Variant: "", Since: "", Feature: "FlushingMul", Source: source.Pos{File: "spec/lowered.yaml", Line: 137}},
-	FlushingFma:                    {Name: "FlushingFma", Kind: kind.Lowered, Row: "FlushingFma", Variant: "", Since: "", Feature: "FlushingFma", Source: source.Pos{File: "spec/lowered.yaml", Line: 143}},
-	Hidden:                         {Name: "Hidden", Kind: kind.Lowered, Row: "Hidden", Variant: "", Since: "", Feature: "Hidden", Source: source.Pos{File: "spec/lowered.yaml", Line: 149}},
-	RoughReciprocal:                {Name: "RoughReciprocal", Kind: kind.Lowered, Row: "RoughReciprocal", Variant: "", Since: "", Feature: "RoughReciprocal", Source: source.Pos{File: "spec/lowered.yaml", Line: 157}},
-	RoughInverseRoot:               {Name: "RoughInverseRoot", Kind: kind.Lowered, Row: "RoughInverseRoot", Variant: "", Since: "", Feature: "RoughInverseRoot", Source: source.Pos{File: "spec/lowered.yaml", Line: 163}},
+	AtomicAddReadWrite:                {Name: "Atomic.Add.ReadWrite", Kind: kind.Atomic, Row: "Add", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Add", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 8}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
+	AtomicAddWorkgroup:                {Name: "Atomic.Add.Workgroup", Kind: kind.Atomic, Row: "Add", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 8}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
+	AtomicAddReadWriteI32:             {Name: "Atomic.Add.ReadWrite.I32", Kind: kind.Atomic, Row: "Add", Variant: "ReadWrite.I32", Since: "1.2", Feature: "Atomic.Add.I32", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 149}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Memory: variant.ReadWrite, Like: AtomicAddReadWrite},
+	AtomicAddWorkgroupI32:             {Name: "Atomic.Add.Workgroup.I32", Kind: kind.Atomic, Row: "Add", Variant: "Workgroup.I32", Since: "1.2", Feature: "Atomic.Add.I32", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 149}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Memory: variant.Workgroup, Like: AtomicAddWorkgroup},
+	AtomicOrReadWrite:                 {Name: "Atomic.Or.ReadWrite", Kind: kind.Atomic, Row: "Or", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Or", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 14}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
+	AtomicOrWorkgroup:                 {Name: "Atomic.Or.Workgroup", Kind: kind.Atomic, Row: "Or", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 14}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
+	AtomicOrReadWriteI32:              {Name: "Atomic.Or.ReadWrite.I32", Kind: kind.Atomic, Row: "Or", Variant: "ReadWrite.I32", Since: "1.2", Feature: "Atomic.Or.I32", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 152}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Memory: variant.ReadWrite, Like: AtomicOrReadWrite},
+	AtomicOrWorkgroupI32:              {Name: "Atomic.Or.Workgroup.I32", Kind: kind.Atomic, Row: "Or", Variant: "Workgroup.I32", Since: "1.2", Feature: "Atomic.Or.I32", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 152}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Memory: variant.Workgroup, Like: AtomicOrWorkgroup},
+	AtomicAndReadWrite:                {Name: "Atomic.And.ReadWrite", Kind: kind.Atomic, Row: "And", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.And", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 20}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
+	AtomicAndWorkgroup:                {Name: "Atomic.And.Workgroup", Kind: kind.Atomic, Row: "And", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 20}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
+	AtomicAndReadWriteI32:             {Name: "Atomic.And.ReadWrite.I32", Kind: kind.Atomic, Row: "And", Variant: "ReadWrite.I32", Since: "1.2", Feature: "Atomic.And.I32", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 155}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Memory: variant.ReadWrite, Like: AtomicAndReadWrite},
+	AtomicAndWorkgroupI32:             {Name: "Atomic.And.Workgroup.I32", Kind: kind.Atomic, Row: "And", Variant: "Workgroup.I32", Since: "1.2", Feature: "Atomic.And.I32", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 155}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Memory: variant.Workgroup, Like: AtomicAndWorkgroup},
+	AtomicXorReadWrite:                {Name: "Atomic.Xor.ReadWrite", Kind: kind.Atomic, Row: "Xor", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Xor", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 26}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
+	AtomicXorWorkgroup:                {Name: "Atomic.Xor.Workgroup", Kind: kind.Atomic, Row: "Xor", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 26}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
+	AtomicXorReadWriteI32:             {Name: "Atomic.Xor.ReadWrite.I32", Kind: kind.Atomic, Row: "Xor", Variant: "ReadWrite.I32", Since: "1.2", Feature: "Atomic.Xor.I32", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 158}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Memory: variant.ReadWrite, Like: AtomicXorReadWrite},
+	AtomicXorWorkgroupI32:             {Name: "Atomic.Xor.Workgroup.I32", Kind: kind.Atomic, Row: "Xor", Variant: "Workgroup.I32", Since: "1.2", Feature: "Atomic.Xor.I32", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 158}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Memory: variant.Workgroup, Like: AtomicXorWorkgroup},
+	AtomicMinReadWrite:                {Name: "Atomic.Min.ReadWrite", Kind: kind.Atomic, Row: "Min", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Min", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 32}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
+	AtomicMinWorkgroup:                {Name: "Atomic.Min.Workgroup", Kind: kind.Atomic, Row: "Min", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 32}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
+	AtomicMinReadWriteI32:             {Name: "Atomic.Min.ReadWrite.I32", Kind: kind.Atomic, Row: "Min", Variant: "ReadWrite.I32", Since: "1.2", Feature: "Atomic.Min.I32", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 167}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Memory: variant.ReadWrite},
+	AtomicMinWorkgroupI32:             {Name: "Atomic.Min.Workgroup.I32", Kind: kind.Atomic, Row: "Min", Variant: "Workgroup.I32", Since: "1.2", Feature: "Atomic.Min.I32", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 167}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Memory: variant.Workgroup},
+	AtomicMaxReadWrite:                {Name: "Atomic.Max.ReadWrite", Kind: kind.Atomic, Row: "Max", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Max", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 38}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
+	AtomicMaxWorkgroup:                {Name: "Atomic.Max.Workgroup", Kind: kind.Atomic, Row: "Max", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 38}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
+	AtomicMaxReadWriteI32:             {Name: "Atomic.Max.ReadWrite.I32", Kind: kind.Atomic, Row: "Max", Variant: "ReadWrite.I32", Since: "1.2", Feature: "Atomic.Max.I32", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 173}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Memory: variant.ReadWrite},
+	AtomicMaxWorkgroupI32:             {Name: "Atomic.Max.Workgroup.I32", Kind: kind.Atomic, Row: "Max", Variant: "Workgroup.I32", Since: "1.2", Feature: "Atomic.Max.I32", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 173}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Memory: variant.Workgroup},
+	AtomicExchangeReadWrite:           {Name: "Atomic.Exchange.ReadWrite", Kind: kind.Atomic, Row: "Exchange", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.Exchange", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 44}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
+	AtomicExchangeWorkgroup:           {Name: "Atomic.Exchange.Workgroup", Kind: kind.Atomic, Row: "Exchange", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 44}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
+	AtomicExchangeReadWriteI32:        {Name: "Atomic.Exchange.ReadWrite.I32", Kind: kind.Atomic, Row: "Exchange", Variant: "ReadWrite.I32", Since: "1.2", Feature: "Atomic.Exchange.I32", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 161}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Memory: variant.ReadWrite, Like: AtomicExchangeReadWrite},
+	AtomicExchangeWorkgroupI32:        {Name: "Atomic.Exchange.Workgroup.I32", Kind: kind.Atomic, Row: "Exchange", Variant: "Workgroup.I32", Since: "1.2", Feature: "Atomic.Exchange.I32", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 161}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Memory: variant.Workgroup, Like: AtomicExchangeWorkgroup},
+	AtomicCompareExchangeReadWrite:    {Name: "Atomic.CompareExchange.ReadWrite", Kind: kind.Atomic, Row: "CompareExchange", Variant: "ReadWrite", Since: "1.0", Feature: "Atomic.CompareExchange", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 51}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32, Memory: variant.ReadWrite},
+	AtomicCompareExchangeWorkgroup:    {Name: "Atomic.CompareExchange.Workgroup", Kind: kind.Atomic, Row: "CompareExchange", Variant: "Workgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/atomics.yaml", Line: 51}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32, Memory: variant.Workgroup},
+	AtomicCompareExchangeReadWriteI32: {Name: "Atomic.CompareExchange.ReadWrite.I32", Kind: kind.Atomic, Row: "CompareExchange", Variant: "ReadWrite.I32", Since: "1.2", Feature: "Atomic.CompareExchange.I32", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 164}, Operands: []variant.Type{variant.I32, variant.I32, variant.I32}, Result: variant.I32, Memory: variant.ReadWrite, Like: AtomicCompareExchangeReadWrite},
+	AtomicCompareExchangeWorkgroupI32: {Name: "Atomic.CompareExchange.Workgroup.I32", Kind: kind.Atomic, Row: "CompareExchange", Variant: "Workgroup.I32", Since: "1.2", Feature: "Atomic.CompareExchange.I32", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 164}, Operands: []variant.Type{variant.I32, variant.I32, variant.I32}, Result: variant.I32, Memory: variant.Workgroup, Like: AtomicCompareExchangeWorkgroup},
+	CastU32U32:                        {Name: "Cast.U32.U32", Kind: kind.Cast, Row: "U32", Variant: "U32", Since: "1.0", Feature: "Cast.U32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 6}, Operands: []variant.Type{variant.U32}, Result: variant.U32, ByWords: true},
+	CastU32I32:                        {Name: "Cast.U32.I32", Kind: kind.Cast, Row: "U32", Variant: "I32", Since: "1.0", Feature: "Cast.U32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 6}, Operands: []variant.Type{variant.U32}, Result: variant.I32, ByWords: true},
+	CastU32Bool:                       {Name: "Cast.U32.Bool", Kind: kind.Cast, Row: "U32", Variant: "Bool", Since: "1.0", Feature: "Cast.U32.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 7}, Operands: []variant.Type{variant.U32}, Result: variant.Bool, ByWords: true},
+	CastU32U64:                        {Name: "Cast.U32.U64", Kind: kind.Cast, Row: "U32", Variant: "U64", Since: "1.0", Feature: "Cast.U32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 8}, Operands: []variant.Type{variant.U32}, Result: variant.U64, ByWords: true},
+	CastU32Vec2U32:                    {Name: "Cast.U32.Vec2U32", Kind: kind.Cast, Row: "U32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.U32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 9}, Operands: []variant.Type{variant.U32}, Result: variant.Vec2U32, ByWords: true},
+	CastU32Vec4U32:                    {Name: "Cast.U32.Vec4U32", Kind: kind.Cast, Row: "U32", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.U32.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 10}, Operands: []variant.Type{variant.U32}, Result: variant.Vec4U32, ByWords: true},
+	CastU32F32:                        {Name: "Cast.U32.F32", Kind: kind.Cast, Row: "U32", Variant: "F32", Since: "1.2", Feature: "Cast.U32.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 6}, Operands: []variant.Type{variant.U32}, Result: variant.F32},
+	CastU32I64:                        {Name: "Cast.U32.I64", Kind: kind.Cast, Row: "U32", Variant: "I64", Since: "1.2", Feature: "Cast.U32.I64", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 9}, Operands: []variant.Type{variant.U32}, Result: variant.I64},
+	CastI32U32:                        {Name: "Cast.I32.U32", Kind: kind.Cast, Row: "I32", Variant: "U32", Since: "1.0", Feature: "Cast.I32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 12}, Operands: []variant.Type{variant.I32}, Result: variant.U32, ByWords: true},
+	CastI32I32:                        {Name: "Cast.I32.I32", Kind: kind.Cast, Row: "I32", Variant: "I32", Since: "1.0", Feature: "Cast.I32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 12}, Operands: []variant.Type{variant.I32}, Result: variant.I32, ByWords: true},
+	CastI32Bool:                       {Name: "Cast.I32.Bool", Kind: kind.Cast, Row: "I32", Variant: "Bool", Since: "1.0", Feature: "Cast.I32.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 13}, Operands: []variant.Type{variant.I32}, Result: variant.Bool, ByWords: true},
+	CastI32U64:                        {Name: "Cast.I32.U64", Kind: kind.Cast, Row: "I32", Variant: "U64", Since: "1.0", Feature: "Cast.I32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 14}, Operands: []variant.Type{variant.I32}, Result: variant.U64, ByWords: true},
+	CastI32Vec2U32:                    {Name: "Cast.I32.Vec2U32", Kind: kind.Cast, Row: "I32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.I32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 15}, Operands: []variant.Type{variant.I32}, Result: variant.Vec2U32, ByWords: true},
+	CastI32Vec4U32:                    {Name: "Cast.I32.Vec4U32", Kind: kind.Cast, Row: "I32", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.I32.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 16}, Operands: []variant.Type{variant.I32}, Result: variant.Vec4U32, ByWords: true},
+	CastI32F32:                        {Name: "Cast.I32.F32", Kind: kind.Cast, Row: "I32", Variant: "F32", Since: "1.2", Feature: "Cast.I32.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 11}, Operands: []variant.Type{variant.I32}, Result: variant.F32},
+	CastI32I64:                        {Name: "Cast.I32.I64", Kind: kind.Cast, Row: "I32", Variant: "I64", Since: "1.2", Feature: "Cast.I32.I64", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 11}, Operands: []variant.Type{variant.I32}, Result: variant.I64},
+	CastI32Vec2I32:                    {Name: "Cast.I32.Vec2I32", Kind: kind.Cast, Row: "I32", Variant: "Vec2I32", Since: "1.2", Feature: "Cast.I32.Vec2I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 12}, Operands: []variant.Type{variant.I32}, Result: variant.Vec2I32, Like: CastI32I32},
+	CastI32Vec4I32:                    {Name: "Cast.I32.Vec4I32", Kind: kind.Cast, Row: "I32", Variant: "Vec4I32", Since: "1.2", Feature: "Cast.I32.Vec4I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 12}, Operands: []variant.Type{variant.I32}, Result: variant.Vec4I32, Like: CastI32I32},
+	CastBoolU32:                       {Name: "Cast.Bool.U32", Kind: kind.Cast, Row: "Bool", Variant: "U32", Since: "1.0", Feature: "Cast.Bool.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 18}, Operands: []variant.Type{variant.Bool}, Result: variant.U32, ByWords: true},
+	CastBoolI32:                       {Name: "Cast.Bool.I32", Kind: kind.Cast, Row: "Bool", Variant: "I32", Since: "1.0", Feature: "Cast.Bool.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 18}, Operands: []variant.Type{variant.Bool}, Result: variant.I32, ByWords: true},
+	CastBoolBool:                      {Name: "Cast.Bool.Bool", Kind: kind.Cast, Row: "Bool", Variant: "Bool", Since: "1.0", Feature: "Cast.Bool.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 19}, Operands: []variant.Type{variant.Bool}, Result: variant.Bool, ByWords: true},
+	CastBoolU64:                       {Name: "Cast.Bool.U64", Kind: kind.Cast, Row: "Bool", Variant: "U64", Since: "1.0", Feature: "Cast.Bool.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 20}, Operands: []variant.Type{variant.Bool}, Result: variant.U64, ByWords: true},
+	CastBoolVec2U32:                   {Name: "Cast.Bool.Vec2U32", Kind: kind.Cast, Row: "Bool", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.Bool.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 21}, Operands: []variant.Type{variant.Bool}, Result: variant.Vec2U32, ByWords: true},
+	CastBoolVec4U32:                   {Name: "Cast.Bool.Vec4U32", Kind: kind.Cast, Row: "Bool", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.Bool.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 22}, Operands: []variant.Type{variant.Bool}, Result: variant.Vec4U32, ByWords: true},
+	CastBoolF32:                       {Name: "Cast.Bool.F32", Kind: kind.Cast, Row: "Bool", Variant: "F32", Since: "1.2", Feature: "Cast.Bool.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 26}, Operands: []variant.Type{variant.Bool}, Result: variant.F32},
+	CastBoolI64:                       {Name: "Cast.Bool.I64", Kind: kind.Cast, Row: "Bool", Variant: "I64", Since: "1.2", Feature: "Cast.Bool.I64", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 18}, Operands: []variant.Type{variant.Bool}, Result: variant.I64},
+	CastU64U32:                        {Name: "Cast.U64.U32", Kind: kind.Cast, Row: "U64", Variant: "U32", Since: "1.0", Feature: "Cast.U64.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 24}, Operands: []variant.Type{variant.U64}, Result: variant.U32, ByWords: true},
+	CastU64I32:                        {Name: "Cast.U64.I32", Kind: kind.Cast, Row: "U64", Variant: "I32", Since: "1.0", Feature: "Cast.U64.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 24}, Operands: []variant.Type{variant.U64}, Result: variant.I32, ByWords: true},
+	CastU64Bool:                       {Name: "Cast.U64.Bool", Kind: kind.Cast, Row: "U64", Variant: "Bool", Since: "1.0", Feature: "Cast.U64.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 25}, Operands: []variant.Type{variant.U64}, Result: variant.Bool, ByWords: true},
+	CastU64U64:                        {Name: "Cast.U64.U64", Kind: kind.Cast, Row: "U64", Variant: "U64", Since: "1.0", Feature: "Cast.U64.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 26}, Operands: []variant.Type{variant.U64}, Result: variant.U64, ByWords: true},
+	CastU64Vec2U32:                    {Name: "Cast.U64.Vec2U32", Kind: kind.Cast, Row: "U64", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.U64.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 26}, Operands: []variant.Type{variant.U64}, Result: variant.Vec2U32, ByWords: true},
+	CastU64F32:                        {Name: "Cast.U64.F32", Kind: kind.Cast, Row: "U64", Variant: "F32", Since: "1.2", Feature: "Cast.U64.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 16}, Operands: []variant.Type{variant.U64}, Result: variant.F32},
+	CastU64I64:                        {Name: "Cast.U64.I64", Kind: kind.Cast, Row: "U64", Variant: "I64", Since: "1.2", Feature: "Cast.U64.I64", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 14}, Operands: []variant.Type{variant.U64}, Result: variant.I64},
+	CastVec2U32U32:                    {Name: "Cast.Vec2U32.U32", Kind: kind.Cast, Row: "Vec2U32", Variant: "U32", Since: "1.0", Feature: "Cast.Vec2U32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 28}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.U32, ByWords: true},
+	CastVec2U32I32:                    {Name: "Cast.Vec2U32.I32", Kind: kind.Cast, Row: "Vec2U32", Variant: "I32", Since: "1.0", Feature: "Cast.Vec2U32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 28}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.I32, ByWords: true},
+	CastVec2U32Bool:                   {Name: "Cast.Vec2U32.Bool", Kind: kind.Cast, Row: "Vec2U32", Variant: "Bool", Since: "1.0", Feature: "Cast.Vec2U32.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 29}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Bool, ByWords: true},
+	CastVec2U32U64:                    {Name: "Cast.Vec2U32.U64", Kind: kind.Cast, Row: "Vec2U32", Variant: "U64", Since: "1.0", Feature: "Cast.Vec2U32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 30}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.U64, ByWords: true},
+	CastVec2U32Vec2U32:                {Name: "Cast.Vec2U32.Vec2U32", Kind: kind.Cast, Row: "Vec2U32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.Vec2U32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 30}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Vec2U32, ByWords: true},
+	CastVec2U32Vec2F32:                {Name: "Cast.Vec2U32.Vec2F32", Kind: kind.Cast, Row: "Vec2U32", Variant: "Vec2F32", Since: "1.2", Feature: "Cast.Vec2U32.Vec2F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 6}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Vec2F32, Like: CastU32F32},
+	CastVec2U32Vec2I32:                {Name: "Cast.Vec2U32.Vec2I32", Kind: kind.Cast, Row: "Vec2U32", Variant: "Vec2I32", Since: "1.2", Feature: "Cast.Vec2U32.Vec2I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 6}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Vec2I32, Like: CastU32I32},
+	CastVec4U32U32:                    {Name: "Cast.Vec4U32.U32", Kind: kind.Cast, Row: "Vec4U32", Variant: "U32", Since: "1.0", Feature: "Cast.Vec4U32.U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 32}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.U32, ByWords: true},
+	CastVec4U32I32:                    {Name: "Cast.Vec4U32.I32", Kind: kind.Cast, Row: "Vec4U32", Variant: "I32", Since: "1.0", Feature: "Cast.Vec4U32.I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 32}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.I32, ByWords: true},
+	CastVec4U32Bool:                   {Name: "Cast.Vec4U32.Bool", Kind: kind.Cast, Row: "Vec4U32", Variant: "Bool", Since: "1.0", Feature: "Cast.Vec4U32.Bool", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 33}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Bool, ByWords: true},
+	CastVec4U32U64:                    {Name: "Cast.Vec4U32.U64", Kind: kind.Cast, Row: "Vec4U32", Variant: "U64", Since: "1.0", Feature: "Cast.Vec4U32.U64", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 36}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.U64, ByWords: true},
+	CastVec4U32Vec2U32:                {Name: "Cast.Vec4U32.Vec2U32", Kind: kind.Cast, Row: "Vec4U32", Variant: "Vec2U32", Since: "1.0", Feature: "Cast.Vec4U32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 36}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec2U32, ByWords: true},
+	CastVec4U32Vec4U32:                {Name: "Cast.Vec4U32.Vec4U32", Kind: kind.Cast, Row: "Vec4U32", Variant: "Vec4U32", Since: "1.0", Feature: "Cast.Vec4U32.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 37}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec4U32, ByWords: true},
+	CastVec4U32Vec4F32:                {Name: "Cast.Vec4U32.Vec4F32", Kind: kind.Cast, Row: "Vec4U32", Variant: "Vec4F32", Since: "1.2", Feature: "Cast.Vec4U32.Vec4F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 6}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec4F32, Like: CastU32F32},
+	CastVec4U32Vec4I32:                {Name: "Cast.Vec4U32.Vec4I32", Kind: kind.Cast, Row: "Vec4U32", Variant: "Vec4I32", Since: "1.2", Feature: "Cast.Vec4U32.Vec4I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 6}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec4I32, Like: CastU32I32},
+	LitU32:                            {Name: "LitU32", Kind: kind.Expression, Row: "LitU32", Variant: "", Since: "1.0", Feature: "LitU32", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 4}},
+	LitI32:                            {Name: "LitI32", Kind: kind.Expression, Row: "LitI32", Variant: "", Since: "1.0", Feature: "LitI32", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 7}},
+	LitBoolFalse:                      {Name: "LitBool.False", Kind: kind.Expression, Row: "LitBool", Variant: "False", Since: "1.0", Feature: "LitBool", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 10}},
+	LitBoolTrue:                       {Name: "LitBool.True", Kind: kind.Expression, Row: "LitBool", Variant: "True", Since: "1.0", Feature: "LitBool", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 10}},
+	VarU32:                            {Name: "Var.U32", Kind: kind.Expression, Row: "Var", Variant: "U32", Since: "1.0", Feature: "Var", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 13}},
+	VarBool:                           {Name: "Var.Bool", Kind: kind.Expression, Row: "Var", Variant: "Bool", Since: "1.0", Feature: "Var", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 13}},
+	VarU64:                            {Name: "Var.U64", Kind: kind.Expression, Row: "Var", Variant: "U64", Since: "1.0", Feature: "Var", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 13}},
+	LoadReadOnly:                      {Name: "Load.ReadOnly", Kind: kind.Expression, Row: "Load", Variant: "ReadOnly", Since: "1.0", Feature: "Load", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 16}},
+	LoadUniform:                       {Name: "Load.Uniform", Kind: kind.Expression, Row: "Load", Variant: "Uniform", Since: "1.0", Feature: "Load", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 16}},
+	LoadReadWrite:                     {Name: "Load.ReadWrite", Kind: kind.Expression, Row: "Load", Variant: "ReadWrite", Since: "1.0", Feature: "Load", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 16}},
+	LoadAtomicReadWrite:               {Name: "Load.AtomicReadWrite", Kind: kind.Expression, Row: "Load", Variant: "AtomicReadWrite", Since: "1.0", Feature: "Load", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 16}},
+	LoadWorkgroup:                     {Name: "Load.Workgroup", Kind: kind.Expression, Row: "Load", Variant: "Workgroup", Since: "1.0", Feature: "Load", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 16}},
+	LoadAtomicWorkgroup:               {Name: "Load.AtomicWorkgroup", Kind: kind.Expression, Row: "Load", Variant: "AtomicWorkgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 16}},
+	LoadPrivate:                       {Name: "Load.Private", Kind: kind.Expression, Row: "Load", Variant: "Private", Since: "1.1", Feature: "Private", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 16}},
+	LoadConstant:                      {Name: "Load.Constant", Kind: kind.Expression, Row: "Load", Variant: "Constant", Since: "1.1", Feature: "Constant", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 16}},
+	BufLen:                            {Name: "BufLen", Kind: kind.Expression, Row: "BufLen", Variant: "", Since: "1.0", Feature: "BufLen", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 19}},
+	InvocationId:                      {Name: "InvocationId", Kind: kind.Expression, Row: "InvocationId", Variant: "", Since: "1.0", Feature: "InvocationId", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 22}},
+	WorkgroupId:                       {Name: "WorkgroupId", Kind: kind.Expression, Row: "WorkgroupId", Variant: "", Since: "1.0", Feature: "WorkgroupId", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 25}},
+	LocalId:                           {Name: "LocalId", Kind: kind.Expression, Row: "LocalId", Variant: "", Since: "1.0", Feature: "LocalId", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 28}},
+	BinOp:                             {Name: "BinOp", Kind: kind.Expression, Row: "BinOp", Variant: "", Since: "1.0", Feature: "BinOp", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 31}},
+	UnOp:                              {Name: "UnOp", Kind: kind.Expression, Row: "UnOp", Variant: "", Since: "1.0", Feature: "UnOp", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 34}},
+	Call:                              {Name: "Call", Kind: kind.Expression, Row: "Call", Variant: "", Since: "1.0", Feature: "Call", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 37}},
+	SelectU32:                         {Name: "Select.U32", Kind: kind.Expression, Row: "Select", Variant: "U32", Since: "1.0", Feature: "Select", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 42}},
+	SelectBool:                        {Name: "Select.Bool", Kind: kind.Expression, Row: "Select", Variant: "Bool", Since: "1.0", Feature: "Select", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 42}},
+	SelectU64:                         {Name: "Select.U64", Kind: kind.Expression, Row: "Select", Variant: "U64", Since: "1.0", Feature: "Select", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 42}},
+	Cast:                              {Name: "Cast", Kind: kind.Expression, Row: "Cast", Variant: "", Since: "1.0", Feature: "Cast", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 45}},
+	Atomic:                            {Name: "Atomic", Kind: kind.Expression, Row: "Atomic", Variant: "", Since: "1.0", Feature: "Atomic", Source: source.Pos{File: "spec/1.0/expressions.yaml", Line: 48}},
+	PrimitiveMathAdd:                  {Name: "primitive.math.add", Kind: kind.Library, Row: "primitive.math.add", Variant: "", Since: "1.0", Feature: "primitive.math.add", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 5}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveMathSub:                  {Name: "primitive.math.sub", Kind: kind.Library, Row: "primitive.math.sub", Variant: "", Since: "1.0", Feature: "primitive.math.sub", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 10}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveMathMul:                  {Name: "primitive.math.mul", Kind: kind.Library, Row: "primitive.math.mul", Variant: "", Since: "1.0", Feature: "primitive.math.mul", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 15}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveMathDiv:                  {Name: "primitive.math.div", Kind: kind.Library, Row: "primitive.math.div", Variant: "", Since: "1.0", Feature: "primitive.math.div", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 20}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveMathMod:                  {Name: "primitive.math.mod", Kind: kind.Library, Row: "primitive.math.mod", Variant: "", Since: "1.0", Feature: "primitive.math.mod", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 25}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveMathNegate:               {Name: "primitive.math.negate", Kind: kind.Library, Row: "primitive.math.negate", Variant: "", Since: "1.0", Feature: "primitive.math.negate", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 30}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	PrimitiveBitwiseAnd:               {Name: "primitive.bitwise.and", Kind: kind.Library, Row: "primitive.bitwise.and", Variant: "", Since: "1.0", Feature: "primitive.bitwise.and", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 35}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveBitwiseOr:                {Name: "primitive.bitwise.or", Kind: kind.Library, Row: "primitive.bitwise.or", Variant: "", Since: "1.0", Feature: "primitive.bitwise.or", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 40}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveBitwiseXor:               {Name: "primitive.bitwise.xor", Kind: kind.Library, Row: "primitive.bitwise.xor", Variant: "", Since: "1.0", Feature: "primitive.bitwise.xor", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 45}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveBitwiseNot:               {Name: "primitive.bitwise.not", Kind: kind.Library, Row: "primitive.bitwise.not", Variant: "", Since: "1.0", Feature: "primitive.bitwise.not", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 50}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	PrimitiveBitwiseShl:               {Name: "primitive.bitwise.shl", Kind: kind.Library, Row: "primitive.bitwise.shl", Variant: "", Since: "1.0", Feature: "primitive.bitwise.shl", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 55}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveBitwiseShr:               {Name: "primitive.bitwise.shr", Kind: kind.Library, Row: "primitive.bitwise.shr", Variant: "", Since: "1.0", Feature: "primitive.bitwise.shr", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 60}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveBitwisePopcount:          {Name: "primitive.bitwise.popcount", Kind: kind.Library, Row: "primitive.bitwise.popcount", Variant: "", Since: "1.0", Feature: "primitive.bitwise.popcount", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 65}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	PrimitiveBitwiseClz:               {Name: "primitive.bitwise.clz", Kind: kind.Library, Row: "primitive.bitwise.clz", Variant: "", Since: "1.0", Feature: "primitive.bitwise.clz", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 70}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	PrimitiveBitwiseCtz:               {Name: "primitive.bitwise.ctz", Kind: kind.Library, Row: "primitive.bitwise.ctz", Variant: "", Since: "1.0", Feature: "primitive.bitwise.ctz", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 75}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	PrimitiveBitwiseReverseBits:       {Name: "primitive.bitwise.reverse_bits", Kind: kind.Library, Row: "primitive.bitwise.reverse_bits", Variant: "", Since: "1.0", Feature: "primitive.bitwise.reverse_bits", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 80}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	PrimitiveCompareEq:                {Name: "primitive.compare.eq", Kind: kind.Library, Row: "primitive.compare.eq", Variant: "", Since: "1.0", Feature: "primitive.compare.eq", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 85}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveCompareNe:                {Name: "primitive.compare.ne", Kind: kind.Library, Row: "primitive.compare.ne", Variant: "", Since: "1.0", Feature: "primitive.compare.ne", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 90}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveCompareLt:                {Name: "primitive.compare.lt", Kind: kind.Library, Row: "primitive.compare.lt", Variant: "", Since: "1.0", Feature: "primitive.compare.lt", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 95}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveCompareLe:                {Name: "primitive.compare.le", Kind: kind.Library, Row: "primitive.compare.le", Variant: "", Since: "1.0", Feature: "primitive.compare.le", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 100}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveCompareGt:                {Name: "primitive.compare.gt", Kind: kind.Library, Row: "primitive.compare.gt", Variant: "", Since: "1.0", Feature: "primitive.compare.gt", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 105}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveCompareGe:                {Name: "primitive.compare.ge", Kind: kind.Library, Row: "primitive.compare.ge", Variant: "", Since: "1.0", Feature: "primitive.compare.ge", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 110}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveCompareLogicalNot:        {Name: "primitive.compare.logical_not", Kind: kind.Library, Row: "primitive.compare.logical_not", Variant: "", Since: "1.0", Feature: "primitive.compare.logical_not", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 115}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	PrimitiveCompareSelect:            {Name: "primitive.compare.select", Kind: kind.Library, Row: "primitive.compare.select", Variant: "", Since: "1.0", Feature: "primitive.compare.select", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 120}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveMathMin:                  {Name: "primitive.math.min", Kind: kind.Library, Row: "primitive.math.min", Variant: "", Since: "1.0", Feature: "primitive.math.min", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 125}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveMathMax:                  {Name: "primitive.math.max", Kind: kind.Library, Row: "primitive.math.max", Variant: "", Since: "1.0", Feature: "primitive.math.max", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 130}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveMathAbsDiff:              {Name: "primitive.math.abs_diff", Kind: kind.Library, Row: "primitive.math.abs_diff", Variant: "", Since: "1.0", Feature: "primitive.math.abs_diff", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 135}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveMathAddSat:               {Name: "primitive.math.add_sat", Kind: kind.Library, Row: "primitive.math.add_sat", Variant: "", Since: "1.0", Feature: "primitive.math.add_sat", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 140}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveMathSubSat:               {Name: "primitive.math.sub_sat", Kind: kind.Library, Row: "primitive.math.sub_sat", Variant: "", Since: "1.0", Feature: "primitive.math.sub_sat", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 145}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveMathAbs:                  {Name: "primitive.math.abs", Kind: kind.Library, Row: "primitive.math.abs", Variant: "", Since: "1.0", Feature: "primitive.math.abs", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 150}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	PrimitiveMathNeg:                  {Name: "primitive.math.neg", Kind: kind.Library, Row: "primitive.math.neg", Variant: "", Since: "1.0", Feature: "primitive.math.neg", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 155}, Operands: []variant.Type{variant.I32}, Result: variant.I32},
+	PrimitiveMathSign:                 {Name: "primitive.math.sign", Kind: kind.Library, Row: "primitive.math.sign", Variant: "", Since: "1.0", Feature: "primitive.math.sign", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 161}, Operands: []variant.Type{variant.I32}, Result: variant.I32},
+	PrimitiveMathGcd:                  {Name: "primitive.math.gcd", Kind: kind.Library, Row: "primitive.math.gcd", Variant: "", Since: "1.0", Feature: "primitive.math.gcd", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 167}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveMathLcm:                  {Name: "primitive.math.lcm", Kind: kind.Library, Row: "primitive.math.lcm", Variant: "", Since: "1.0", Feature: "primitive.math.lcm", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 181}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveMathClamp:                {Name: "primitive.math.clamp", Kind: kind.Library, Row: "primitive.math.clamp", Variant: "", Since: "1.0", Feature: "primitive.math.clamp", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 186}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveBitwiseRotl:              {Name: "primitive.bitwise.rotl", Kind: kind.Library, Row: "primitive.bitwise.rotl", Variant: "", Since: "1.0", Feature: "primitive.bitwise.rotl", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 194}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveBitwiseRotr:              {Name: "primitive.bitwise.rotr", Kind: kind.Library, Row: "primitive.bitwise.rotr", Variant: "", Since: "1.0", Feature: "primitive.bitwise.rotr", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 199}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveBitwiseExtractBits:       {Name: "primitive.bitwise.extract_bits", Kind: kind.Library, Row: "primitive.bitwise.extract_bits", Variant: "", Since: "1.0", Feature: "primitive.bitwise.extract_bits", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 204}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	PrimitiveBitwiseInsertBits:        {Name: "primitive.bitwise.insert_bits", Kind: kind.Library, Row: "primitive.bitwise.insert_bits", Variant: "", Since: "1.0", Feature: "primitive.bitwise.insert_bits", Source: source.Pos{File: "spec/1.0/library.yaml", Line: 209}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	AddU32:                            {Name: "Add.U32", Kind: kind.Binary, Row: "Add", Variant: "U32", Since: "1.0", Feature: "Add", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 10}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	AddI32:                            {Name: "Add.I32", Kind: kind.Binary, Row: "Add", Variant: "I32", Since: "1.1", Feature: "Add.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 7}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Like: AddU32},
+	AddU64:                            {Name: "Add.U64", Kind: kind.Binary, Row: "Add", Variant: "U64", Since: "1.1", Feature: "Add.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 8}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
+	AddVec2U32:                        {Name: "Add.Vec2U32", Kind: kind.Binary, Row: "Add", Variant: "Vec2U32", Since: "1.1", Feature: "Add.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 15}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: AddU32},
+	AddVec4U32:                        {Name: "Add.Vec4U32", Kind: kind.Binary, Row: "Add", Variant: "Vec4U32", Since: "1.1", Feature: "Add.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 16}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: AddU32},
+	AddF32:                            {Name: "Add.F32", Kind: kind.Binary, Row: "Add", Variant: "F32", Since: "1.2", Feature: "Add.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 23}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
+	AddVec2F32:                        {Name: "Add.Vec2F32", Kind: kind.Binary, Row: "Add", Variant: "Vec2F32", Since: "1.2", Feature: "Add.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 44}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: AddF32},
+	AddVec4F32:                        {Name: "Add.Vec4F32", Kind: kind.Binary, Row: "Add", Variant: "Vec4F32", Since: "1.2", Feature: "Add.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 44}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: AddF32},
+	AddI64:                            {Name: "Add.I64", Kind: kind.Binary, Row: "Add", Variant: "I64", Since: "1.2", Feature: "Add.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 27}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64, Like: AddU64},
+	AddVec2I32:                        {Name: "Add.Vec2I32", Kind: kind.Binary, Row: "Add", Variant: "Vec2I32", Since: "1.2", Feature: "Add.Vec2I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 10}, Operands: []variant.Type{variant.Vec2I32, variant.Vec2I32}, Result: variant.Vec2I32, Like: AddU32},
+	AddVec4I32:                        {Name: "Add.Vec4I32", Kind: kind.Binary, Row: "Add", Variant: "Vec4I32", Since: "1.2", Feature: "Add.Vec4I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 10}, Operands: []variant.Type{variant.Vec4I32, variant.Vec4I32}, Result: variant.Vec4I32, Like: AddU32},
+	SubU32:                            {Name: "Sub.U32", Kind: kind.Binary, Row: "Sub", Variant: "U32", Since: "1.0", Feature: "Sub", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 19}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	SubI32:                            {Name: "Sub.I32", Kind: kind.Binary, Row: "Sub", Variant: "I32", Since: "1.1", Feature: "Sub.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 19}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Like: SubU32},
+	SubU64:                            {Name: "Sub.U64", Kind: kind.Binary, Row: "Sub", Variant: "U64", Since: "1.1", Feature: "Sub.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 20}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
+	SubVec2U32:                        {Name: "Sub.Vec2U32", Kind: kind.Binary, Row: "Sub", Variant: "Vec2U32", Since: "1.1", Feature: "Sub.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 25}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: SubU32},
+	SubVec4U32:                        {Name: "Sub.Vec4U32", Kind: kind.Binary, Row: "Sub", Variant: "Vec4U32", Since: "1.1", Feature: "Sub.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 26}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: SubU32},
+	SubF32:                            {Name: "Sub.F32", Kind: kind.Binary, Row: "Sub", Variant: "F32", Since: "1.2", Feature: "Sub.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 47}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
+	SubVec2F32:                        {Name: "Sub.Vec2F32", Kind: kind.Binary, Row: "Sub", Variant: "Vec2F32", Since: "1.2", Feature: "Sub.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 52}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: SubF32},
+	SubVec4F32:                        {Name: "Sub.Vec4F32", Kind: kind.Binary, Row: "Sub", Variant: "Vec4F32", Since: "1.2", Feature: "Sub.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 52}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: SubF32},
+	SubI64:                            {Name: "Sub.I64", Kind: kind.Binary, Row: "Sub", Variant: "I64", Since: "1.2", Feature: "Sub.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 30}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64, Like: SubU64},
+	SubVec2I32:                        {Name: "Sub.Vec2I32", Kind: kind.Binary, Row: "Sub", Variant: "Vec2I32", Since: "1.2", Feature: "Sub.Vec2I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 13}, Operands: []variant.Type{variant.Vec2I32, variant.Vec2I32}, Result: variant.Vec2I32, Like: SubU32},
+	SubVec4I32:                        {Name: "Sub.Vec4I32", Kind: kind.Binary, Row: "Sub", Variant: "Vec4I32", Since: "1.2", Feature: "Sub.Vec4I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 13}, Operands: []variant.Type{variant.Vec4I32, variant.Vec4I32}, Result: variant.Vec4I32, Like: SubU32},
+	MulU32:                            {Name: "Mul.U32", Kind: kind.Binary, Row: "Mul", Variant: "U32", Since: "1.0", Feature: "Mul", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 28}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	MulI32:                            {Name: "Mul.I32", Kind: kind.Binary, Row: "Mul", Variant: "I32", Since: "1.1", Feature: "Mul.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 29}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Like: MulU32},
+	MulU64:                            {Name: "Mul.U64", Kind: kind.Binary, Row: "Mul", Variant: "U64", Since: "1.1", Feature: "Mul.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 30}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
+	MulVec2U32:                        {Name: "Mul.Vec2U32", Kind: kind.Binary, Row: "Mul", Variant: "Vec2U32", Since: "1.1", Feature: "Mul.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 35}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: MulU32},
+	MulVec4U32:                        {Name: "Mul.Vec4U32", Kind: kind.Binary, Row: "Mul", Variant: "Vec4U32", Since: "1.1", Feature: "Mul.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 36}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: MulU32},
+	MulF32:                            {Name: "Mul.F32", Kind: kind.Binary, Row: "Mul", Variant: "F32", Since: "1.2", Feature: "Mul.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 55}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
+	MulVec2F32:                        {Name: "Mul.Vec2F32", Kind: kind.Binary, Row: "Mul", Variant: "Vec2F32", Since: "1.2", Feature: "Mul.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 73}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: MulF32},
+	MulVec4F32:                        {Name: "Mul.Vec4F32", Kind: kind.Binary, Row: "Mul", Variant: "Vec4F32", Since: "1.2", Feature: "Mul.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 73}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: MulF32},
+	MulI64:                            {Name: "Mul.I64", Kind: kind.Binary, Row: "Mul", Variant: "I64", Since: "1.2", Feature: "Mul.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 33}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64, Like: MulU64},
+	MulVec2I32:                        {Name: "Mul.Vec2I32", Kind: kind.Binary, Row: "Mul", Variant: "Vec2I32", Since: "1.2", Feature: "Mul.Vec2I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 16}, Operands: []variant.Type{variant.Vec2I32, variant.Vec2I32}, Result: variant.Vec2I32, Like: MulU32},
+	MulVec4I32:                        {Name: "Mul.Vec4I32", Kind: kind.Binary, Row: "Mul", Variant: "Vec4I32", Since: "1.2", Feature: "Mul.Vec4I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 16}, Operands: []variant.Type{variant.Vec4I32, variant.Vec4I32}, Result: variant.Vec4I32, Like: MulU32},
+	DivU32:                            {Name: "Div.U32", Kind: kind.Binary, Row: "Div", Variant: "U32", Since: "1.0", Feature: "Div", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 39}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{1, 0xffffffff}},
+	DivI32:                            {Name: "Div.I32", Kind: kind.Binary, Row: "Div", Variant: "I32", Since: "1.1", Feature: "Div.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 39}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Twin: &[2]uint64{1, 0x7fffffff}},
+	DivU64:                            {Name: "Div.U64", Kind: kind.Binary, Row: "Div", Variant: "U64", Since: "1.1", Feature: "Div.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 47}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64, Twin: &[2]uint64{1, 0xffffffffffffffff}},
+	DivF32:                            {Name: "Div.F32", Kind: kind.Binary, Row: "Div", Variant: "F32", Since: "1.2", Feature: "Div.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 76}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
+	DivVec2F32:                        {Name: "Div.Vec2F32", Kind: kind.Binary, Row: "Div", Variant: "Vec2F32", Since: "1.2", Feature: "Div.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 107}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: DivF32},
+	DivVec4F32:                        {Name: "Div.Vec4F32", Kind: kind.Binary, Row: "Div", Variant: "Vec4F32", Since: "1.2", Feature: "Div.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 107}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: DivF32},
+	DivI64:                            {Name: "Div.I64", Kind: kind.Binary, Row: "Div", Variant: "I64", Since: "1.2", Feature: "Div.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 36}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64},
+	DivVec2U32:                        {Name: "Div.Vec2U32", Kind: kind.Binary, Row: "Div", Variant: "Vec2U32", Since: "1.2", Feature: "Div.Vec2U32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 19}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: DivU32},
+	DivVec4U32:                        {Name: "Div.Vec4U32", Kind: kind.Binary, Row: "Div", Variant: "Vec4U32", Since: "1.2", Feature: "Div.Vec4U32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 19}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: DivU32},
+	DivVec2I32:                        {Name: "Div.Vec2I32", Kind: kind.Binary, Row: "Div", Variant: "Vec2I32", Since: "1.2", Feature: "Div.Vec2I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 20}, Operands: []variant.Type{variant.Vec2I32, variant.Vec2I32}, Result: variant.Vec2I32, Like: DivI32},
+	DivVec4I32:                        {Name: "Div.Vec4I32", Kind: kind.Binary, Row: "Div", Variant: "Vec4I32", Since: "1.2", Feature: "Div.Vec4I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 20}, Operands: []variant.Type{variant.Vec4I32, variant.Vec4I32}, Result: variant.Vec4I32, Like: DivI32},
+	ModU32:                            {Name: "Mod.U32", Kind: kind.Binary, Row: "Mod", Variant: "U32", Since: "1.0", Feature: "Mod", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 50}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{1, 0xffffffff}},
+	ModI32:                            {Name: "Mod.I32", Kind: kind.Binary, Row: "Mod", Variant: "I32", Since: "1.1", Feature: "Mod.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 69}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Twin: &[2]uint64{1, 0x7fffffff}},
+	ModU64:                            {Name: "Mod.U64", Kind: kind.Binary, Row: "Mod", Variant: "U64", Since: "1.1", Feature: "Mod.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 77}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64, Twin: &[2]uint64{1, 0xffffffffffffffff}},
+	ModI64:                            {Name: "Mod.I64", Kind: kind.Binary, Row: "Mod", Variant: "I64", Since: "1.2", Feature: "Mod.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 51}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64},
+	ModVec2U32:                        {Name: "Mod.Vec2U32", Kind: kind.Binary, Row: "Mod", Variant: "Vec2U32", Since: "1.2", Feature: "Mod.Vec2U32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 23}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: ModU32},
+	ModVec4U32:                        {Name: "Mod.Vec4U32", Kind: kind.Binary, Row: "Mod", Variant: "Vec4U32", Since: "1.2", Feature: "Mod.Vec4U32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 23}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: ModU32},
+	ModVec2I32:                        {Name: "Mod.Vec2I32", Kind: kind.Binary, Row: "Mod", Variant: "Vec2I32", Since: "1.2", Feature: "Mod.Vec2I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 24}, Operands: []variant.Type{variant.Vec2I32, variant.Vec2I32}, Result: variant.Vec2I32, Like: ModI32},
+	ModVec4I32:                        {Name: "Mod.Vec4I32", Kind: kind.Binary, Row: "Mod", Variant: "Vec4I32", Since: "1.2", Feature: "Mod.Vec4I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 24}, Operands: []variant.Type{variant.Vec4I32, variant.Vec4I32}, Result: variant.Vec4I32, Like: ModI32},
+	BitAndU32:                         {Name: "BitAnd.U32", Kind: kind.Binary, Row: "BitAnd", Variant: "U32", Since: "1.0", Feature: "BitAnd", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 59}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	BitAndI32:                         {Name: "BitAnd.I32", Kind: kind.Binary, Row: "BitAnd", Variant: "I32", Since: "1.1", Feature: "BitAnd.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 84}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Like: BitAndU32},
+	BitAndU64:                         {Name: "BitAnd.U64", Kind: kind.Binary, Row: "BitAnd", Variant: "U64", Since: "1.1", Feature: "BitAnd.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 85}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
+	BitAndVec2U32:                     {Name: "BitAnd.Vec2U32", Kind: kind.Binary, Row: "BitAnd", Variant: "Vec2U32", Since: "1.1", Feature: "BitAnd.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 91}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: BitAndU32},
+	BitAndVec4U32:                     {Name: "BitAnd.Vec4U32", Kind: kind.Binary, Row: "BitAnd", Variant: "Vec4U32", Since: "1.1", Feature: "BitAnd.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 92}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: BitAndU32},
+	BitAndI64:                         {Name: "BitAnd.I64", Kind: kind.Binary, Row: "BitAnd", Variant: "I64", Since: "1.2", Feature: "BitAnd.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 60}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64, Like: BitAndU64},
+	BitAndVec2I32:                     {Name: "BitAnd.Vec2I32", Kind: kind.Binary, Row: "BitAnd", Variant: "Vec2I32", Since: "1.2", Feature: "BitAnd.Vec2I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 27}, Operands: []variant.Type{variant.Vec2I32, variant.Vec2I32}, Result: variant.Vec2I32, Like: BitAndU32},
+	BitAndVec4I32:                     {Name: "BitAnd.Vec4I32", Kind: kind.Binary, Row: "BitAnd", Variant: "Vec4I32", Since: "1.2", Feature: "BitAnd.Vec4I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 27}, Operands: []variant.Type{variant.Vec4I32, variant.Vec4I32}, Result: variant.Vec4I32, Like: BitAndU32},
+	BitOrU32:                          {Name: "BitOr.U32", Kind: kind.Binary, Row: "BitOr", Variant: "U32", Since: "1.0", Feature: "BitOr", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 68}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	BitOrI32:                          {Name: "BitOr.I32", Kind: kind.Binary, Row: "BitOr", Variant: "I32", Since: "1.1", Feature: "BitOr.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 95}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Like: BitOrU32},
+	BitOrU64:                          {Name: "BitOr.U64", Kind: kind.Binary, Row: "BitOr", Variant: "U64", Since: "1.1", Feature: "BitOr.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 96}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
+	BitOrVec2U32:                      {Name: "BitOr.Vec2U32", Kind: kind.Binary, Row: "BitOr", Variant: "Vec2U32", Since: "1.1", Feature: "BitOr.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 102}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: BitOrU32},
+	BitOrVec4U32:                      {Name: "BitOr.Vec4U32", Kind: kind.Binary, Row: "BitOr", Variant: "Vec4U32", Since: "1.1", Feature: "BitOr.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 103}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: BitOrU32},
+	BitOrI64:                          {Name: "BitOr.I64", Kind: kind.Binary, Row: "BitOr", Variant: "I64", Since: "1.2", Feature: "BitOr.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 63}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64, Like: BitOrU64},
+	BitOrVec2I32:                      {Name: "BitOr.Vec2I32", Kind: kind.Binary, Row: "BitOr", Variant: "Vec2I32", Since: "1.2", Feature: "BitOr.Vec2I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 30}, Operands: []variant.Type{variant.Vec2I32, variant.Vec2I32}, Result: variant.Vec2I32, Like: BitOrU32},
+	BitOrVec4I32:                      {Name: "BitOr.Vec4I32", Kind: kind.Binary, Row: "BitOr", Variant: "Vec4I32", Since: "1.2", Feature: "BitOr.Vec4I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 30}, Operands: []variant.Type{variant.Vec4I32, variant.Vec4I32}, Result: variant.Vec4I32, Like: BitOrU32},
+	BitXorU32:                         {Name: "BitXor.U32", Kind: kind.Binary, Row: "BitXor", Variant: "U32", Since: "1.0", Feature: "BitXor", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 78}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	BitXorI32:                         {Name: "BitXor.I32", Kind: kind.Binary, Row: "BitXor", Variant: "I32", Since: "1.1", Feature: "BitXor.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 106}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32, Like: BitXorU32},
+	BitXorU64:                         {Name: "BitXor.U64", Kind: kind.Binary, Row: "BitXor", Variant: "U64", Since: "1.1", Feature: "BitXor.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 107}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
+	BitXorVec2U32:                     {Name: "BitXor.Vec2U32", Kind: kind.Binary, Row: "BitXor", Variant: "Vec2U32", Since: "1.1", Feature: "BitXor.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 112}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: BitXorU32},
+	BitXorVec4U32:                     {Name: "BitXor.Vec4U32", Kind: kind.Binary, Row: "BitXor", Variant: "Vec4U32", Since: "1.1", Feature: "BitXor.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 113}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: BitXorU32},
+	BitXorI64:                         {Name: "BitXor.I64", Kind: kind.Binary, Row: "BitXor", Variant: "I64", Since: "1.2", Feature: "BitXor.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 66}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64, Like: BitXorU64},
+	BitXorVec2I32:                     {Name: "BitXor.Vec2I32", Kind: kind.Binary, Row: "BitXor", Variant: "Vec2I32", Since: "1.2", Feature: "BitXor.Vec2I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 33}, Operands: []variant.Type{variant.Vec2I32, variant.Vec2I32}, Result: variant.Vec2I32, Like: BitXorU32},
+	BitXorVec4I32:                     {Name: "BitXor.Vec4I32", Kind: kind.Binary, Row: "BitXor", Variant: "Vec4I32", Since: "1.2", Feature: "BitXor.Vec4I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 33}, Operands: []variant.Type{variant.Vec4I32, variant.Vec4I32}, Result: variant.Vec4I32, Like: BitXorU32},
+	ShlU32:                            {Name: "Shl.U32", Kind: kind.Binary, Row: "Shl", Variant: "U32", Since: "1.0", Feature: "Shl", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 88}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{0, 31}},
+	ShlI32:                            {Name: "Shl.I32", Kind: kind.Binary, Row: "Shl", Variant: "I32", Since: "1.1", Feature: "Shl.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 116}, Operands: []variant.Type{variant.I32, variant.U32}, Result: variant.I32, Like: ShlU32},
+	ShlU64:                            {Name: "Shl.U64", Kind: kind.Binary, Row: "Shl", Variant: "U64", Since: "1.1", Feature: "Shl.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 117}, Operands: []variant.Type{variant.U64, variant.U32}, Result: variant.U64, Twin: &[2]uint64{0, 63}},
+	ShlVec2U32:                        {Name: "Shl.Vec2U32", Kind: kind.Binary, Row: "Shl", Variant: "Vec2U32", Since: "1.1", Feature: "Shl.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 125}, Operands: []variant.Type{variant.Vec2U32, variant.U32}, Result: variant.Vec2U32, Like: ShlU32},
+	ShlVec4U32:                        {Name: "Shl.Vec4U32", Kind: kind.Binary, Row: "Shl", Variant: "Vec4U32", Since: "1.1", Feature: "Shl.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 126}, Operands: []variant.Type{variant.Vec4U32, variant.U32}, Result: variant.Vec4U32, Like: ShlU32},
+	ShlI64:                            {Name: "Shl.I64", Kind: kind.Binary, Row: "Shl", Variant: "I64", Since: "1.2", Feature: "Shl.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 69}, Operands: []variant.Type{variant.I64, variant.U32}, Result: variant.I64, Like: ShlU64},
+	ShlVec2I32:                        {Name: "Shl.Vec2I32", Kind: kind.Binary, Row: "Shl", Variant: "Vec2I32", Since: "1.2", Feature: "Shl.Vec2I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 36}, Operands: []variant.Type{variant.Vec2I32, variant.U32}, Result: variant.Vec2I32, Like: ShlU32},
+	ShlVec4I32:                        {Name: "Shl.Vec4I32", Kind: kind.Binary, Row: "Shl", Variant: "Vec4I32", Since: "1.2", Feature: "Shl.Vec4I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 36}, Operands: []variant.Type{variant.Vec4I32, variant.U32}, Result: variant.Vec4I32, Like: ShlU32},
+	ShrU32:                            {Name: "Shr.U32", Kind: kind.Binary, Row: "Shr", Variant: "U32", Since: "1.0", Feature: "Shr", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 98}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{0, 31}},
+	ShrI32:                            {Name: "Shr.I32", Kind: kind.Binary, Row: "Shr", Variant: "I32", Since: "1.1", Feature: "Shr.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 129}, Operands: []variant.Type{variant.I32, variant.U32}, Result: variant.I32, Twin: &[2]uint64{0, 31}},
+	ShrU64:                            {Name: "Shr.U64", Kind: kind.Binary, Row: "Shr", Variant: "U64", Since: "1.1", Feature: "Shr.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 136}, Operands: []variant.Type{variant.U64, variant.U32}, Result: variant.U64, Twin: &[2]uint64{0, 63}},
+	ShrVec2U32:                        {Name: "Shr.Vec2U32", Kind: kind.Binary, Row: "Shr", Variant: "Vec2U32", Since: "1.1", Feature: "Shr.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 144}, Operands: []variant.Type{variant.Vec2U32, variant.U32}, Result: variant.Vec2U32, Like: ShrU32},
+	ShrVec4U32:                        {Name: "Shr.Vec4U32", Kind: kind.Binary, Row: "Shr", Variant: "Vec4U32", Since: "1.1", Feature: "Shr.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 145}, Operands: []variant.Type{variant.Vec4U32, variant.U32}, Result: variant.Vec4U32, Like: ShrU32},
+	ShrI64:                            {Name: "Shr.I64", Kind: kind.Binary, Row: "Shr", Variant: "I64", Since: "1.2", Feature: "Shr.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 72}, Operands: []variant.Type{variant.I64, variant.U32}, Result: variant.I64},
+	ShrVec2I32:                        {Name: "Shr.Vec2I32", Kind: kind.Binary, Row: "Shr", Variant: "Vec2I32", Since: "1.2", Feature: "Shr.Vec2I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 39}, Operands: []variant.Type{variant.Vec2I32, variant.U32}, Result: variant.Vec2I32, Like: ShrI32},
+	ShrVec4I32:                        {Name: "Shr.Vec4I32", Kind: kind.Binary, Row: "Shr", Variant: "Vec4I32", Since: "1.2", Feature: "Shr.Vec4I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 39}, Operands: []variant.Type{variant.Vec4I32, variant.U32}, Result: variant.Vec4I32, Like: ShrI32},
+	EqU32:                             {Name: "Eq.U32", Kind: kind.Binary, Row: "Eq", Variant: "U32", Since: "1.0", Feature: "Eq", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 110}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
+	EqI32:                             {Name: "Eq.I32", Kind: kind.Binary, Row: "Eq", Variant: "I32", Since: "1.1", Feature: "Eq.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 148}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true, Like: EqU32},
+	EqU64:                             {Name: "Eq.U64", Kind: kind.Binary, Row: "Eq", Variant: "U64", Since: "1.1", Feature: "Eq.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 149}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
+	EqF32:                             {Name: "Eq.F32", Kind: kind.Binary, Row: "Eq", Variant: "F32", Since: "1.2", Feature: "Eq.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 110}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
+	EqI64:                             {Name: "Eq.I64", Kind: kind.Binary, Row: "Eq", Variant: "I64", Since: "1.2", Feature: "Eq.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 79}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.U32, Predicate: true, Like: EqU64},
+	NeU32:                             {Name: "Ne.U32", Kind: kind.Binary, Row: "Ne", Variant: "U32", Since: "1.0", Feature: "Ne", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 120}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
+	NeI32:                             {Name: "Ne.I32", Kind: kind.Binary, Row: "Ne", Variant: "I32", Since: "1.1", Feature: "Ne.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 156}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true, Like: NeU32},
+	NeU64:                             {Name: "Ne.U64", Kind: kind.Binary, Row: "Ne", Variant: "U64", Since: "1.1", Feature: "Ne.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 157}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
+	NeF32:                             {Name: "Ne.F32", Kind: kind.Binary, Row: "Ne", Variant: "F32", Since: "1.2", Feature: "Ne.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 117}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
+	NeI64:                             {Name: "Ne.I64", Kind: kind.Binary, Row: "Ne", Variant: "I64", Since: "1.2", Feature: "Ne.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 82}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.U32, Predicate: true, Like: NeU64},
+	LtU32:                             {Name: "Lt.U32", Kind: kind.Binary, Row: "Lt", Variant: "U32", Since: "1.0", Feature: "Lt", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 130}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
+	LtI32:                             {Name: "Lt.I32", Kind: kind.Binary, Row: "Lt", Variant: "I32", Since: "1.1", Feature: "Lt.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 164}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true},
+	LtU64:                             {Name: "Lt.U64", Kind: kind.Binary, Row: "Lt", Variant: "U64", Since: "1.1", Feature: "Lt.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 169}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
+	LtF32:                             {Name: "Lt.F32", Kind: kind.Binary, Row: "Lt", Variant: "F32", Since: "1.2", Feature: "Lt.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 124}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
+	LtI64:                             {Name: "Lt.I64", Kind: kind.Binary, Row: "Lt", Variant: "I64", Since: "1.2", Feature: "Lt.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 85}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.U32, Predicate: true},
+	GtU32:                             {Name: "Gt.U32", Kind: kind.Binary, Row: "Gt", Variant: "U32", Since: "1.0", Feature: "Gt", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 140}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
+	GtI32:                             {Name: "Gt.I32", Kind: kind.Binary, Row: "Gt", Variant: "I32", Since: "1.1", Feature: "Gt.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 176}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true},
+	GtU64:                             {Name: "Gt.U64", Kind: kind.Binary, Row: "Gt", Variant: "U64", Since: "1.1", Feature: "Gt.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 181}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
+	GtF32:                             {Name: "Gt.F32", Kind: kind.Binary, Row: "Gt", Variant: "F32", Since: "1.2", Feature: "Gt.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 131}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
+	GtI64:                             {Name: "Gt.I64", Kind: kind.Binary, Row: "Gt", Variant: "I64", Since: "1.2", Feature: "Gt.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 92}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.U32, Predicate: true},
+	LeU32:                             {Name: "Le.U32", Kind: kind.Binary, Row: "Le", Variant: "U32", Since: "1.0", Feature: "Le", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 150}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
+	LeI32:                             {Name: "Le.I32", Kind: kind.Binary, Row: "Le", Variant: "I32", Since: "1.1", Feature: "Le.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 188}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true},
+	LeU64:                             {Name: "Le.U64", Kind: kind.Binary, Row: "Le", Variant: "U64", Since: "1.1", Feature: "Le.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 193}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
+	LeF32:                             {Name: "Le.F32", Kind: kind.Binary, Row: "Le", Variant: "F32", Since: "1.2", Feature: "Le.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 138}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
+	LeI64:                             {Name: "Le.I64", Kind: kind.Binary, Row: "Le", Variant: "I64", Since: "1.2", Feature: "Le.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 99}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.U32, Predicate: true},
+	GeU32:                             {Name: "Ge.U32", Kind: kind.Binary, Row: "Ge", Variant: "U32", Since: "1.0", Feature: "Ge", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 160}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
+	GeI32:                             {Name: "Ge.I32", Kind: kind.Binary, Row: "Ge", Variant: "I32", Since: "1.1", Feature: "Ge.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 200}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.U32, Predicate: true},
+	GeU64:                             {Name: "Ge.U64", Kind: kind.Binary, Row: "Ge", Variant: "U64", Since: "1.1", Feature: "Ge.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 205}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U32, Predicate: true},
+	GeF32:                             {Name: "Ge.F32", Kind: kind.Binary, Row: "Ge", Variant: "F32", Since: "1.2", Feature: "Ge.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 145}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.U32, Predicate: true},
+	GeI64:                             {Name: "Ge.I64", Kind: kind.Binary, Row: "Ge", Variant: "I64", Since: "1.2", Feature: "Ge.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 106}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.U32, Predicate: true},
+	AndU32:                            {Name: "And.U32", Kind: kind.Binary, Row: "And", Variant: "U32", Since: "1.0", Feature: "And", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 168}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
+	OrU32:                             {Name: "Or.U32", Kind: kind.Binary, Row: "Or", Variant: "U32", Since: "1.0", Feature: "Or", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 177}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Predicate: true},
+	NegateU32:                         {Name: "Negate.U32", Kind: kind.Unary, Row: "Negate", Variant: "U32", Since: "1.0", Feature: "Negate", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 188}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	NegateI32:                         {Name: "Negate.I32", Kind: kind.Unary, Row: "Negate", Variant: "I32", Since: "1.1", Feature: "Negate.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 214}, Operands: []variant.Type{variant.I32}, Result: variant.I32, Like: NegateU32},
+	NegateU64:                         {Name: "Negate.U64", Kind: kind.Unary, Row: "Negate", Variant: "U64", Since: "1.1", Feature: "Negate.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 215}, Operands: []variant.Type{variant.U64}, Result: variant.U64},
+	NegateVec2U32:                     {Name: "Negate.Vec2U32", Kind: kind.Unary, Row: "Negate", Variant: "Vec2U32", Since: "1.1", Feature: "Negate.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 220}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Vec2U32, Like: NegateU32},
+	NegateVec4U32:                     {Name: "Negate.Vec4U32", Kind: kind.Unary, Row: "Negate", Variant: "Vec4U32", Since: "1.1", Feature: "Negate.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 221}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec4U32, Like: NegateU32},
+	NegateF32:                         {Name: "Negate.F32", Kind: kind.Unary, Row: "Negate", Variant: "F32", Since: "1.2", Feature: "Negate.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 178}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
+	NegateVec2F32:                     {Name: "Negate.Vec2F32", Kind: kind.Unary, Row: "Negate", Variant: "Vec2F32", Since: "1.2", Feature: "Negate.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 183}, Operands: []variant.Type{variant.Vec2F32}, Result: variant.Vec2F32, Like: NegateF32},
+	NegateVec4F32:                     {Name: "Negate.Vec4F32", Kind: kind.Unary, Row: "Negate", Variant: "Vec4F32", Since: "1.2", Feature: "Negate.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 183}, Operands: []variant.Type{variant.Vec4F32}, Result: variant.Vec4F32, Like: NegateF32},
+	NegateI64:                         {Name: "Negate.I64", Kind: kind.Unary, Row: "Negate", Variant: "I64", Since: "1.2", Feature: "Negate.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 129}, Operands: []variant.Type{variant.I64}, Result: variant.I64, Like: NegateU64},
+	NegateVec2I32:                     {Name: "Negate.Vec2I32", Kind: kind.Unary, Row: "Negate", Variant: "Vec2I32", Since: "1.2", Feature: "Negate.Vec2I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 52}, Operands: []variant.Type{variant.Vec2I32}, Result: variant.Vec2I32, Like: NegateU32},
+	NegateVec4I32:                     {Name: "Negate.Vec4I32", Kind: kind.Unary, Row: "Negate", Variant: "Vec4I32", Since: "1.2", Feature: "Negate.Vec4I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 52}, Operands: []variant.Type{variant.Vec4I32}, Result: variant.Vec4I32, Like: NegateU32},
+	BitNotU32:                         {Name: "BitNot.U32", Kind: kind.Unary, Row: "BitNot", Variant: "U32", Since: "1.0", Feature: "BitNot", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 197}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	BitNotI32:                         {Name: "BitNot.I32", Kind: kind.Unary, Row: "BitNot", Variant: "I32", Since: "1.1", Feature: "BitNot.I32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 224}, Operands: []variant.Type{variant.I32}, Result: variant.I32, Like: BitNotU32},
+	BitNotU64:                         {Name: "BitNot.U64", Kind: kind.Unary, Row: "BitNot", Variant: "U64", Since: "1.1", Feature: "BitNot.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 225}, Operands: []variant.Type{variant.U64}, Result: variant.U64},
+	BitNotVec2U32:                     {Name: "BitNot.Vec2U32", Kind: kind.Unary, Row: "BitNot", Variant: "Vec2U32", Since: "1.1", Feature: "BitNot.Vec2U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 230}, Operands: []variant.Type{variant.Vec2U32}, Result: variant.Vec2U32, Like: BitNotU32},
+	BitNotVec4U32:                     {Name: "BitNot.Vec4U32", Kind: kind.Unary, Row: "BitNot", Variant: "Vec4U32", Since: "1.1", Feature: "BitNot.Vec4U32", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 231}, Operands: []variant.Type{variant.Vec4U32}, Result: variant.Vec4U32, Like: BitNotU32},
+	BitNotI64:                         {Name: "BitNot.I64", Kind: kind.Unary, Row: "BitNot", Variant: "I64", Since: "1.2", Feature: "BitNot.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 132}, Operands: []variant.Type{variant.I64}, Result: variant.I64, Like: BitNotU64},
+	BitNotVec2I32:                     {Name: "BitNot.Vec2I32", Kind: kind.Unary, Row: "BitNot", Variant: "Vec2I32", Since: "1.2", Feature: "BitNot.Vec2I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 55}, Operands: []variant.Type{variant.Vec2I32}, Result: variant.Vec2I32, Like: BitNotU32},
+	BitNotVec4I32:                     {Name: "BitNot.Vec4I32", Kind: kind.Unary, Row: "BitNot", Variant: "Vec4I32", Since: "1.2", Feature: "BitNot.Vec4I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 55}, Operands: []variant.Type{variant.Vec4I32}, Result: variant.Vec4I32, Like: BitNotU32},
+	LogicalNotU32:                     {Name: "LogicalNot.U32", Kind: kind.Unary, Row: "LogicalNot", Variant: "U32", Since: "1.0", Feature: "LogicalNot", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 205}, Operands: []variant.Type{variant.U32}, Result: variant.U32, Predicate: true},
+	PopcountU32:                       {Name: "Popcount.U32", Kind: kind.Unary, Row: "Popcount", Variant: "U32", Since: "1.0", Feature: "Popcount", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 214}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	PopcountU64:                       {Name: "Popcount.U64", Kind: kind.Unary, Row: "Popcount", Variant: "U64", Since: "1.1", Feature: "Popcount.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 234}, Operands: []variant.Type{variant.U64}, Result: variant.U32},
+	ClzU32:                            {Name: "Clz.U32", Kind: kind.Unary, Row: "Clz", Variant: "U32", Since: "1.0", Feature: "Clz", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 229}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	ClzU64:                            {Name: "Clz.U64", Kind: kind.Unary, Row: "Clz", Variant: "U64", Since: "1.1", Feature: "Clz.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 241}, Operands: []variant.Type{variant.U64}, Result: variant.U32},
+	CtzU32:                            {Name: "Ctz.U32", Kind: kind.Unary, Row: "Ctz", Variant: "U32", Since: "1.0", Feature: "Ctz", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 239}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	CtzU64:                            {Name: "Ctz.U64", Kind: kind.Unary, Row: "Ctz", Variant: "U64", Since: "1.1", Feature: "Ctz.U64", Source: source.Pos{File: "spec/1.1/types.yaml", Line: 248}, Operands: []variant.Type{variant.U64}, Result: variant.U32},
+	ReverseBitsU32:                    {Name: "ReverseBits.U32", Kind: kind.Unary, Row: "ReverseBits", Variant: "U32", Since: "1.0", Feature: "ReverseBits", Source: source.Pos{File: "spec/1.0/operators.yaml", Line: 248}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	LetU32:                            {Name: "Let.U32", Kind: kind.Statement, Row: "Let", Variant: "U32", Since: "1.0", Feature: "Let", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 3}},
+	LetBool:                           {Name: "Let.Bool", Kind: kind.Statement, Row: "Let", Variant: "Bool", Since: "1.0", Feature: "Let", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 3}},
+	LetU64:                            {Name: "Let.U64", Kind: kind.Statement, Row: "Let", Variant: "U64", Since: "1.0", Feature: "Let", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 3}},
+	AssignU32:                         {Name: "Assign.U32", Kind: kind.Statement, Row: "Assign", Variant: "U32", Since: "1.0", Feature: "Assign", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 8}},
+	AssignBool:                        {Name: "Assign.Bool", Kind: kind.Statement, Row: "Assign", Variant: "Bool", Since: "1.0", Feature: "Assign", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 8}},
+	AssignU64:                         {Name: "Assign.U64", Kind: kind.Statement, Row: "Assign", Variant: "U64", Since: "1.0", Feature: "Assign", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 8}},
+	StoreReadWrite:                    {Name: "Store.ReadWrite", Kind: kind.Statement, Row: "Store", Variant: "ReadWrite", Since: "1.0", Feature: "Store", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 11}},
+	StoreAtomicReadWrite:              {Name: "Store.AtomicReadWrite", Kind: kind.Statement, Row: "Store", Variant: "AtomicReadWrite", Since: "1.0", Feature: "Store", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 11}},
+	StoreWorkgroup:                    {Name: "Store.Workgroup", Kind: kind.Statement, Row: "Store", Variant: "Workgroup", Since: "1.0", Feature: "Store", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 11}},
+	StoreAtomicWorkgroup:              {Name: "Store.AtomicWorkgroup", Kind: kind.Statement, Row: "Store", Variant: "AtomicWorkgroup", Since: "1.1", Feature: "Atomic.Workgroup", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 11}},
+	StorePrivate:                      {Name: "Store.Private", Kind: kind.Statement, Row: "Store", Variant: "Private", Since: "1.1", Feature: "Private", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 11}},
+	IfThen:                            {Name: "If.Then", Kind: kind.Statement, Row: "If", Variant: "Then", Since: "1.0", Feature: "If", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 16}},
+	IfThenElse:                        {Name: "If.ThenElse", Kind: kind.Statement, Row: "If", Variant: "ThenElse", Since: "1.0", Feature: "If", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 16}},
+	Loop:                              {Name: "Loop", Kind: kind.Statement, Row: "Loop", Variant: "", Since: "1.0", Feature: "Loop", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 19}},
+	Return:                            {Name: "Return", Kind: kind.Statement, Row: "Return", Variant: "", Since: "1.0", Feature: "Return", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 24}},
+	Block:                             {Name: "Block", Kind: kind.Statement, Row: "Block", Variant: "", Since: "1.0", Feature: "Block", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 26}},
+	Barrier:                           {Name: "Barrier", Kind: kind.Statement, Row: "Barrier", Variant: "", Since: "1.0", Feature: "Barrier", Source: source.Pos{File: "spec/1.0/statements.yaml", Line: 29}},
+	Break:                             {Name: "Break", Kind: kind.Statement, Row: "Break", Variant: "", Since: "1.1", Feature: "Break", Source: source.Pos{File: "spec/1.1/nodes.yaml", Line: 14}},
+	LitU64:                            {Name: "LitU64", Kind: kind.Expression, Row: "LitU64", Variant: "", Since: "1.1", Feature: "LitU64", Source: source.Pos{File: "spec/1.1/nodes.yaml", Line: 18}},
+	Vector:                            {Name: "Vector", Kind: kind.Expression, Row: "Vector", Variant: "", Since: "1.1", Feature: "Vector", Source: source.Pos{File: "spec/1.1/nodes.yaml", Line: 21}},
+	Lane:                              {Name: "Lane", Kind: kind.Expression, Row: "Lane", Variant: "", Since: "1.1", Feature: "Lane", Source: source.Pos{File: "spec/1.1/nodes.yaml", Line: 24}},
+	NumWorkgroups:                     {Name: "NumWorkgroups", Kind: kind.Expression, Row: "NumWorkgroups", Variant: "", Since: "1.1", Feature: "NumWorkgroups", Source: source.Pos{File: "spec/1.1/nodes.yaml", Line: 27}},
+	MinU32:                            {Name: "Min.U32", Kind: kind.Binary, Row: "Min", Variant: "U32", Since: "1.1", Feature: "Min", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 6}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	MinI32:                            {Name: "Min.I32", Kind: kind.Binary, Row: "Min", Variant: "I32", Since: "1.1", Feature: "Min", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 12}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32},
+	MinU64:                            {Name: "Min.U64", Kind: kind.Binary, Row: "Min", Variant: "U64", Since: "1.1", Feature: "Min", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 17}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
+	MinF32:                            {Name: "Min.F32", Kind: kind.Binary, Row: "Min", Variant: "F32", Since: "1.2", Feature: "Min.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 152}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
+	MinVec2F32:                        {Name: "Min.Vec2F32", Kind: kind.Binary, Row: "Min", Variant: "Vec2F32", Since: "1.2", Feature: "Min.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 157}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: MinF32},
+	MinVec4F32:                        {Name: "Min.Vec4F32", Kind: kind.Binary, Row: "Min", Variant: "Vec4F32", Since: "1.2", Feature: "Min.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 157}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: MinF32},
+	MinI64:                            {Name: "Min.I64", Kind: kind.Binary, Row: "Min", Variant: "I64", Since: "1.2", Feature: "Min.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 113}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64},
+	MinVec2U32:                        {Name: "Min.Vec2U32", Kind: kind.Binary, Row: "Min", Variant: "Vec2U32", Since: "1.2", Feature: "Min.Vec2U32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 42}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: MinU32},
+	MinVec4U32:                        {Name: "Min.Vec4U32", Kind: kind.Binary, Row: "Min", Variant: "Vec4U32", Since: "1.2", Feature: "Min.Vec4U32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 42}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: MinU32},
+	MinVec2I32:                        {Name: "Min.Vec2I32", Kind: kind.Binary, Row: "Min", Variant: "Vec2I32", Since: "1.2", Feature: "Min.Vec2I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 43}, Operands: []variant.Type{variant.Vec2I32, variant.Vec2I32}, Result: variant.Vec2I32, Like: MinI32},
+	MinVec4I32:                        {Name: "Min.Vec4I32", Kind: kind.Binary, Row: "Min", Variant: "Vec4I32", Since: "1.2", Feature: "Min.Vec4I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 43}, Operands: []variant.Type{variant.Vec4I32, variant.Vec4I32}, Result: variant.Vec4I32, Like: MinI32},
+	MaxU32:                            {Name: "Max.U32", Kind: kind.Binary, Row: "Max", Variant: "U32", Since: "1.1", Feature: "Max", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 25}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	MaxI32:                            {Name: "Max.I32", Kind: kind.Binary, Row: "Max", Variant: "I32", Since: "1.1", Feature: "Max", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 31}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32},
+	MaxU64:                            {Name: "Max.U64", Kind: kind.Binary, Row: "Max", Variant: "U64", Since: "1.1", Feature: "Max", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 36}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
+	MaxF32:                            {Name: "Max.F32", Kind: kind.Binary, Row: "Max", Variant: "F32", Since: "1.2", Feature: "Max.F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 160}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
+	MaxVec2F32:                        {Name: "Max.Vec2F32", Kind: kind.Binary, Row: "Max", Variant: "Vec2F32", Since: "1.2", Feature: "Max.Vec2F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 165}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: MaxF32},
+	MaxVec4F32:                        {Name: "Max.Vec4F32", Kind: kind.Binary, Row: "Max", Variant: "Vec4F32", Since: "1.2", Feature: "Max.Vec4F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 165}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: MaxF32},
+	MaxI64:                            {Name: "Max.I64", Kind: kind.Binary, Row: "Max", Variant: "I64", Since: "1.2", Feature: "Max.I64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 120}, Operands: []variant.Type{variant.I64, variant.I64}, Result: variant.I64},
+	MaxVec2U32:                        {Name: "Max.Vec2U32", Kind: kind.Binary, Row: "Max", Variant: "Vec2U32", Since: "1.2", Feature: "Max.Vec2U32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 46}, Operands: []variant.Type{variant.Vec2U32, variant.Vec2U32}, Result: variant.Vec2U32, Like: MaxU32},
+	MaxVec4U32:                        {Name: "Max.Vec4U32", Kind: kind.Binary, Row: "Max", Variant: "Vec4U32", Since: "1.2", Feature: "Max.Vec4U32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 46}, Operands: []variant.Type{variant.Vec4U32, variant.Vec4U32}, Result: variant.Vec4U32, Like: MaxU32},
+	MaxVec2I32:                        {Name: "Max.Vec2I32", Kind: kind.Binary, Row: "Max", Variant: "Vec2I32", Since: "1.2", Feature: "Max.Vec2I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 47}, Operands: []variant.Type{variant.Vec2I32, variant.Vec2I32}, Result: variant.Vec2I32, Like: MaxI32},
+	MaxVec4I32:                        {Name: "Max.Vec4I32", Kind: kind.Binary, Row: "Max", Variant: "Vec4I32", Since: "1.2", Feature: "Max.Vec4I32", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 47}, Operands: []variant.Type{variant.Vec4I32, variant.Vec4I32}, Result: variant.Vec4I32, Like: MaxI32},
+	RotateLeftU32:                     {Name: "RotateLeft.U32", Kind: kind.Binary, Row: "RotateLeft", Variant: "U32", Since: "1.1", Feature: "RotateLeft", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 45}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{1, 31}},
+	RotateLeftU64:                     {Name: "RotateLeft.U64", Kind: kind.Binary, Row: "RotateLeft", Variant: "U64", Since: "1.1", Feature: "RotateLeft", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 50}, Operands: []variant.Type{variant.U64, variant.U32}, Result: variant.U64, Twin: &[2]uint64{1, 63}},
+	RotateRightU32:                    {Name: "RotateRight.U32", Kind: kind.Binary, Row: "RotateRight", Variant: "U32", Since: "1.1", Feature: "RotateRight", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 62}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32, Twin: &[2]uint64{1, 31}},
+	RotateRightU64:                    {Name: "RotateRight.U64", Kind: kind.Binary, Row: "RotateRight", Variant: "U64", Since: "1.1", Feature: "RotateRight", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 67}, Operands: []variant.Type{variant.U64, variant.U32}, Result: variant.U64, Twin: &[2]uint64{1, 63}},
+	MulHighU32:                        {Name: "MulHigh.U32", Kind: kind.Binary, Row: "MulHigh", Variant: "U32", Since: "1.1", Feature: "MulHigh", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 75}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	MulHighU64:                        {Name: "MulHigh.U64", Kind: kind.Binary, Row: "MulHigh", Variant: "U64", Since: "1.1", Feature: "MulHigh", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 85}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
+	AbsDiffU32:                        {Name: "AbsDiff.U32", Kind: kind.Binary, Row: "AbsDiff", Variant: "U32", Since: "1.1", Feature: "AbsDiff", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 98}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	SaturatingAddU32:                  {Name: "SaturatingAdd.U32", Kind: kind.Binary, Row: "SaturatingAdd", Variant: "U32", Since: "1.1", Feature: "SaturatingAdd", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 106}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	SaturatingSubU32:                  {Name: "SaturatingSub.U32", Kind: kind.Binary, Row: "SaturatingSub", Variant: "U32", Since: "1.1", Feature: "SaturatingSub", Source: source.Pos{File: "spec/1.1/operators.yaml", Line: 114}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	EncodeF32:                         {Name: "Encode.F32", Kind: kind.Element, Row: "Encode", Variant: "F32", Since: "1.2", Feature: "F32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 5}, Operands: []variant.Type{variant.F32}, Result: variant.U32},
+	EncodeU8:                          {Name: "Encode.U8", Kind: kind.Element, Row: "Encode", Variant: "U8", Since: "1.2", Feature: "U8", Source: source.Pos{File: "spec/1.2/narrow.yaml", Line: 4}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	EncodeI8:                          {Name: "Encode.I8", Kind: kind.Element, Row: "Encode", Variant: "I8", Since: "1.2", Feature: "I8", Source: source.Pos{File: "spec/1.2/narrow.yaml", Line: 11}, Operands: []variant.Type{variant.I32}, Result: variant.U32},
+	EncodeU16:                         {Name: "Encode.U16", Kind: kind.Element, Row: "Encode", Variant: "U16", Since: "1.2", Feature: "U16", Source: source.Pos{File: "spec/1.2/narrow.yaml", Line: 18}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	EncodeI16:                         {Name: "Encode.I16", Kind: kind.Element, Row: "Encode", Variant: "I16", Since: "1.2", Feature: "I16", Source: source.Pos{File: "spec/1.2/narrow.yaml", Line: 25}, Operands: []variant.Type{variant.I32}, Result: variant.U32},
+	EncodeF16:                         {Name: "Encode.F16", Kind: kind.Element, Row: "Encode", Variant: "F16", Since: "1.2", Feature: "F16", Source: source.Pos{File: "spec/1.2/narrow.yaml", Line: 32}, Operands: []variant.Type{variant.F32}, Result: variant.U32},
+	EncodeBF16:                        {Name: "Encode.BF16", Kind: kind.Element, Row: "Encode", Variant: "BF16", Since: "1.2", Feature: "BF16", Source: source.Pos{File: "spec/1.2/narrow.yaml", Line: 91}, Operands: []variant.Type{variant.F32}, Result: variant.U32},
+	DecodeU8:                          {Name: "Decode.U8", Kind: kind.Element, Row: "Decode", Variant: "U8", Since: "1.2", Feature: "U8", Source: source.Pos{File: "spec/1.2/narrow.yaml", Line: 4}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	DecodeI8:                          {Name: "Decode.I8", Kind: kind.Element, Row: "Decode", Variant: "I8", Since: "1.2", Feature: "I8", Source: source.Pos{File: "spec/1.2/narrow.yaml", Line: 11}, Operands: []variant.Type{variant.U32}, Result: variant.I32},
+	DecodeU16:                         {Name: "Decode.U16", Kind: kind.Element, Row: "Decode", Variant: "U16", Since: "1.2", Feature: "U16", Source: source.Pos{File: "spec/1.2/narrow.yaml", Line: 18}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	DecodeI16:                         {Name: "Decode.I16", Kind: kind.Element, Row: "Decode", Variant: "I16", Since: "1.2", Feature: "I16", Source: source.Pos{File: "spec/1.2/narrow.yaml", Line: 25}, Operands: []variant.Type{variant.U32}, Result: variant.I32},
+	DecodeF16:                         {Name: "Decode.F16", Kind: kind.Element, Row: "Decode", Variant: "F16", Since: "1.2", Feature: "F16", Source: source.Pos{File: "spec/1.2/narrow.yaml", Line: 32}, Operands: []variant.Type{variant.U32}, Result: variant.F32},
+	DecodeBF16:                        {Name: "Decode.BF16", Kind: kind.Element, Row: "Decode", Variant: "BF16", Since: "1.2", Feature: "BF16", Source: source.Pos{File: "spec/1.2/narrow.yaml", Line: 91}, Operands: []variant.Type{variant.U32}, Result: variant.F32},
+	DotBytesU32:                       {Name: "DotBytes.U32", Kind: kind.Binary, Row: "DotBytes", Variant: "U32", Since: "1.2", Feature: "DotBytes", Source: source.Pos{File: "spec/1.2/dot.yaml", Line: 6}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	DotBytesI32:                       {Name: "DotBytes.I32", Kind: kind.Binary, Row: "DotBytes", Variant: "I32", Since: "1.2", Feature: "DotBytes", Source: source.Pos{File: "spec/1.2/dot.yaml", Line: 11}, Operands: []variant.Type{variant.I32, variant.I32}, Result: variant.I32},
+	CopySignF32:                       {Name: "CopySign.F32", Kind: kind.Binary, Row: "CopySign", Variant: "F32", Since: "1.2", Feature: "CopySign", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 169}, Operands: []variant.Type{variant.F32, variant.F32}, Result: variant.F32},
+	AbsF32:                            {Name: "Abs.F32", Kind: kind.Unary, Row: "Abs", Variant: "F32", Since: "1.2", Feature: "Abs", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 187}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
+	AbsI32:                            {Name: "Abs.I32", Kind: kind.Unary, Row: "Abs", Variant: "I32", Since: "1.2", Feature: "Abs", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 135}, Operands: []variant.Type{variant.I32}, Result: variant.I32},
+	AbsI64:                            {Name: "Abs.I64", Kind: kind.Unary, Row: "Abs", Variant: "I64", Since: "1.2", Feature: "Abs", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 140}, Operands: []variant.Type{variant.I64}, Result: variant.I64},
+	AbsVec2I32:                        {Name: "Abs.Vec2I32", Kind: kind.Unary, Row: "Abs", Variant: "Vec2I32", Since: "1.2", Feature: "Abs", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 58}, Operands: []variant.Type{variant.Vec2I32}, Result: variant.Vec2I32, Like: AbsI32},
+	AbsVec4I32:                        {Name: "Abs.Vec4I32", Kind: kind.Unary, Row: "Abs", Variant: "Vec4I32", Since: "1.2", Feature: "Abs", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 58}, Operands: []variant.Type{variant.Vec4I32}, Result: variant.Vec4I32, Like: AbsI32},
+	AbsVec2F32:                        {Name: "Abs.Vec2F32", Kind: kind.Unary, Row: "Abs", Variant: "Vec2F32", Since: "1.2", Feature: "Abs", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 59}, Operands: []variant.Type{variant.Vec2F32}, Result: variant.Vec2F32, Like: AbsF32},
+	AbsVec4F32:                        {Name: "Abs.Vec4F32", Kind: kind.Unary, Row: "Abs", Variant: "Vec4F32", Since: "1.2", Feature: "Abs", Source: source.Pos{File: "spec/1.2/vectors.yaml", Line: 59}, Operands: []variant.Type{variant.Vec4F32}, Result: variant.Vec4F32, Like: AbsF32},
+	SqrtF32:                           {Name: "Sqrt.F32", Kind: kind.Unary, Row: "Sqrt", Variant: "F32", Since: "1.2", Feature: "Sqrt", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 195}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
+	FloorF32:                          {Name: "Floor.F32", Kind: kind.Unary, Row: "Floor", Variant: "F32", Since: "1.2", Feature: "Floor", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 218}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
+	CeilF32:                           {Name: "Ceil.F32", Kind: kind.Unary, Row: "Ceil", Variant: "F32", Since: "1.2", Feature: "Ceil", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 226}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
+	TruncF32:                          {Name: "Trunc.F32", Kind: kind.Unary, Row: "Trunc", Variant: "F32", Since: "1.2", Feature: "Trunc", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 234}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
+	RoundEvenF32:                      {Name: "RoundEven.F32", Kind: kind.Unary, Row: "RoundEven", Variant: "F32", Since: "1.2", Feature: "RoundEven", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 242}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
+	BitsF32:                           {Name: "Bits.F32", Kind: kind.Unary, Row: "Bits", Variant: "F32", Since: "1.2", Feature: "Bits", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 255}, Operands: []variant.Type{variant.F32}, Result: variant.U32},
+	FromBitsU32:                       {Name: "FromBits.U32", Kind: kind.Unary, Row: "FromBits", Variant: "U32", Since: "1.2", Feature: "FromBits", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 264}, Operands: []variant.Type{variant.U32}, Result: variant.F32},
+	FmaF32:                            {Name: "Fma.F32", Kind: kind.Ternary, Row: "Fma", Variant: "F32", Since: "1.2", Feature: "Fma", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 273}, Operands: []variant.Type{variant.F32, variant.F32, variant.F32}, Result: variant.F32},
+	FmaVec2F32:                        {Name: "Fma.Vec2F32", Kind: kind.Ternary, Row: "Fma", Variant: "Vec2F32", Since: "1.2", Feature: "Fma", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 308}, Operands: []variant.Type{variant.Vec2F32, variant.Vec2F32, variant.Vec2F32}, Result: variant.Vec2F32, Like: FmaF32},
+	FmaVec4F32:                        {Name: "Fma.Vec4F32", Kind: kind.Ternary, Row: "Fma", Variant: "Vec4F32", Since: "1.2", Feature: "Fma", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 308}, Operands: []variant.Type{variant.Vec4F32, variant.Vec4F32, variant.Vec4F32}, Result: variant.Vec4F32, Like: FmaF32},
+	TernOp:                            {Name: "TernOp", Kind: kind.Expression, Row: "TernOp", Variant: "", Since: "1.2", Feature: "TernOp", Source: source.Pos{File: "spec/1.2/nodes.yaml", Line: 3}},
+	FloatDigits:                       {Name: "FloatDigits", Kind: kind.Routine, Row: "FloatDigits", Variant: "", Since: "1.2", Feature: "FloatDigits", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 5}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	FloatSignificand:                  {Name: "FloatSignificand", Kind: kind.Routine, Row: "FloatSignificand", Variant: "", Since: "1.2", Feature: "FloatSignificand", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 9}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	FloatExponent:                     {Name: "FloatExponent", Kind: kind.Routine, Row: "FloatExponent", Variant: "", Since: "1.2", Feature: "FloatExponent", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 15}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	FloatOrder:                        {Name: "FloatOrder", Kind: kind.Routine, Row: "FloatOrder", Variant: "", Since: "1.2", Feature: "FloatOrder", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 19}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	FloatRank:                         {Name: "FloatRank", Kind: kind.Routine, Row: "FloatRank", Variant: "", Since: "1.2", Feature: "FloatRank", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 23}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	FloatFraction:                     {Name: "FloatFraction", Kind: kind.Routine, Row: "FloatFraction", Variant: "", Since: "1.2", Feature: "FloatFraction", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 27}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	FloatAway:                         {Name: "FloatAway", Kind: kind.Routine, Row: "FloatAway", Variant: "", Since: "1.2", Feature: "FloatAway", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 31}, Operands: []variant.Type{variant.U32}, Result: variant.U32},
+	ShiftSticky:                       {Name: "ShiftSticky", Kind: kind.Routine, Row: "ShiftSticky", Variant: "", Since: "1.2", Feature: "ShiftSticky", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 37}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U32},
+	RoundFloat:                        {Name: "RoundFloat", Kind: kind.Routine, Row: "RoundFloat", Variant: "", Since: "1.2", Feature: "RoundFloat", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 44}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32},
+	RoundWideFloat:                    {Name: "RoundWideFloat", Kind: kind.Routine, Row: "RoundWideFloat", Variant: "", Since: "1.2", Feature: "RoundWideFloat", Source: source.Pos{File: "spec/1.2/routines.yaml", Line: 57}, Operands: []variant.Type{variant.U32, variant.U32, variant.U64}, Result: variant.U32},
+	WideSign:                          {Name: "WideSign", Kind: kind.Routine, Row: "WideSign", Variant: "", Since: "1.2", Feature: "WideSign", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 8}, Operands: []variant.Type{variant.U64}, Result: variant.U64},
+	WideRank:                          {Name: "WideRank", Kind: kind.Routine, Row: "WideRank", Variant: "", Since: "1.2", Feature: "WideRank", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 13}, Operands: []variant.Type{variant.U64}, Result: variant.U64},
+	WideWithSign:                      {Name: "WideWithSign", Kind: kind.Routine, Row: "WideWithSign", Variant: "", Since: "1.2", Feature: "WideWithSign", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 18}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
+	CastF32U32:                        {Name: "Cast.F32.U32", Kind: kind.Cast, Row: "F32", Variant: "U32", Since: "1.2", Feature: "Cast.F32.U32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 30}, Operands: []variant.Type{variant.F32}, Result: variant.U32},
+	CastF32I32:                        {Name: "Cast.F32.I32", Kind: kind.Cast, Row: "F32", Variant: "I32", Since: "1.2", Feature: "Cast.F32.I32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 34}, Operands: []variant.Type{variant.F32}, Result: variant.I32},
+	CastF32Bool:                       {Name: "Cast.F32.Bool", Kind: kind.Cast, Row: "F32", Variant: "Bool", Since: "1.2", Feature: "Cast.F32.Bool", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 29}, Operands: []variant.Type{variant.F32}, Result: variant.Bool},
+	CastF32U64:                        {Name: "Cast.F32.U64", Kind: kind.Cast, Row: "F32", Variant: "U64", Since: "1.2", Feature: "Cast.F32.U64", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 44}, Operands: []variant.Type{variant.F32}, Result: variant.U64},
+	CastF32F32:                        {Name: "Cast.F32.F32", Kind: kind.Cast, Row: "F32", Variant: "F32", Since: "1.2", Feature: "Cast.F32.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.F32}, Result: variant.F32},
+	CastF32I64:                        {Name: "Cast.F32.I64", Kind: kind.Cast, Row: "F32", Variant: "I64", Since: "1.2", Feature: "Cast.F32.I64", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 50}, Operands: []variant.Type{variant.F32}, Result: variant.I64},
+	CastF32Vec2F32:                    {Name: "Cast.F32.Vec2F32", Kind: kind.Cast, Row: "F32", Variant: "Vec2F32", Since: "1.2", Feature: "Cast.F32.Vec2F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.F32}, Result: variant.Vec2F32, Like: CastF32F32},
+	CastF32Vec4F32:                    {Name: "Cast.F32.Vec4F32", Kind: kind.Cast, Row: "F32", Variant: "Vec4F32", Since: "1.2", Feature: "Cast.F32.Vec4F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.F32}, Result: variant.Vec4F32, Like: CastF32F32},
+	CastI64U32:                        {Name: "Cast.I64.U32", Kind: kind.Cast, Row: "I64", Variant: "U32", Since: "1.2", Feature: "Cast.I64.U32", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 13}, Operands: []variant.Type{variant.I64}, Result: variant.U32},
+	CastI64I32:                        {Name: "Cast.I64.I32", Kind: kind.Cast, Row: "I64", Variant: "I32", Since: "1.2", Feature: "Cast.I64.I32", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 13}, Operands: []variant.Type{variant.I64}, Result: variant.I32},
+	CastI64Bool:                       {Name: "Cast.I64.Bool", Kind: kind.Cast, Row: "I64", Variant: "Bool", Since: "1.2", Feature: "Cast.I64.Bool", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 15}, Operands: []variant.Type{variant.I64}, Result: variant.Bool},
+	CastI64U64:                        {Name: "Cast.I64.U64", Kind: kind.Cast, Row: "I64", Variant: "U64", Since: "1.2", Feature: "Cast.I64.U64", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 14}, Operands: []variant.Type{variant.I64}, Result: variant.U64},
+	CastI64F32:                        {Name: "Cast.I64.F32", Kind: kind.Cast, Row: "I64", Variant: "F32", Since: "1.2", Feature: "Cast.I64.F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 21}, Operands: []variant.Type{variant.I64}, Result: variant.F32},
+	CastI64I64:                        {Name: "Cast.I64.I64", Kind: kind.Cast, Row: "I64", Variant: "I64", Since: "1.2", Feature: "Cast.I64.I64", Source: source.Pos{File: "spec/1.0/conversions.yaml", Line: 14}, Operands: []variant.Type{variant.I64}, Result: variant.I64},
+	CastVec2F32Vec2U32:                {Name: "Cast.Vec2F32.Vec2U32", Kind: kind.Cast, Row: "Vec2F32", Variant: "Vec2U32", Since: "1.2", Feature: "Cast.Vec2F32.Vec2U32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 30}, Operands: []variant.Type{variant.Vec2F32}, Result: variant.Vec2U32, Like: CastF32U32},
+	CastVec2F32Vec2F32:                {Name: "Cast.Vec2F32.Vec2F32", Kind: kind.Cast, Row: "Vec2F32", Variant: "Vec2F32", Since: "1.2", Feature: "Cast.Vec2F32.Vec2F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.Vec2F32}, Result: variant.Vec2F32, Like: CastF32F32},
+	CastVec2F32Vec2I32:                {Name: "Cast.Vec2F32.Vec2I32", Kind: kind.Cast, Row: "Vec2F32", Variant: "Vec2I32", Since: "1.2", Feature: "Cast.Vec2F32.Vec2I32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 34}, Operands: []variant.Type{variant.Vec2F32}, Result: variant.Vec2I32, Like: CastF32I32},
+	CastVec4F32Vec4U32:                {Name: "Cast.Vec4F32.Vec4U32", Kind: kind.Cast, Row: "Vec4F32", Variant: "Vec4U32", Since: "1.2", Feature: "Cast.Vec4F32.Vec4U32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 30}, Operands: []variant.Type{variant.Vec4F32}, Result: variant.Vec4U32, Like: CastF32U32},
+	CastVec4F32Vec4F32:                {Name: "Cast.Vec4F32.Vec4F32", Kind: kind.Cast, Row: "Vec4F32", Variant: "Vec4F32", Since: "1.2", Feature: "Cast.Vec4F32.Vec4F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 28}, Operands: []variant.Type{variant.Vec4F32}, Result: variant.Vec4F32, Like: CastF32F32},
+	CastVec4F32Vec4I32:                {Name: "Cast.Vec4F32.Vec4I32", Kind: kind.Cast, Row: "Vec4F32", Variant: "Vec4I32", Since: "1.2", Feature: "Cast.Vec4F32.Vec4I32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 34}, Operands: []variant.Type{variant.Vec4F32}, Result: variant.Vec4I32, Like: CastF32I32},
+	CastVec2I32Vec2U32:                {Name: "Cast.Vec2I32.Vec2U32", Kind: kind.Cast, Row: "Vec2I32", Variant: "Vec2U32", Since: "1.2", Feature: "Cast.Vec2I32.Vec2U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 12}, Operands: []variant.Type{variant.Vec2I32}, Result: variant.Vec2U32, Like: CastI32U32},
+	CastVec2I32Vec2F32:                {Name: "Cast.Vec2I32.Vec2F32", Kind: kind.Cast, Row: "Vec2I32", Variant: "Vec2F32", Since: "1.2", Feature: "Cast.Vec2I32.Vec2F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 11}, Operands: []variant.Type{variant.Vec2I32}, Result: variant.Vec2F32, Like: CastI32F32},
+	CastVec2I32Vec2I32:                {Name: "Cast.Vec2I32.Vec2I32", Kind: kind.Cast, Row: "Vec2I32", Variant: "Vec2I32", Since: "1.2", Feature: "Cast.Vec2I32.Vec2I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 12}, Operands: []variant.Type{variant.Vec2I32}, Result: variant.Vec2I32, Like: CastI32I32},
+	CastVec4I32Vec4U32:                {Name: "Cast.Vec4I32.Vec4U32", Kind: kind.Cast, Row: "Vec4I32", Variant: "Vec4U32", Since: "1.2", Feature: "Cast.Vec4I32.Vec4U32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 12}, Operands: []variant.Type{variant.Vec4I32}, Result: variant.Vec4U32, Like: CastI32U32},
+	CastVec4I32Vec4F32:                {Name: "Cast.Vec4I32.Vec4F32", Kind: kind.Cast, Row: "Vec4I32", Variant: "Vec4F32", Since: "1.2", Feature: "Cast.Vec4I32.Vec4F32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 11}, Operands: []variant.Type{variant.Vec4I32}, Result: variant.Vec4F32, Like: CastI32F32},
+	CastVec4I32Vec4I32:                {Name: "Cast.Vec4I32.Vec4I32", Kind: kind.Cast, Row: "Vec4I32", Variant: "Vec4I32", Since: "1.2", Feature: "Cast.Vec4I32.Vec4I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 12}, Operands: []variant.Type{variant.Vec4I32}, Result: variant.Vec4I32, Like: CastI32I32},
+	LitF32:                            {Name: "LitF32", Kind: kind.Expression, Row: "LitF32", Variant: "", Since: "1.2", Feature: "LitF32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 5}},
+	LitI64:                            {Name: "LitI64", Kind: kind.Expression, Row: "LitI64", Variant: "", Since: "1.2", Feature: "LitI64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 5}},
+	Not:                               {Name: "Not", Kind: kind.Lowered, Row: "Not", Variant: "", Since: "", Feature: "Not", Source: source.Pos{File: "spec/lowered.yaml", Line: 48}, Operands: []variant.Type{variant.Bool}, Result: variant.Bool},
+	Both:                              {Name: "Both", Kind: kind.Lowered, Row: "Both", Variant: "", Since: "", Feature: "Both", Source: source.Pos{File: "spec/lowered.yaml", Line: 52}, Operands: []variant.Type{variant.Bool, variant.Bool}, Result: variant.Bool},
+	Either:                            {Name: "Either", Kind: kind.Lowered, Row: "Either", Variant: "", Since: "", Feature: "Either", Source: source.Pos{File: "spec/lowered.yaml", Line: 56}, Operands: []variant.Type{variant.Bool, variant.Bool}, Result: variant.Bool},
+	Join:                              {Name: "Join", Kind: kind.Lowered, Row: "Join", Variant: "", Since: "", Feature: "Join", Source: source.Pos{File: "spec/lowered.yaml", Line: 60}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U64},
+	High:                              {Name: "High", Kind: kind.Lowered, Row: "High", Variant: "", Since: "", Feature: "High", Source: source.Pos{File: "spec/lowered.yaml", Line: 64}, Operands: []variant.Type{variant.U64}, Result: variant.U32},
+	Pack2:                             {Name: "Pack2", Kind: kind.Lowered, Row: "Pack2", Variant: "", Since: "", Feature: "Pack2", Source: source.Pos{File: "spec/lowered.yaml", Line: 68}},
+	Pack4:                             {Name: "Pack4", Kind: kind.Lowered, Row: "Pack4", Variant: "", Since: "", Feature: "Pack4", Source: source.Pos{File: "spec/lowered.yaml", Line: 72}},
+	Unpack:                            {Name: "Unpack", Kind: kind.Lowered, Row: "Unpack", Variant: "", Since: "", Feature: "Unpack", Source: source.Pos{File: "spec/lowered.yaml", Line: 76}},
+	Forever:                           {Name: "Forever", Kind: kind.Lowered, Row: "Forever", Variant: "", Since: "", Feature: "Forever", Source: source.Pos{File: "spec/lowered.yaml", Line: 80}},
+	Exit:                              {Name: "Exit", Kind: kind.Lowered, Row: "Exit", Variant: "", Since: "", Feature: "Exit", Source: source.Pos{File: "spec/lowered.yaml", Line: 83}},
+	UniformLoad:                       {Name: "UniformLoad", Kind: kind.Lowered, Row: "UniformLoad", Variant: "", Since: "", Feature: "UniformLoad", Source: source.Pos{File: "spec/lowered.yaml", Line: 86}},
+	Pinned:                            {Name: "Pinned", Kind: kind.Lowered, Row: "Pinned", Variant: "", Since: "", Feature: "Pinned", Source: source.Pos{File: "spec/lowered.yaml", Line: 94}},
+	Stopped:                           {Name: "Stopped", Kind: kind.Lowered, Row: "Stopped", Variant: "", Since: "", Feature: "Stopped", Source: source.Pos{File: "spec/lowered.yaml", Line: 101}},
+	Prefetch:                          {Name: "Prefetch", Kind: kind.Lowered, Row: "Prefetch", Variant: "", Since: "", Feature: "Prefetch", Source: source.Pos{File: "spec/lowered.yaml", Line: 105}},
+	LoadSpilled:                       {Name: "LoadSpilled", Kind: kind.Lowered, Row: "LoadSpilled", Variant: "", Since: "", Feature: "LoadSpilled", Source: source.Pos{File: "spec/lowered.yaml", Line: 110}},
+	LoadOutlined:                      {Name: "LoadOutlined", Kind: kind.Lowered, Row: "LoadOutlined", Variant: "", Since: "", Feature: "LoadOutlined", Source: source.Pos{File: "spec/lowered.yaml", Line: 117}},
+	FlushingAdd:                       {Name: "FlushingAdd", Kind: kind.Lowered, Row: "FlushingAdd", Variant: "", Since: "", Feature: "FlushingAdd", Source: source.Pos{File: "spec/lowered.yaml", Line: 125}},
+	FlushingSub:                       {Name: "FlushingSub", Kind: kind.Lowered, Row: "FlushingSub", Variant: "", Since: "", Feature: "FlushingSub", Source: source.Pos{File: "spec/lowered.yaml", Line: 131}},
+	FlushingMul:                       {Name: "FlushingMul", Kind: kind.Lowered, Row: "FlushingMul", Variant: "", Since: "", Feature: "FlushingMul", Source: source.Pos{File: "spec/lowered.yaml", Line: 137}},
+	FlushingFma:                       {Name: "FlushingFma", Kind: kind.Lowered, Row: "FlushingFma", Variant: "", Since: "", Feature: "FlushingFma", Source: source.Pos{File: "spec/lowered.yaml", Line: 143}},
+	Hidden:                            {Name: "Hidden", Kind: kind.Lowered, Row: "Hidden", Variant: "", Since: "", Feature: "Hidden", Source: source.Pos{File: "spec/lowered.yaml", Line: 149}},
+	RoughReciprocal:                   {Name: "RoughReciprocal", Kind: kind.Lowered, Row: "RoughReciprocal", Variant: "", Since: "", Feature: "RoughReciprocal", Source: source.Pos{File: "spec/lowered.yaml", Line: 157}},
+	RoughInverseRoot:                  {Name: "RoughInverseRoot", Kind: kind.Lowered, Row: "RoughInverseRoot", Variant: "", Since: "", Feature: "RoughInverseRoot", Source: source.Pos{File: "spec/lowered.yaml", Line: 163}},
 }
 
 // Binary gives the form of an operator at its left operand's type, or None when no version has it.
@@ -779,6 +947,10 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return AddVec4F32
 		case variant.I64:
 			return AddI64
+		case variant.Vec2I32:
+			return AddVec2I32
+		case variant.Vec4I32:
+			return AddVec4I32
 		}
 	case "Sub":
 		switch at {
@@ -800,6 +972,10 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return SubVec4F32
 		case variant.I64:
 			return SubI64
+		case variant.Vec2I32:
+			return SubVec2I32
+		case variant.Vec4I32:
+			return SubVec4I32
 		}
 	case "Mul":
 		switch at {
@@ -821,6 +997,10 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return MulVec4F32
 		case variant.I64:
 			return MulI64
+		case variant.Vec2I32:
+			return MulVec2I32
+		case variant.Vec4I32:
+			return MulVec4I32
 		}
 	case "Div":
 		switch at {
@@ -838,6 +1018,14 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return DivVec4F32
 		case variant.I64:
 			return DivI64
+		case variant.Vec2U32:
+			return DivVec2U32
+		case variant.Vec4U32:
+			return DivVec4U32
+		case variant.Vec2I32:
+			return DivVec2I32
+		case variant.Vec4I32:
+			return DivVec4I32
 		}
 	case "Mod":
 		switch at {
@@ -849,6 +1037,14 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return ModU64
 		case variant.I64:
 			return ModI64
+		case variant.Vec2U32:
+			return ModVec2U32
+		case variant.Vec4U32:
+			return ModVec4U32
+		case variant.Vec2I32:
+			return ModVec2I32
+		case variant.Vec4I32:
+			return ModVec4I32
 		}
 	case "BitAnd":
 		switch at {
@@ -864,6 +1060,10 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return BitAndVec4U32
 		case variant.I64:
 			return BitAndI64
+		case variant.Vec2I32:
+			return BitAndVec2I32
+		case variant.Vec4I32:
+			return BitAndVec4I32
 		}
 	case "BitOr":
 		switch at {
@@ -879,6 +1079,10 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return BitOrVec4U32
 		case variant.I64:
 			return BitOrI64
+		case variant.Vec2I32:
+			return BitOrVec2I32
+		case variant.Vec4I32:
+			return BitOrVec4I32
 		}
 	case "BitXor":
 		switch at {
@@ -894,6 +1098,10 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return BitXorVec4U32
 		case variant.I64:
 			return BitXorI64
+		case variant.Vec2I32:
+			return BitXorVec2I32
+		case variant.Vec4I32:
+			return BitXorVec4I32
 		}
 	case "Shl":
 		switch at {
@@ -909,6 +1117,10 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return ShlVec4U32
 		case variant.I64:
 			return ShlI64
+		case variant.Vec2I32:
+			return ShlVec2I32
+		case variant.Vec4I32:
+			return ShlVec4I32
 		}
 	case "Shr":
 		switch at {
@@ -924,6 +1136,10 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return ShrVec4U32
 		case variant.I64:
 			return ShrI64
+		case variant.Vec2I32:
+			return ShrVec2I32
+		case variant.Vec4I32:
+			return ShrVec4I32
 		}
 	case "Eq":
 		switch at {
@@ -1029,6 +1245,14 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return MinVec4F32
 		case variant.I64:
 			return MinI64
+		case variant.Vec2U32:
+			return MinVec2U32
+		case variant.Vec4U32:
+			return MinVec4U32
+		case variant.Vec2I32:
+			return MinVec2I32
+		case variant.Vec4I32:
+			return MinVec4I32
 		}
 	case "Max":
 		switch at {
@@ -1046,6 +1270,14 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 			return MaxVec4F32
 		case variant.I64:
 			return MaxI64
+		case variant.Vec2U32:
+			return MaxVec2U32
+		case variant.Vec4U32:
+			return MaxVec4U32
+		case variant.Vec2I32:
+			return MaxVec2I32
+		case variant.Vec4I32:
+			return MaxVec4I32
 		}
 	case "RotateLeft":
 		switch at {
@@ -1083,6 +1315,13 @@ func Binary(row variant.BinaryOp, at variant.Type) ID {
 		case variant.U32:
 			return SaturatingSubU32
 		}
+	case "DotBytes":
+		switch at {
+		case variant.U32:
+			return DotBytesU32
+		case variant.I32:
+			return DotBytesI32
+		}
 	case "CopySign":
 		switch at {
 		case variant.F32:
@@ -1115,6 +1354,10 @@ func Unary(row variant.UnaryOp, at variant.Type) ID {
 			return NegateVec4F32
 		case variant.I64:
 			return NegateI64
+		case variant.Vec2I32:
+			return NegateVec2I32
+		case variant.Vec4I32:
+			return NegateVec4I32
 		}
 	case "BitNot":
 		switch at {
@@ -1130,6 +1373,10 @@ func Unary(row variant.UnaryOp, at variant.Type) ID {
 			return BitNotVec4U32
 		case variant.I64:
 			return BitNotI64
+		case variant.Vec2I32:
+			return BitNotVec2I32
+		case variant.Vec4I32:
+			return BitNotVec4I32
 		}
 	case "LogicalNot":
 		switch at {
@@ -1166,6 +1413,18 @@ func Unary(row variant.UnaryOp, at variant.Type) ID {
 		switch at {
 		case variant.F32:
 			return AbsF32
+		case variant.I32:
+			return AbsI32
+		case variant.I64:
+			return AbsI64
+		case variant.Vec2I32:
+			return AbsVec2I32
+		case variant.Vec4I32:
+			return AbsVec4I32
+		case variant.Vec2F32:
+			return AbsVec2F32
+		case variant.Vec4F32:
+			return AbsVec4F32
 		}
 	case "Sqrt":
 		switch at {
@@ -1239,10 +1498,10 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastU32Vec2U32
 		case variant.Vec4U32:
 			return CastU32Vec4U32
-		case variant.I64:
-			return CastU32I64
 		case variant.F32:
 			return CastU32F32
+		case variant.I64:
+			return CastU32I64
 		}
 	case "I32":
 		switch at {
@@ -1258,10 +1517,14 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastI32Vec2U32
 		case variant.Vec4U32:
 			return CastI32Vec4U32
-		case variant.I64:
-			return CastI32I64
 		case variant.F32:
 			return CastI32F32
+		case variant.I64:
+			return CastI32I64
+		case variant.Vec2I32:
+			return CastI32Vec2I32
+		case variant.Vec4I32:
+			return CastI32Vec4I32
 		}
 	case "Bool":
 		switch at {
@@ -1277,10 +1540,10 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastBoolVec2U32
 		case variant.Vec4U32:
 			return CastBoolVec4U32
-		case variant.I64:
-			return CastBoolI64
 		case variant.F32:
 			return CastBoolF32
+		case variant.I64:
+			return CastBoolI64
 		}
 	case "U64":
 		switch at {
@@ -1294,10 +1557,10 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastU64U64
 		case variant.Vec2U32:
 			return CastU64Vec2U32
-		case variant.I64:
-			return CastU64I64
 		case variant.F32:
 			return CastU64F32
+		case variant.I64:
+			return CastU64I64
 		}
 	case "Vec2U32":
 		switch at {
@@ -1313,6 +1576,8 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastVec2U32Vec2U32
 		case variant.Vec2F32:
 			return CastVec2U32Vec2F32
+		case variant.Vec2I32:
+			return CastVec2U32Vec2I32
 		}
 	case "Vec4U32":
 		switch at {
@@ -1330,21 +1595,8 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastVec4U32Vec4U32
 		case variant.Vec4F32:
 			return CastVec4U32Vec4F32
-		}
-	case "I64":
-		switch at {
-		case variant.U32:
-			return CastI64U32
-		case variant.I32:
-			return CastI64I32
-		case variant.Bool:
-			return CastI64Bool
-		case variant.U64:
-			return CastI64U64
-		case variant.I64:
-			return CastI64I64
-		case variant.F32:
-			return CastI64F32
+		case variant.Vec4I32:
+			return CastVec4U32Vec4I32
 		}
 	case "F32":
 		switch at {
@@ -1356,14 +1608,29 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastF32Bool
 		case variant.U64:
 			return CastF32U64
-		case variant.I64:
-			return CastF32I64
 		case variant.F32:
 			return CastF32F32
+		case variant.I64:
+			return CastF32I64
 		case variant.Vec2F32:
 			return CastF32Vec2F32
 		case variant.Vec4F32:
 			return CastF32Vec4F32
+		}
+	case "I64":
+		switch at {
+		case variant.U32:
+			return CastI64U32
+		case variant.I32:
+			return CastI64I32
+		case variant.Bool:
+			return CastI64Bool
+		case variant.U64:
+			return CastI64U64
+		case variant.F32:
+			return CastI64F32
+		case variant.I64:
+			return CastI64I64
 		}
 	case "Vec2F32":
 		switch at {
@@ -1371,6 +1638,8 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastVec2F32Vec2U32
 		case variant.Vec2F32:
 			return CastVec2F32Vec2F32
+		case variant.Vec2I32:
+			return CastVec2F32Vec2I32
 		}
 	case "Vec4F32":
 		switch at {
@@ -1378,6 +1647,26 @@ func CastOf(row variant.Type, at variant.Type) ID {
 			return CastVec4F32Vec4U32
 		case variant.Vec4F32:
 			return CastVec4F32Vec4F32
+		case variant.Vec4I32:
+			return CastVec4F32Vec4I32
+		}
+	case "Vec2I32":
+		switch at {
+		case variant.Vec2U32:
+			return CastVec2I32Vec2U32
+		case variant.Vec2F32:
+			return CastVec2I32Vec2F32
+		case variant.Vec2I32:
+			return CastVec2I32Vec2I32
+		}
+	case "Vec4I32":
+		switch at {
+		case variant.Vec4U32:
+			return CastVec4I32Vec4U32
+		case variant.Vec4F32:
+			return CastVec4I32Vec4F32
+		case variant.Vec4I32:
+			return CastVec4I32Vec4I32
 		}
 	}
 	return None
@@ -1395,6 +1684,10 @@ func AtomicOn(row variant.AtomicOp, at variant.Access, of variant.Type) ID {
 			return AtomicAddReadWrite
 		case at == variant.Workgroup && of == variant.U32:
 			return AtomicAddWorkgroup
+		case at == variant.ReadWrite && of == variant.I32:
+			return AtomicAddReadWriteI32
+		case at == variant.Workgroup && of == variant.I32:
+			return AtomicAddWorkgroupI32
 		}
 	case "Or":
 		switch {
@@ -1402,6 +1695,10 @@ func AtomicOn(row variant.AtomicOp, at variant.Access, of variant.Type) ID {
 			return AtomicOrReadWrite
 		case at == variant.Workgroup && of == variant.U32:
 			return AtomicOrWorkgroup
+		case at == variant.ReadWrite && of == variant.I32:
+			return AtomicOrReadWriteI32
+		case at == variant.Workgroup && of == variant.I32:
+			return AtomicOrWorkgroupI32
 		}
 	case "And":
 		switch {
@@ -1409,6 +1706,10 @@ func AtomicOn(row variant.AtomicOp, at variant.Access, of variant.Type) ID {
 			return AtomicAndReadWrite
 		case at == variant.Workgroup && of == variant.U32:
 			return AtomicAndWorkgroup
+		case at == variant.ReadWrite && of == variant.I32:
+			return AtomicAndReadWriteI32
+		case at == variant.Workgroup && of == variant.I32:
+			return AtomicAndWorkgroupI32
 		}
 	case "Xor":
 		switch {
@@ -1416,6 +1717,10 @@ func AtomicOn(row variant.AtomicOp, at variant.Access, of variant.Type) ID {
 			return AtomicXorReadWrite
 		case at == variant.Workgroup && of == variant.U32:
 			return AtomicXorWorkgroup
+		case at == variant.ReadWrite && of == variant.I32:
+			return AtomicXorReadWriteI32
+		case at == variant.Workgroup && of == variant.I32:
+			return AtomicXorWorkgroupI32
 		}
 	case "Min":
 		switch {
@@ -1423,6 +1728,10 @@ func AtomicOn(row variant.AtomicOp, at variant.Access, of variant.Type) ID {
 			return AtomicMinReadWrite
 		case at == variant.Workgroup && of == variant.U32:
 			return AtomicMinWorkgroup
+		case at == variant.ReadWrite && of == variant.I32:
+			return AtomicMinReadWriteI32
+		case at == variant.Workgroup && of == variant.I32:
+			return AtomicMinWorkgroupI32
 		}
 	case "Max":
 		switch {
@@ -1430,6 +1739,10 @@ func AtomicOn(row variant.AtomicOp, at variant.Access, of variant.Type) ID {
 			return AtomicMaxReadWrite
 		case at == variant.Workgroup && of == variant.U32:
 			return AtomicMaxWorkgroup
+		case at == variant.ReadWrite && of == variant.I32:
+			return AtomicMaxReadWriteI32
+		case at == variant.Workgroup && of == variant.I32:
+			return AtomicMaxWorkgroupI32
 		}
 	case "Exchange":
 		switch {
@@ -1437,6 +1750,10 @@ func AtomicOn(row variant.AtomicOp, at variant.Access, of variant.Type) ID {
 			return AtomicExchangeReadWrite
 		case at == variant.Workgroup && of == variant.U32:
 			return AtomicExchangeWorkgroup
+		case at == variant.ReadWrite && of == variant.I32:
+			return AtomicExchangeReadWriteI32
+		case at == variant.Workgroup && of == variant.I32:
+			return AtomicExchangeWorkgroupI32
 		}
 	case "CompareExchange":
 		switch {
@@ -1444,6 +1761,10 @@ func AtomicOn(row variant.AtomicOp, at variant.Access, of variant.Type) ID {
 			return AtomicCompareExchangeReadWrite
 		case at == variant.Workgroup && of == variant.U32:
 			return AtomicCompareExchangeWorkgroup
+		case at == variant.ReadWrite && of == variant.I32:
+			return AtomicCompareExchangeReadWriteI32
+		case at == variant.Workgroup && of == variant.I32:
+			return AtomicCompareExchangeWorkgroupI32
 		}
 	}
 	return None
@@ -1452,6 +1773,18 @@ func AtomicOn(row variant.AtomicOp, at variant.Access, of variant.Type) ID {
 // DecodeOf gives the form that turns the bits of a loaded lane of this type into a value, or None when they are the same.
 func DecodeOf(of variant.Type) ID {
 	switch of {
+	case variant.U8:
+		return DecodeU8
+	case variant.I8:
+		return DecodeI8
+	case variant.U16:
+		return DecodeU16
+	case variant.I16:
+		return DecodeI16
+	case variant.F16:
+		return DecodeF16
+	case variant.BF16:
+		return DecodeBF16
 	default:
 		return None
 	}
@@ -1466,6 +1799,18 @@ func EncodeOf(of variant.Type) ID {
 		return EncodeF32
 	case variant.Vec4F32:
 		return EncodeF32
+	case variant.U8:
+		return EncodeU8
+	case variant.I8:
+		return EncodeI8
+	case variant.U16:
+		return EncodeU16
+	case variant.I16:
+		return EncodeI16
+	case variant.F16:
+		return EncodeF16
+	case variant.BF16:
+		return EncodeBF16
 	default:
 		return None
 	}
@@ -1478,34 +1823,66 @@ func Named(name string) ID {
 		return AtomicAddReadWrite
 	case "Atomic.Add.Workgroup":
 		return AtomicAddWorkgroup
+	case "Atomic.Add.ReadWrite.I32":
+		return AtomicAddReadWriteI32
+	case "Atomic.Add.Workgroup.I32":
+		return AtomicAddWorkgroupI32
 	case "Atomic.Or.ReadWrite":
 		return AtomicOrReadWrite
 	case "Atomic.Or.Workgroup":
 		return AtomicOrWorkgroup
+	case "Atomic.Or.ReadWrite.I32":
+		return AtomicOrReadWriteI32
+	case "Atomic.Or.Workgroup.I32":
+		return AtomicOrWorkgroupI32
 	case "Atomic.And.ReadWrite":
 		return AtomicAndReadWrite
 	case "Atomic.And.Workgroup":
 		return AtomicAndWorkgroup
+	case "Atomic.And.ReadWrite.I32":
+		return AtomicAndReadWriteI32
+	case "Atomic.And.Workgroup.I32":
+		return AtomicAndWorkgroupI32
 	case "Atomic.Xor.ReadWrite":
 		return AtomicXorReadWrite
 	case "Atomic.Xor.Workgroup":
 		return AtomicXorWorkgroup
+	case "Atomic.Xor.ReadWrite.I32":
+		return AtomicXorReadWriteI32
+	case "Atomic.Xor.Workgroup.I32":
+		return AtomicXorWorkgroupI32
 	case "Atomic.Min.ReadWrite":
 		return AtomicMinReadWrite
 	case "Atomic.Min.Workgroup":
 		return AtomicMinWorkgroup
+	case "Atomic.Min.ReadWrite.I32":
+		return AtomicMinReadWriteI32
+	case "Atomic.Min.Workgroup.I32":
+		return AtomicMinWorkgroupI32
 	case "Atomic.Max.ReadWrite":
 		return AtomicMaxReadWrite
 	case "Atomic.Max.Workgroup":
 		return AtomicMaxWorkgroup
+	case "Atomic.Max.ReadWrite.I32":
+		return AtomicMaxReadWriteI32
+	case "Atomic.Max.Workgroup.I32":
+		return AtomicMaxWorkgroupI32
 	case "Atomic.Exchange.ReadWrite":
 		return AtomicExchangeReadWrite
 	case "Atomic.Exchange.Workgroup":
 		return AtomicExchangeWorkgroup
+	case "Atomic.Exchange.ReadWrite.I32":
+		return AtomicExchangeReadWriteI32
+	case "Atomic.Exchange.Workgroup.I32":
+		return AtomicExchangeWorkgroupI32
 	case "Atomic.CompareExchange.ReadWrite":
 		return AtomicCompareExchangeReadWrite
 	case "Atomic.CompareExchange.Workgroup":
 		return AtomicCompareExchangeWorkgroup
+	case "Atomic.CompareExchange.ReadWrite.I32":
+		return AtomicCompareExchangeReadWriteI32
+	case "Atomic.CompareExchange.Workgroup.I32":
+		return AtomicCompareExchangeWorkgroupI32
 	case "Cast.U32.U32":
 		return CastU32U32
 	case "Cast.U32.I32":
@@ -1518,10 +1895,10 @@ func Named(name string) ID {
 		return CastU32Vec2U32
 	case "Cast.U32.Vec4U32":
 		return CastU32Vec4U32
-	case "Cast.U32.I64":
-		return CastU32I64
 	case "Cast.U32.F32":
 		return CastU32F32
+	case "Cast.U32.I64":
+		return CastU32I64
 	case "Cast.I32.U32":
 		return CastI32U32
 	case "Cast.I32.I32":
@@ -1534,10 +1911,14 @@ func Named(name string) ID {
 		return CastI32Vec2U32
 	case "Cast.I32.Vec4U32":
 		return CastI32Vec4U32
-	case "Cast.I32.I64":
-		return CastI32I64
 	case "Cast.I32.F32":
 		return CastI32F32
+	case "Cast.I32.I64":
+		return CastI32I64
+	case "Cast.I32.Vec2I32":
+		return CastI32Vec2I32
+	case "Cast.I32.Vec4I32":
+		return CastI32Vec4I32
 	case "Cast.Bool.U32":
 		return CastBoolU32
 	case "Cast.Bool.I32":
@@ -1550,10 +1931,10 @@ func Named(name string) ID {
 		return CastBoolVec2U32
 	case "Cast.Bool.Vec4U32":
 		return CastBoolVec4U32
-	case "Cast.Bool.I64":
-		return CastBoolI64
 	case "Cast.Bool.F32":
 		return CastBoolF32
+	case "Cast.Bool.I64":
+		return CastBoolI64
 	case "Cast.U64.U32":
 		return CastU64U32
 	case "Cast.U64.I32":
@@ -1564,10 +1945,10 @@ func Named(name string) ID {
 		return CastU64U64
 	case "Cast.U64.Vec2U32":
 		return CastU64Vec2U32
-	case "Cast.U64.I64":
-		return CastU64I64
 	case "Cast.U64.F32":
 		return CastU64F32
+	case "Cast.U64.I64":
+		return CastU64I64
 	case "Cast.Vec2U32.U32":
 		return CastVec2U32U32
 	case "Cast.Vec2U32.I32":
@@ -1580,6 +1961,8 @@ func Named(name string) ID {
 		return CastVec2U32Vec2U32
 	case "Cast.Vec2U32.Vec2F32":
 		return CastVec2U32Vec2F32
+	case "Cast.Vec2U32.Vec2I32":
+		return CastVec2U32Vec2I32
 	case "Cast.Vec4U32.U32":
 		return CastVec4U32U32
 	case "Cast.Vec4U32.I32":
@@ -1594,6 +1977,8 @@ func Named(name string) ID {
 		return CastVec4U32Vec4U32
 	case "Cast.Vec4U32.Vec4F32":
 		return CastVec4U32Vec4F32
+	case "Cast.Vec4U32.Vec4I32":
+		return CastVec4U32Vec4I32
 	case "LitU32":
 		return LitU32
 	case "LitI32":
@@ -1744,6 +2129,10 @@ func Named(name string) ID {
 		return AddVec4F32
 	case "Add.I64":
 		return AddI64
+	case "Add.Vec2I32":
+		return AddVec2I32
+	case "Add.Vec4I32":
+		return AddVec4I32
 	case "Sub.U32":
 		return SubU32
 	case "Sub.I32":
@@ -1762,6 +2151,10 @@ func Named(name string) ID {
 		return SubVec4F32
 	case "Sub.I64":
 		return SubI64
+	case "Sub.Vec2I32":
+		return SubVec2I32
+	case "Sub.Vec4I32":
+		return SubVec4I32
 	case "Mul.U32":
 		return MulU32
 	case "Mul.I32":
@@ -1780,6 +2173,10 @@ func Named(name string) ID {
 		return MulVec4F32
 	case "Mul.I64":
 		return MulI64
+	case "Mul.Vec2I32":
+		return MulVec2I32
+	case "Mul.Vec4I32":
+		return MulVec4I32
 	case "Div.U32":
 		return DivU32
 	case "Div.I32":
@@ -1794,6 +2191,14 @@ func Named(name string) ID {
 		return DivVec4F32
 	case "Div.I64":
 		return DivI64
+	case "Div.Vec2U32":
+		return DivVec2U32
+	case "Div.Vec4U32":
+		return DivVec4U32
+	case "Div.Vec2I32":
+		return DivVec2I32
+	case "Div.Vec4I32":
+		return DivVec4I32
 	case "Mod.U32":
 		return ModU32
 	case "Mod.I32":
@@ -1802,6 +2207,14 @@ func Named(name string) ID {
 		return ModU64
 	case "Mod.I64":
 		return ModI64
+	case "Mod.Vec2U32":
+		return ModVec2U32
+	case "Mod.Vec4U32":
+		return ModVec4U32
+	case "Mod.Vec2I32":
+		return ModVec2I32
+	case "Mod.Vec4I32":
+		return ModVec4I32
 	case "BitAnd.U32":
 		return BitAndU32
 	case "BitAnd.I32":
@@ -1814,6 +2227,10 @@ func Named(name string) ID {
 		return BitAndVec4U32
 	case "BitAnd.I64":
 		return BitAndI64
+	case "BitAnd.Vec2I32":
+		return BitAndVec2I32
+	case "BitAnd.Vec4I32":
+		return BitAndVec4I32
 	case "BitOr.U32":
 		return BitOrU32
 	case "BitOr.I32":
@@ -1826,6 +2243,10 @@ func Named(name string) ID {
 		return BitOrVec4U32
 	case "BitOr.I64":
 		return BitOrI64
+	case "BitOr.Vec2I32":
+		return BitOrVec2I32
+	case "BitOr.Vec4I32":
+		return BitOrVec4I32
 	case "BitXor.U32":
 		return BitXorU32
 	case "BitXor.I32":
@@ -1838,6 +2259,10 @@ func Named(name string) ID {
 		return BitXorVec4U32
 	case "BitXor.I64":
 		return BitXorI64
+	case "BitXor.Vec2I32":
+		return BitXorVec2I32
+	case "BitXor.Vec4I32":
+		return BitXorVec4I32
 	case "Shl.U32":
 		return ShlU32
 	case "Shl.I32":
@@ -1850,6 +2275,10 @@ func Named(name string) ID {
 		return ShlVec4U32
 	case "Shl.I64":
 		return ShlI64
+	case "Shl.Vec2I32":
+		return ShlVec2I32
+	case "Shl.Vec4I32":
+		return ShlVec4I32
 	case "Shr.U32":
 		return ShrU32
 	case "Shr.I32":
@@ -1862,6 +2291,10 @@ func Named(name string) ID {
 		return ShrVec4U32
 	case "Shr.I64":
 		return ShrI64
+	case "Shr.Vec2I32":
+		return ShrVec2I32
+	case "Shr.Vec4I32":
+		return ShrVec4I32
 	case "Eq.U32":
 		return EqU32
 	case "Eq.I32":
@@ -1944,6 +2377,10 @@ func Named(name string) ID {
 		return NegateVec4F32
 	case "Negate.I64":
 		return NegateI64
+	case "Negate.Vec2I32":
+		return NegateVec2I32
+	case "Negate.Vec4I32":
+		return NegateVec4I32
 	case "BitNot.U32":
 		return BitNotU32
 	case "BitNot.I32":
@@ -1956,6 +2393,10 @@ func Named(name string) ID {
 		return BitNotVec4U32
 	case "BitNot.I64":
 		return BitNotI64
+	case "BitNot.Vec2I32":
+		return BitNotVec2I32
+	case "BitNot.Vec4I32":
+		return BitNotVec4I32
 	case "LogicalNot.U32":
 		return LogicalNotU32
 	case "Popcount.U32":
@@ -2030,6 +2471,14 @@ func Named(name string) ID {
 		return MinVec4F32
 	case "Min.I64":
 		return MinI64
+	case "Min.Vec2U32":
+		return MinVec2U32
+	case "Min.Vec4U32":
+		return MinVec4U32
+	case "Min.Vec2I32":
+		return MinVec2I32
+	case "Min.Vec4I32":
+		return MinVec4I32
 	case "Max.U32":
 		return MaxU32
 	case "Max.I32":
@@ -2044,6 +2493,14 @@ func Named(name string) ID {
 		return MaxVec4F32
 	case "Max.I64":
 		return MaxI64
+	case "Max.Vec2U32":
+		return MaxVec2U32
+	case "Max.Vec4U32":
+		return MaxVec4U32
+	case "Max.Vec2I32":
+		return MaxVec2I32
+	case "Max.Vec4I32":
+		return MaxVec4I32
 	case "RotateLeft.U32":
 		return RotateLeftU32
 	case "RotateLeft.U64":
@@ -2064,10 +2521,50 @@ func Named(name string) ID {
 		return SaturatingSubU32
 	case "Encode.F32":
 		return EncodeF32
+	case "Encode.U8":
+		return EncodeU8
+	case "Encode.I8":
+		return EncodeI8
+	case "Encode.U16":
+		return EncodeU16
+	case "Encode.I16":
+		return EncodeI16
+	case "Encode.F16":
+		return EncodeF16
+	case "Encode.BF16":
+		return EncodeBF16
+	case "Decode.U8":
+		return DecodeU8
+	case "Decode.I8":
+		return DecodeI8
+	case "Decode.U16":
+		return DecodeU16
+	case "Decode.I16":
+		return DecodeI16
+	case "Decode.F16":
+		return DecodeF16
+	case "Decode.BF16":
+		return DecodeBF16
+	case "DotBytes.U32":
+		return DotBytesU32
+	case "DotBytes.I32":
+		return DotBytesI32
 	case "CopySign.F32":
 		return CopySignF32
 	case "Abs.F32":
 		return AbsF32
+	case "Abs.I32":
+		return AbsI32
+	case "Abs.I64":
+		return AbsI64
+	case "Abs.Vec2I32":
+		return AbsVec2I32
+	case "Abs.Vec4I32":
+		return AbsVec4I32
+	case "Abs.Vec2F32":
+		return AbsVec2F32
+	case "Abs.Vec4F32":
+		return AbsVec4F32
 	case "Sqrt.F32":
 		return SqrtF32
 	case "Floor.F32":
@@ -2116,18 +2613,6 @@ func Named(name string) ID {
 		return WideRank
 	case "WideWithSign":
 		return WideWithSign
-	case "Cast.I64.U32":
-		return CastI64U32
-	case "Cast.I64.I32":
-		return CastI64I32
-	case "Cast.I64.Bool":
-		return CastI64Bool
-	case "Cast.I64.U64":
-		return CastI64U64
-	case "Cast.I64.I64":
-		return CastI64I64
-	case "Cast.I64.F32":
-		return CastI64F32
 	case "Cast.F32.U32":
 		return CastF32U32
 	case "Cast.F32.I32":
@@ -2136,26 +2621,54 @@ func Named(name string) ID {
 		return CastF32Bool
 	case "Cast.F32.U64":
 		return CastF32U64
-	case "Cast.F32.I64":
-		return CastF32I64
 	case "Cast.F32.F32":
 		return CastF32F32
+	case "Cast.F32.I64":
+		return CastF32I64
 	case "Cast.F32.Vec2F32":
 		return CastF32Vec2F32
 	case "Cast.F32.Vec4F32":
 		return CastF32Vec4F32
+	case "Cast.I64.U32":
+		return CastI64U32
+	case "Cast.I64.I32":
+		return CastI64I32
+	case "Cast.I64.Bool":
+		return CastI64Bool
+	case "Cast.I64.U64":
+		return CastI64U64
+	case "Cast.I64.F32":
+		return CastI64F32
+	case "Cast.I64.I64":
+		return CastI64I64
 	case "Cast.Vec2F32.Vec2U32":
 		return CastVec2F32Vec2U32
 	case "Cast.Vec2F32.Vec2F32":
 		return CastVec2F32Vec2F32
+	case "Cast.Vec2F32.Vec2I32":
+		return CastVec2F32Vec2I32
 	case "Cast.Vec4F32.Vec4U32":
 		return CastVec4F32Vec4U32
 	case "Cast.Vec4F32.Vec4F32":
 		return CastVec4F32Vec4F32
-	case "LitI64":
-		return LitI64
+	case "Cast.Vec4F32.Vec4I32":
+		return CastVec4F32Vec4I32
+	case "Cast.Vec2I32.Vec2U32":
+		return CastVec2I32Vec2U32
+	case "Cast.Vec2I32.Vec2F32":
+		return CastVec2I32Vec2F32
+	case "Cast.Vec2I32.Vec2I32":
+		return CastVec2I32Vec2I32
+	case "Cast.Vec4I32.Vec4U32":
+		return CastVec4I32Vec4U32
+	case "Cast.Vec4I32.Vec4F32":
+		return CastVec4I32Vec4F32
+	case "Cast.Vec4I32.Vec4I32":
+		return CastVec4I32Vec4I32
 	case "LitF32":
 		return LitF32
+	case "LitI64":
+		return LitI64
 	case "Not":
 		return Not
 	case "Both":

@@ -38,8 +38,6 @@ const (
 	// Bytes: A buffer element type only. BufLen counts its words; loads, stores and atomics are
 	// invalid.
 	Bytes Type = "Bytes"
-	// I64: A two's complement 64-bit integer.
-	I64 Type = "I64"
 	// F32: An IEEE 754 binary32 number. Each operation rounds once, to nearest with ties to even,
 	// and keeps subnormals, infinities and the sign of zero. There is one NaN, which a store writes
 	// as 0x7FC00000.
@@ -48,11 +46,31 @@ const (
 	Vec2F32 Type = "Vec2F32"
 	// Vec4F32: Four F32 lanes in order.
 	Vec4F32 Type = "Vec4F32"
+	// U8: An unsigned byte. A load gives a U32, and a store keeps its low bits.
+	U8 Type = "U8"
+	// I8: A signed byte. A load gives an I32, and a store keeps its low bits.
+	I8 Type = "I8"
+	// U16: An unsigned 16-bit integer. A load gives a U32, and a store keeps its low bits.
+	U16 Type = "U16"
+	// I16: A signed 16-bit integer. A load gives an I32, and a store keeps its low bits.
+	I16 Type = "I16"
+	// F16: An IEEE 754 binary16 number. A load gives the F32 of the same value, and a store rounds
+	// to nearest with ties to even. NaN is stored as 0x7E00.
+	F16 Type = "F16"
+	// BF16: The upper half of an F32. A load gives the F32 of the same value, and a store rounds to
+	// nearest with ties to even. NaN is stored as 0x7FC0.
+	BF16 Type = "BF16"
+	// I64: A two's complement 64-bit integer.
+	I64 Type = "I64"
+	// Vec2I32: Two I32 lanes in order.
+	Vec2I32 Type = "Vec2I32"
+	// Vec4I32: Four I32 lanes in order.
+	Vec4I32 Type = "Vec4I32"
 )
 
 // Types lists every known Type, in the order of the tables.
 func Types() []Type {
-	return []Type{U32, I32, Bool, U64, Vec2U32, Vec4U32, Bytes, I64, F32, Vec2F32, Vec4F32}
+	return []Type{U32, I32, Bool, U64, Vec2U32, Vec4U32, Bytes, F32, Vec2F32, Vec4F32, U8, I8, U16, I16, F16, BF16, I64, Vec2I32, Vec4I32}
 }
 
 // Known reports whether this build knows the value.
@@ -78,14 +96,30 @@ func (v Type) Format() number.Format {
 		return number.Format{Kind: number.Unsigned, Bits: 32}
 	case Bytes:
 		return number.Format{Kind: number.Opaque, Bits: 32}
-	case I64:
-		return number.Format{Kind: number.Signed, Bits: 64}
 	case F32:
 		return number.Format{Kind: number.Float, Bits: 32}
 	case Vec2F32:
 		return number.Format{Kind: number.Float, Bits: 32}
 	case Vec4F32:
 		return number.Format{Kind: number.Float, Bits: 32}
+	case U8:
+		return number.Format{Kind: number.Unsigned, Bits: 8}
+	case I8:
+		return number.Format{Kind: number.Signed, Bits: 8}
+	case U16:
+		return number.Format{Kind: number.Unsigned, Bits: 16}
+	case I16:
+		return number.Format{Kind: number.Signed, Bits: 16}
+	case F16:
+		return number.Format{Kind: number.Float, Bits: 16}
+	case BF16:
+		return number.Format{Kind: number.Float, Bits: 16}
+	case I64:
+		return number.Format{Kind: number.Signed, Bits: 64}
+	case Vec2I32:
+		return number.Format{Kind: number.Signed, Bits: 32}
+	case Vec4I32:
+		return number.Format{Kind: number.Signed, Bits: 32}
 	default:
 		return number.Format{}
 	}
@@ -108,13 +142,29 @@ func (v Type) Lanes() uint32 {
 		return 4
 	case Bytes:
 		return 1
-	case I64:
-		return 1
 	case F32:
 		return 1
 	case Vec2F32:
 		return 2
 	case Vec4F32:
+		return 4
+	case U8:
+		return 1
+	case I8:
+		return 1
+	case U16:
+		return 1
+	case I16:
+		return 1
+	case F16:
+		return 1
+	case BF16:
+		return 1
+	case I64:
+		return 1
+	case Vec2I32:
+		return 2
+	case Vec4I32:
 		return 4
 	default:
 		return 0
@@ -138,13 +188,29 @@ func (v Type) Bytes() uint32 {
 		return 16
 	case Bytes:
 		return 4
-	case I64:
-		return 8
 	case F32:
 		return 4
 	case Vec2F32:
 		return 8
 	case Vec4F32:
+		return 16
+	case U8:
+		return 1
+	case I8:
+		return 1
+	case U16:
+		return 2
+	case I16:
+		return 2
+	case F16:
+		return 2
+	case BF16:
+		return 2
+	case I64:
+		return 8
+	case Vec2I32:
+		return 8
+	case Vec4I32:
 		return 16
 	default:
 		return 0
@@ -168,13 +234,29 @@ func (v Type) Words() uint32 {
 		return 4
 	case Bytes:
 		return 1
-	case I64:
-		return 2
 	case F32:
 		return 1
 	case Vec2F32:
 		return 2
 	case Vec4F32:
+		return 4
+	case U8:
+		return 1
+	case I8:
+		return 1
+	case U16:
+		return 1
+	case I16:
+		return 1
+	case F16:
+		return 1
+	case BF16:
+		return 1
+	case I64:
+		return 2
+	case Vec2I32:
+		return 2
+	case Vec4I32:
 		return 4
 	default:
 		return 0
@@ -198,13 +280,29 @@ func (v Type) Opaque() bool {
 		return false
 	case Bytes:
 		return true
-	case I64:
-		return false
 	case F32:
 		return false
 	case Vec2F32:
 		return false
 	case Vec4F32:
+		return false
+	case U8:
+		return false
+	case I8:
+		return false
+	case U16:
+		return false
+	case I16:
+		return false
+	case F16:
+		return false
+	case BF16:
+		return false
+	case I64:
+		return false
+	case Vec2I32:
+		return false
+	case Vec4I32:
 		return false
 	default:
 		return false
@@ -228,13 +326,29 @@ func (v Type) Narrow() bool {
 		return false
 	case Bytes:
 		return false
-	case I64:
-		return false
 	case F32:
 		return false
 	case Vec2F32:
 		return false
 	case Vec4F32:
+		return false
+	case U8:
+		return true
+	case I8:
+		return true
+	case U16:
+		return true
+	case I16:
+		return true
+	case F16:
+		return true
+	case BF16:
+		return true
+	case I64:
+		return false
+	case Vec2I32:
+		return false
+	case Vec4I32:
 		return false
 	default:
 		return false
@@ -258,13 +372,29 @@ func (v Type) HasValues() bool {
 		return true
 	case Bytes:
 		return false
-	case I64:
-		return true
 	case F32:
 		return true
 	case Vec2F32:
 		return true
 	case Vec4F32:
+		return true
+	case U8:
+		return false
+	case I8:
+		return false
+	case U16:
+		return false
+	case I16:
+		return false
+	case F16:
+		return false
+	case BF16:
+		return false
+	case I64:
+		return true
+	case Vec2I32:
+		return true
+	case Vec4I32:
 		return true
 	default:
 		return false
@@ -288,13 +418,29 @@ func (v Type) InTables() bool {
 		return false
 	case Bytes:
 		return false
-	case I64:
-		return true
 	case F32:
 		return true
 	case Vec2F32:
 		return false
 	case Vec4F32:
+		return false
+	case U8:
+		return true
+	case I8:
+		return true
+	case U16:
+		return true
+	case I16:
+		return true
+	case F16:
+		return true
+	case BF16:
+		return true
+	case I64:
+		return true
+	case Vec2I32:
+		return false
+	case Vec4I32:
 		return false
 	default:
 		return false
@@ -319,14 +465,30 @@ func (v Type) Value() Type {
 		return "Vec4U32"
 	case Bytes:
 		return "Bytes"
-	case I64:
-		return "I64"
 	case F32:
 		return "F32"
 	case Vec2F32:
 		return "Vec2F32"
 	case Vec4F32:
 		return "Vec4F32"
+	case U8:
+		return "U32"
+	case I8:
+		return "I32"
+	case U16:
+		return "U32"
+	case I16:
+		return "I32"
+	case F16:
+		return "F32"
+	case BF16:
+		return "F32"
+	case I64:
+		return "I64"
+	case Vec2I32:
+		return "Vec2I32"
+	case Vec4I32:
+		return "Vec4I32"
 	default:
 		return ""
 	}
@@ -349,14 +511,30 @@ func (v Type) Lane() Type {
 		return "U32"
 	case Bytes:
 		return "Bytes"
-	case I64:
-		return "I64"
 	case F32:
 		return "F32"
 	case Vec2F32:
 		return "F32"
 	case Vec4F32:
 		return "F32"
+	case U8:
+		return "U8"
+	case I8:
+		return "I8"
+	case U16:
+		return "U16"
+	case I16:
+		return "I16"
+	case F16:
+		return "F16"
+	case BF16:
+		return "BF16"
+	case I64:
+		return "I64"
+	case Vec2I32:
+		return "I32"
+	case Vec4I32:
+		return "I32"
 	default:
 		return ""
 	}
@@ -380,14 +558,30 @@ func (v Type) Part() Type {
 		return "U32"
 	case Bytes:
 		return ""
-	case I64:
-		return "U32"
 	case F32:
 		return ""
 	case Vec2F32:
 		return "F32"
 	case Vec4F32:
 		return "F32"
+	case U8:
+		return ""
+	case I8:
+		return ""
+	case U16:
+		return ""
+	case I16:
+		return ""
+	case F16:
+		return ""
+	case BF16:
+		return ""
+	case I64:
+		return "U32"
+	case Vec2I32:
+		return "I32"
+	case Vec4I32:
+		return "I32"
 	default:
 		return ""
 	}
@@ -410,13 +604,29 @@ func (v Type) Register() Type {
 		return "U32"
 	case Bytes:
 		return "U32"
-	case I64:
-		return "U64"
 	case F32:
 		return "U32"
 	case Vec2F32:
 		return "U32"
 	case Vec4F32:
+		return "U32"
+	case U8:
+		return "U32"
+	case I8:
+		return "U32"
+	case U16:
+		return "U32"
+	case I16:
+		return "U32"
+	case F16:
+		return "U32"
+	case BF16:
+		return "U32"
+	case I64:
+		return "U64"
+	case Vec2I32:
+		return "U32"
+	case Vec4I32:
 		return "U32"
 	default:
 		return ""
@@ -440,13 +650,29 @@ func (v Type) Since() version.Version {
 		return "1.0"
 	case Bytes:
 		return "1.0"
-	case I64:
-		return "1.2"
 	case F32:
 		return "1.2"
 	case Vec2F32:
 		return "1.2"
 	case Vec4F32:
+		return "1.2"
+	case U8:
+		return "1.2"
+	case I8:
+		return "1.2"
+	case U16:
+		return "1.2"
+	case I16:
+		return "1.2"
+	case F16:
+		return "1.2"
+	case BF16:
+		return "1.2"
+	case I64:
+		return "1.2"
+	case Vec2I32:
+		return "1.2"
+	case Vec4I32:
 		return "1.2"
 	default:
 		return ""
@@ -643,6 +869,9 @@ const (
 	SaturatingAdd BinaryOp = "SaturatingAdd"
 	// SaturatingSub: Subtracts, stopping at 0.
 	SaturatingSub BinaryOp = "SaturatingSub"
+	// DotBytes: Gives the sum of the four products of the operands' bytes, which are signed in an
+	// I32.
+	DotBytes BinaryOp = "DotBytes"
 	// CopySign: Gives the left operand's magnitude with the right one's sign. NaN counts as
 	// positive.
 	CopySign BinaryOp = "CopySign"
@@ -650,7 +879,7 @@ const (
 
 // BinaryOps lists every known BinaryOp, in the order of the tables.
 func BinaryOps() []BinaryOp {
-	return []BinaryOp{Add, Sub, Mul, Div, Mod, BitAnd, BitOr, BitXor, Shl, Shr, Eq, Ne, Lt, Gt, Le, Ge, And, Or, Min, Max, RotateLeft, RotateRight, MulHigh, AbsDiff, SaturatingAdd, SaturatingSub, CopySign}
+	return []BinaryOp{Add, Sub, Mul, Div, Mod, BitAnd, BitOr, BitXor, Shl, Shr, Eq, Ne, Lt, Gt, Le, Ge, And, Or, Min, Max, RotateLeft, RotateRight, MulHigh, AbsDiff, SaturatingAdd, SaturatingSub, DotBytes, CopySign}
 }
 
 // Known reports whether this build knows the value.
@@ -713,6 +942,8 @@ func (v BinaryOp) Symbol() string {
 	case SaturatingAdd:
 		return ""
 	case SaturatingSub:
+		return ""
+	case DotBytes:
 		return ""
 	case CopySign:
 		return ""
@@ -777,6 +1008,8 @@ func (v BinaryOp) Call() string {
 		return ""
 	case SaturatingSub:
 		return ""
+	case DotBytes:
+		return ""
 	case CopySign:
 		return ""
 	default:
@@ -839,6 +1072,8 @@ func (v BinaryOp) Since() version.Version {
 		return "1.1"
 	case SaturatingSub:
 		return "1.1"
+	case DotBytes:
+		return "1.2"
 	case CopySign:
 		return "1.2"
 	default:
@@ -864,7 +1099,7 @@ const (
 	Ctz UnaryOp = "Ctz"
 	// ReverseBits: Reverses the order of the bits.
 	ReverseBits UnaryOp = "ReverseBits"
-	// Abs: Gives the magnitude.
+	// Abs: Gives the magnitude. The smallest signed integer stays as it is.
 	Abs UnaryOp = "Abs"
 	// Sqrt: Gives the square root, rounded once. That of -0 is -0, and of any other negative number
 	// NaN.
@@ -1074,9 +1309,9 @@ const (
 	AtomicAnd AtomicOp = "And"
 	// AtomicXor: Flips the value's bits.
 	AtomicXor AtomicOp = "Xor"
-	// AtomicMin: Keeps the unsigned lesser.
+	// AtomicMin: Keeps the lesser.
 	AtomicMin AtomicOp = "Min"
-	// AtomicMax: Keeps the unsigned greater.
+	// AtomicMax: Keeps the greater.
 	AtomicMax AtomicOp = "Max"
 	// AtomicExchange: Writes the value.
 	AtomicExchange AtomicOp = "Exchange"
@@ -1155,6 +1390,10 @@ func VectorOf(lane Type, lanes int) Type {
 		return Vec2F32
 	case lane == F32 && lanes == 4:
 		return Vec4F32
+	case lane == I32 && lanes == 2:
+		return Vec2I32
+	case lane == I32 && lanes == 4:
+		return Vec4I32
 	default:
 		return ""
 	}

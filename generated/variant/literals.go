@@ -45,16 +45,16 @@ func (n *LitU64) Type() Type { return U64 }
 func (n *LitU64) Bits() uint64 { return uint64(uint64(n.Value)) }
 
 // Type implements Literal.
-func (n *LitI64) Type() Type { return I64 }
-
-// Bits implements Literal.
-func (n *LitI64) Bits() uint64 { return uint64(uint64(n.Value)) }
-
-// Type implements Literal.
 func (n *LitF32) Type() Type { return F32 }
 
 // Bits implements Literal.
 func (n *LitF32) Bits() uint64 { return uint64(number.FloatBits(n.Value)) }
+
+// Type implements Literal.
+func (n *LitI64) Type() Type { return I64 }
+
+// Bits implements Literal.
+func (n *LitI64) Bits() uint64 { return uint64(uint64(n.Value)) }
 
 // NewLiteral gives the constant of a scalar type with these bits, and nil for any other type.
 func NewLiteral(of Type, bits uint64, at source.Pos) Literal {
@@ -67,10 +67,10 @@ func NewLiteral(of Type, bits uint64, at source.Pos) Literal {
 		return &LitBool{At: at, Value: bits != 0}
 	case U64:
 		return &LitU64{At: at, Value: uint64(bits)}
-	case I64:
-		return &LitI64{At: at, Value: int64(bits)}
 	case F32:
 		return &LitF32{At: at, Value: math.Float32frombits(uint32(bits))}
+	case I64:
+		return &LitI64{At: at, Value: int64(bits)}
 	}
 	return nil
 }

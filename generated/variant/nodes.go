@@ -558,23 +558,6 @@ func (n *TernOp) Pos() source.Pos { return n.At }
 
 func (*TernOp) expr() {}
 
-// LitI64 gives a constant of the type I64.
-type LitI64 struct {
-	At    source.Pos
-	Value int64
-}
-
-// Variant implements Node.
-func (n *LitI64) Variant() string { return "LitI64" }
-
-// Since implements Node.
-func (n *LitI64) Since() version.Version { return "1.2" }
-
-// Pos implements Node.
-func (n *LitI64) Pos() source.Pos { return n.At }
-
-func (*LitI64) expr() {}
-
 // LitF32 gives a constant of the type F32.
 type LitF32 struct {
 	At    source.Pos
@@ -591,6 +574,23 @@ func (n *LitF32) Since() version.Version { return "1.2" }
 func (n *LitF32) Pos() source.Pos { return n.At }
 
 func (*LitF32) expr() {}
+
+// LitI64 gives a constant of the type I64.
+type LitI64 struct {
+	At    source.Pos
+	Value int64
+}
+
+// Variant implements Node.
+func (n *LitI64) Variant() string { return "LitI64" }
+
+// Since implements Node.
+func (n *LitI64) Since() version.Version { return "1.2" }
+
+// Pos implements Node.
+func (n *LitI64) Pos() source.Pos { return n.At }
+
+func (*LitI64) expr() {}
 
 // Unknown is a statement or expression of a newer spec. It keeps its name and whole JSON.
 type Unknown struct {

@@ -76,8 +76,8 @@ func Children(n Node, operand func(*Expr), body func(*[]Stmt)) {
 		operand(&n.First)
 		operand(&n.Second)
 		operand(&n.Third)
-	case *LitI64:
 	case *LitF32:
+	case *LitI64:
 	case *Unknown:
 	default:
 		panic(fmt.Sprintf("variant: %T is no node", n))
@@ -185,10 +185,10 @@ func Copy(n Node) Node {
 	case *TernOp:
 		twin := *n
 		return &twin
-	case *LitI64:
+	case *LitF32:
 		twin := *n
 		return &twin
-	case *LitF32:
+	case *LitI64:
 		twin := *n
 		return &twin
 	case *Unknown:

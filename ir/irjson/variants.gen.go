@@ -70,10 +70,10 @@ func shapeOf(tag string) shape {
 		return shape{role: anExpression, bare: false, decode: decodeNumWorkgroups}
 	case "TernOp":
 		return shape{role: anExpression, bare: false, decode: decodeTernOp}
-	case "LitI64":
-		return shape{role: anExpression, bare: false, decode: decodeLitI64}
 	case "LitF32":
 		return shape{role: anExpression, bare: false, decode: decodeLitF32}
+	case "LitI64":
+		return shape{role: anExpression, bare: false, decode: decodeLitI64}
 	default:
 		return shape{}
 	}
@@ -395,15 +395,15 @@ func decodeTernOp(d *decoder, at source.Pos) variant.Node {
 	return n
 }
 
-func decodeLitI64(d *decoder, at source.Pos) variant.Node {
-	n := &variant.LitI64{At: at}
-	n.Value = d.i64()
-	return n
-}
-
 func decodeLitF32(d *decoder, at source.Pos) variant.Node {
 	n := &variant.LitF32{At: at}
 	n.Value = d.f32()
+	return n
+}
+
+func decodeLitI64(d *decoder, at source.Pos) variant.Node {
+	n := &variant.LitI64{At: at}
+	n.Value = d.i64()
 	return n
 }
 
@@ -592,13 +592,13 @@ func (e *encoder) variant(n variant.Node) {
 		e.key("third")
 		e.expr(n.Third)
 		e.text(`}}`)
-	case *variant.LitI64:
-		e.text(`{"LitI64": `)
-		e.i64(n.Value)
-		e.text(`}`)
 	case *variant.LitF32:
 		e.text(`{"LitF32": `)
 		e.f32(n.Value)
+		e.text(`}`)
+	case *variant.LitI64:
+		e.text(`{"LitI64": `)
+		e.i64(n.Value)
 		e.text(`}`)
 	case *variant.Unknown:
 		e.unknown(n)

@@ -27,13 +27,13 @@ atomics:
         meaning: old ^ value
         vectors: [[0xC, 0xA, 0x6]]
   Min:
-    doc: Keeps the unsigned lesser.
+    doc: Keeps the lesser.
     types:
       U32:
         meaning: ite(value < old, value, old)
         vectors: [[5, 3, 3], [3, 5, 3], [0x80000000, 1, 1], [1, 0xFFFFFFFF, 1]]
   Max:
-    doc: Keeps the unsigned greater.
+    doc: Keeps the greater.
     types:
       U32:
         meaning: ite(value > old, value, old)

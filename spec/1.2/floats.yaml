@@ -1,4 +1,21 @@
 # yaml-language-server: $schema=../version.schema.json
+# A register holds a float's bits, and any NaN pattern there is the one NaN. Only a store and Bits
+# can tell patterns apart, so only they settle a NaN's bits. Meanings settle them everywhere.
+types:
+  F32:
+    kind: float
+    bits: 32
+    register: U32
+    doc: >-
+      An IEEE 754 binary32 number. Each operation rounds once, to nearest with ties to even, and keeps
+      subnormals, infinities and the sign of zero. There is one NaN, which a store writes as 0x7FC00000.
+    store:
+      meaning: ite(feq(a, a), a, 0x7FC00000)
+      expansion: ite(a&0x7FFFFFFF > 0x7F800000, 0x7FC00000, a)
+      vectors: [[-1.5, 0xBFC00000], [-inf, 0xFF800000], [0x7F800001, 0x7FC00000], [0xFFFFFFFF, 0x7FC00000]]
+  Vec2F32: {kind: float, bits: 32, lanes: 2, register: U32, doc: Two F32 lanes in order.}
+  Vec4F32: {kind: float, bits: 32, lanes: 4, register: U32, doc: Four F32 lanes in order.}
+
 # Each expansion uses integers alone, so every target has floats, whatever its hardware does with them.
 binary:
   Add:
@@ -165,7 +182,7 @@ unary:
         vectors: [[1.5, -1.5], [0, -0.0], [-0x1p-149, 0x1p-149], [nan, nan]]
       Vec2F32 Vec4F32: {lanes: F32}
   Abs:
-    doc: Gives the magnitude.
+    doc: Gives the magnitude. The smallest signed integer stays as it is.
     types:
       F32:
         meaning: ite(feq(a, a), a&0x7FFFFFFF, 0x7FC00000)

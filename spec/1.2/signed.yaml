@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../version.schema.json
 # I64 has every operator of I32. Those that look at the sign are built from the unsigned ones.
+# I32 gains Abs and the atomics.
 types:
   I64: {kind: signed, bits: 64, register: U64, doc: A two's complement 64-bit integer.}
 
@@ -129,3 +130,47 @@ unary:
   BitNot:
     types:
       I64: {like: U64, vectors: [[0, -1], [5, -6]]}
+  Abs:
+    types:
+      I32:
+        meaning: ite(slt(a, 0), -a, a)
+        expansion: Max.I32(a, -a)
+        laws: ["Abs(Negate(a)) == Abs(a)"]
+        vectors: [[-5, 5], [5, 5], [0, 0], [-2147483648, -2147483648]]
+      I64:
+        meaning: ite(slt(a, 0), -a, a)
+        expansion: WideWithSign(a, WideSign(a))
+        laws: ["Abs(Negate(a)) == Abs(a)"]
+        vectors: [[-4294967296, 4294967296], [2147483648, 2147483648], [-9223372036854775808, -9223372036854775808]]
+
+atomics:
+  Add:
+    types:
+      I32: {like: U32}
+  Or:
+    types:
+      I32: {like: U32}
+  And:
+    types:
+      I32: {like: U32}
+  Xor:
+    types:
+      I32: {like: U32}
+  Exchange:
+    types:
+      I32: {like: U32}
+  CompareExchange:
+    types:
+      I32: {like: U32}
+  Min:
+    types:
+      I32:
+        meaning: ite(slt(value, old), value, old)
+        expansion: Min.I32(old, value)
+        vectors: [[5, -3, -3], [-5, 3, -5], [2147483647, -2147483648, -2147483648]]
+  Max:
+    types:
+      I32:
+        meaning: ite(slt(old, value), value, old)
+        expansion: Max.I32(old, value)
+        vectors: [[5, -3, 5], [-5, 3, 3], [-2147483648, 2147483647, 2147483647]]

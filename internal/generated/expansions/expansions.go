@@ -14,6 +14,18 @@ import (
 func Of(id form.ID) lir.Expansion { return table[id] }
 
 var table = [form.Count]lir.Expansion{
+	form.AtomicMinReadWriteI32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Call(form.MinI32, args[0], args[1])}
+	},
+	form.AtomicMinWorkgroupI32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Call(form.MinI32, args[0], args[1])}
+	},
+	form.AtomicMaxReadWriteI32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Call(form.MaxI32, args[0], args[1])}
+	},
+	form.AtomicMaxWorkgroupI32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Call(form.MaxI32, args[0], args[1])}
+	},
 	form.CastU32U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0]}
 	},
@@ -32,11 +44,11 @@ var table = [form.Count]lir.Expansion{
 	form.CastU32Vec4U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0], args[0], args[0], args[0]}
 	},
-	form.CastU32I64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
-		return []*lir.Instr{b.Join(args[0], b.Const(lir.Word, 0))}
-	},
 	form.CastU32F32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Call(form.RoundFloat, b.Const(lir.Word, 0), b.Const(lir.Word, 0x29e), args[0])}
+	},
+	form.CastU32I64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Join(args[0], b.Const(lir.Word, 0))}
 	},
 	form.CastI32U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0]}
@@ -56,11 +68,11 @@ var table = [form.Count]lir.Expansion{
 	form.CastI32Vec4U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0], args[0], args[0], args[0]}
 	},
-	form.CastI32I64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
-		return []*lir.Instr{b.Join(args[0], b.Apply(form.NegateU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 31))))}
-	},
 	form.CastI32F32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Call(form.RoundFloat, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x80000000)), b.Const(lir.Word, 0x29e), b.Select(b.Apply(form.EqU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 31)), b.Const(lir.Word, 0)), args[0], b.Apply(form.NegateU32, args[0])))}
+	},
+	form.CastI32I64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Join(args[0], b.Apply(form.NegateU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 31))))}
 	},
 	form.CastBoolU32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0]}
@@ -80,11 +92,11 @@ var table = [form.Count]lir.Expansion{
 	form.CastBoolVec4U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0], args[0], args[0], args[0]}
 	},
-	form.CastBoolI64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
-		return []*lir.Instr{b.Join(b.Bit(args[0]), b.Const(lir.Word, 0))}
-	},
 	form.CastBoolF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Select(args[0], b.Const(lir.Word, 0x3f800000), b.Const(lir.Word, 0))}
+	},
+	form.CastBoolI64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Join(b.Bit(args[0]), b.Const(lir.Word, 0))}
 	},
 	form.CastU64U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0]}
@@ -101,11 +113,11 @@ var table = [form.Count]lir.Expansion{
 	form.CastU64Vec2U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0], args[1]}
 	},
-	form.CastU64I64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
-		return []*lir.Instr{args[0]}
-	},
 	form.CastU64F32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Call(form.RoundWideFloat, b.Const(lir.Word, 0), b.Const(lir.Word, 0x2be), args[0])}
+	},
+	form.CastU64I64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{args[0]}
 	},
 	form.CastVec2U32U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0]}
@@ -563,11 +575,70 @@ var table = [form.Count]lir.Expansion{
 	form.EncodeF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Select(b.Apply(form.GtU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff)), b.Const(lir.Word, 0x7f800000)), b.Const(lir.Word, 0x7fc00000), args[0])}
 	},
+	form.EncodeU8: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 255))}
+	},
+	form.EncodeI8: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 255))}
+	},
+	form.EncodeU16: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0xffff))}
+	},
+	form.EncodeI16: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0xffff))}
+	},
+	form.EncodeF16: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		vMagnitude := b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff))
+		vSubnormal := b.Call(form.ShiftSticky, b.Apply(form.BitOrU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffff)), b.Const(lir.Word, 0x800000)), b.Apply(form.SubU32, b.Const(lir.Word, 113), b.Apply(form.ShrU32, vMagnitude, b.Const(lir.Word, 23))))
+		vKept := b.Select(b.Apply(form.LtU32, vMagnitude, b.Const(lir.Word, 0x38800000)), vSubnormal, b.Apply(form.SubU32, vMagnitude, b.Const(lir.Word, 0x38000000)))
+		vRounded := b.Call(form.MinU32, b.Apply(form.ShrU32, b.Apply(form.AddU32, b.Apply(form.AddU32, vKept, b.Const(lir.Word, 0xfff)), b.Apply(form.BitAndU32, b.Apply(form.ShrU32, vKept, b.Const(lir.Word, 13)), b.Const(lir.Word, 1))), b.Const(lir.Word, 13)), b.Const(lir.Word, 0x7c00))
+		return []*lir.Instr{b.Select(b.Apply(form.GtU32, vMagnitude, b.Const(lir.Word, 0x7f800000)), b.Const(lir.Word, 0x7e00), b.Apply(form.BitOrU32, b.Apply(form.BitAndU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 16)), b.Const(lir.Word, 0x8000)), vRounded))}
+	},
+	form.EncodeBF16: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Select(b.Apply(form.GtU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff)), b.Const(lir.Word, 0x7f800000)), b.Const(lir.Word, 0x7fc0), b.Apply(form.ShrU32, b.Apply(form.AddU32, b.Apply(form.AddU32, args[0], b.Const(lir.Word, 0x7fff)), b.Apply(form.BitAndU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 16)), b.Const(lir.Word, 1))), b.Const(lir.Word, 16)))}
+	},
+	form.DecodeU8: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{args[0]}
+	},
+	form.DecodeI8: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.SubU32, b.Apply(form.BitXorU32, args[0], b.Const(lir.Word, 128)), b.Const(lir.Word, 128))}
+	},
+	form.DecodeU16: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{args[0]}
+	},
+	form.DecodeI16: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.SubU32, b.Apply(form.BitXorU32, args[0], b.Const(lir.Word, 0x8000)), b.Const(lir.Word, 0x8000))}
+	},
+	form.DecodeF16: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		vMagnitude := b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fff))
+		vZeros := b.Call(form.ClzU32, vMagnitude)
+		vSubnormal := b.Select(b.Apply(form.EqU32, vMagnitude, b.Const(lir.Word, 0)), b.Const(lir.Word, 0), b.Apply(form.AddU32, b.Apply(form.ShrU32, b.Call(form.ShlU32, vMagnitude, vZeros), b.Const(lir.Word, 8)), b.Apply(form.ShlU32, b.Apply(form.SubU32, b.Const(lir.Word, 133), vZeros), b.Const(lir.Word, 23))))
+		vNormal := b.Apply(form.AddU32, b.Apply(form.ShlU32, vMagnitude, b.Const(lir.Word, 13)), b.Select(b.Apply(form.GeU32, vMagnitude, b.Const(lir.Word, 0x7c00)), b.Const(lir.Word, 0x70000000), b.Const(lir.Word, 0x38000000)))
+		return []*lir.Instr{b.Apply(form.BitOrU32, b.Apply(form.ShlU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x8000)), b.Const(lir.Word, 16)), b.Select(b.Apply(form.LtU32, vMagnitude, b.Const(lir.Word, 0x400)), vSubnormal, vNormal))}
+	},
+	form.DecodeBF16: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.ShlU32, args[0], b.Const(lir.Word, 16))}
+	},
+	form.DotBytesU32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.AddU32, b.Apply(form.AddU32, b.Apply(form.AddU32, b.Apply(form.MulU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 255)), b.Apply(form.BitAndU32, args[1], b.Const(lir.Word, 255))), b.Apply(form.MulU32, b.Apply(form.BitAndU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 8)), b.Const(lir.Word, 255)), b.Apply(form.BitAndU32, b.Apply(form.ShrU32, args[1], b.Const(lir.Word, 8)), b.Const(lir.Word, 255)))), b.Apply(form.MulU32, b.Apply(form.BitAndU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 16)), b.Const(lir.Word, 255)), b.Apply(form.BitAndU32, b.Apply(form.ShrU32, args[1], b.Const(lir.Word, 16)), b.Const(lir.Word, 255)))), b.Apply(form.MulU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 24)), b.Apply(form.ShrU32, args[1], b.Const(lir.Word, 24))))}
+	},
+	form.DotBytesI32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		vFirst := b.Apply(form.MulU32, b.Call(form.ShrI32, b.Apply(form.ShlU32, args[0], b.Const(lir.Word, 24)), b.Const(lir.Word, 24)), b.Call(form.ShrI32, b.Apply(form.ShlU32, args[1], b.Const(lir.Word, 24)), b.Const(lir.Word, 24)))
+		vSecond := b.Apply(form.MulU32, b.Call(form.ShrI32, b.Apply(form.ShlU32, args[0], b.Const(lir.Word, 16)), b.Const(lir.Word, 24)), b.Call(form.ShrI32, b.Apply(form.ShlU32, args[1], b.Const(lir.Word, 16)), b.Const(lir.Word, 24)))
+		vThird := b.Apply(form.MulU32, b.Call(form.ShrI32, b.Apply(form.ShlU32, args[0], b.Const(lir.Word, 8)), b.Const(lir.Word, 24)), b.Call(form.ShrI32, b.Apply(form.ShlU32, args[1], b.Const(lir.Word, 8)), b.Const(lir.Word, 24)))
+		return []*lir.Instr{b.Apply(form.AddU32, b.Apply(form.AddU32, b.Apply(form.AddU32, vFirst, vSecond), vThird), b.Apply(form.MulU32, b.Call(form.ShrI32, args[0], b.Const(lir.Word, 24)), b.Call(form.ShrI32, args[1], b.Const(lir.Word, 24))))}
+	},
 	form.CopySignF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.BitOrU32, b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff)), b.Select(b.Apply(form.GtU32, args[1], b.Const(lir.Word, 0xff800000)), b.Const(lir.Word, 0), b.Apply(form.BitAndU32, args[1], b.Const(lir.Word, 0x80000000))))}
 	},
 	form.AbsF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff))}
+	},
+	form.AbsI32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Call(form.MaxI32, args[0], b.Apply(form.NegateU32, args[0]))}
+	},
+	form.AbsI64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Call(form.WideWithSign, args[0], b.Call(form.WideSign, args[0]))}
 	},
 	form.SqrtF32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		vField := b.Call(form.FloatExponent, args[0])
@@ -677,24 +748,6 @@ var table = [form.Count]lir.Expansion{
 	form.WideWithSign: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Call(form.SubU64, b.Call(form.BitXorU64, args[0], args[1]), args[1])}
 	},
-	form.CastI64U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
-		return []*lir.Instr{b.Low(args[0])}
-	},
-	form.CastI64I32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
-		return []*lir.Instr{b.Low(args[0])}
-	},
-	form.CastI64Bool: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
-		return []*lir.Instr{b.Apply(form.NeU32, b.Apply(form.BitOrU32, b.Low(args[0]), b.High(args[0])), b.Const(lir.Word, 0))}
-	},
-	form.CastI64U64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
-		return []*lir.Instr{args[0]}
-	},
-	form.CastI64I64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
-		return []*lir.Instr{args[0]}
-	},
-	form.CastI64F32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
-		return []*lir.Instr{b.Call(form.RoundWideFloat, b.Apply(form.BitAndU32, b.High(args[0]), b.Const(lir.Word, 0x80000000)), b.Const(lir.Word, 0x2be), b.Select(b.Apply(form.EqU32, b.Apply(form.ShrU32, b.High(args[0]), b.Const(lir.Word, 31)), b.Const(lir.Word, 0)), args[0], b.Call(form.NegateU64, args[0])))}
-	},
 	form.CastF32U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{b.Select(b.Apply(form.Either, b.Apply(form.LtU32, args[0], b.Const(lir.Word, 0x3f800000)), b.Apply(form.GtU32, args[0], b.Const(lir.Word, 0x7f800000))), b.Const(lir.Word, 0), b.Select(b.Apply(form.GeU32, args[0], b.Const(lir.Word, 0x4f800000)), b.Const(lir.Word, 0xffffffff), b.Call(form.ShrU32, b.Call(form.FloatDigits, args[0]), b.Apply(form.SubU32, b.Const(lir.Word, 158), b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 23))))))}
 	},
@@ -711,6 +764,9 @@ var table = [form.Count]lir.Expansion{
 		vWhole := b.Call(form.ShrU64, b.Join(b.Const(lir.Word, 0), b.Call(form.FloatDigits, args[0])), b.Apply(form.SubU32, b.Const(lir.Word, 190), b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 23))))
 		return []*lir.Instr{b.Select(b.Apply(form.Either, b.Apply(form.LtU32, args[0], b.Const(lir.Word, 0x3f800000)), b.Apply(form.GtU32, args[0], b.Const(lir.Word, 0x7f800000))), b.Const(lir.Wide, 0), b.Select(b.Apply(form.GeU32, args[0], b.Const(lir.Word, 0x5f800000)), b.Const(lir.Wide, 0xffffffffffffffff), vWhole))}
 	},
+	form.CastF32F32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{args[0]}
+	},
 	form.CastF32I64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		vMagnitude := b.Apply(form.BitAndU32, args[0], b.Const(lir.Word, 0x7fffffff))
 		vWhole := b.Call(form.ShrU64, b.Join(b.Const(lir.Word, 0), b.Call(form.FloatDigits, args[0])), b.Apply(form.SubU32, b.Const(lir.Word, 190), b.Apply(form.ShrU32, vMagnitude, b.Const(lir.Word, 23))))
@@ -718,7 +774,22 @@ var table = [form.Count]lir.Expansion{
 		vInRange := b.Select(b.Apply(form.GeU32, vMagnitude, b.Const(lir.Word, 0x5f000000)), vLimit, b.Select(b.Apply(form.EqU32, b.Apply(form.ShrU32, args[0], b.Const(lir.Word, 31)), b.Const(lir.Word, 0)), vWhole, b.Call(form.NegateU64, vWhole)))
 		return []*lir.Instr{b.Select(b.Apply(form.Either, b.Apply(form.LtU32, vMagnitude, b.Const(lir.Word, 0x3f800000)), b.Apply(form.GtU32, vMagnitude, b.Const(lir.Word, 0x7f800000))), b.Const(lir.Wide, 0), vInRange)}
 	},
-	form.CastF32F32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+	form.CastI64U32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Low(args[0])}
+	},
+	form.CastI64I32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Low(args[0])}
+	},
+	form.CastI64Bool: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Apply(form.NeU32, b.Apply(form.BitOrU32, b.Low(args[0]), b.High(args[0])), b.Const(lir.Word, 0))}
+	},
+	form.CastI64U64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{args[0]}
+	},
+	form.CastI64F32: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
+		return []*lir.Instr{b.Call(form.RoundWideFloat, b.Apply(form.BitAndU32, b.High(args[0]), b.Const(lir.Word, 0x80000000)), b.Const(lir.Word, 0x2be), b.Select(b.Apply(form.EqU32, b.Apply(form.ShrU32, b.High(args[0]), b.Const(lir.Word, 31)), b.Const(lir.Word, 0)), args[0], b.Call(form.NegateU64, args[0])))}
+	},
+	form.CastI64I64: func(b *lir.Builder, args []*lir.Instr) []*lir.Instr {
 		return []*lir.Instr{args[0]}
 	},
 }

@@ -553,6 +553,20 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w2[i] = v
 		}
 	},
+	form.DotBytesU32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalDotBytesU32(w0[i], w1[i])
+			w2[i] = v
+		}
+	},
+	form.DotBytesI32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalDotBytesI32(w0[i], w1[i])
+			w2[i] = v
+		}
+	},
 	form.CopySignF32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
 		for i := range w0 {
@@ -658,6 +672,20 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w1[i] = v
 		}
 	},
+	form.AbsI32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalAbsI32(w0[i])
+			w1[i] = v
+		}
+	},
+	form.AbsI64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2, w3 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3])
+		for i := range w0 {
+			v := evalAbsI64(word.Join(w0[i], w1[i]))
+			w2[i], w3[i] = word.Lo(v), word.Hi(v)
+		}
+	},
 	form.SqrtF32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1 := c.Of(r[0]), c.Of(r[1])
 		for i := range w0 {
@@ -756,18 +784,18 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w1[i], w2[i], w3[i], w4[i] = v[0], v[1], v[2], v[3]
 		}
 	},
-	form.CastU32I64: func(c *catalog.Columns, r *[8]catalog.Register) {
-		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
-		for i := range w0 {
-			v := evalCastU32I64(w0[i])
-			w1[i], w2[i] = word.Lo(v), word.Hi(v)
-		}
-	},
 	form.CastU32F32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1 := c.Of(r[0]), c.Of(r[1])
 		for i := range w0 {
 			v := evalCastU32F32(w0[i])
 			w1[i] = v
+		}
+	},
+	form.CastU32I64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalCastU32I64(w0[i])
+			w1[i], w2[i] = word.Lo(v), word.Hi(v)
 		}
 	},
 	form.CastI32U32: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -812,18 +840,18 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w1[i], w2[i], w3[i], w4[i] = v[0], v[1], v[2], v[3]
 		}
 	},
-	form.CastI32I64: func(c *catalog.Columns, r *[8]catalog.Register) {
-		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
-		for i := range w0 {
-			v := evalCastI32I64(w0[i])
-			w1[i], w2[i] = word.Lo(v), word.Hi(v)
-		}
-	},
 	form.CastI32F32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1 := c.Of(r[0]), c.Of(r[1])
 		for i := range w0 {
 			v := evalCastI32F32(w0[i])
 			w1[i] = v
+		}
+	},
+	form.CastI32I64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalCastI32I64(w0[i])
+			w1[i], w2[i] = word.Lo(v), word.Hi(v)
 		}
 	},
 	form.CastBoolU32: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -868,18 +896,18 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w1[i], w2[i], w3[i], w4[i] = v[0], v[1], v[2], v[3]
 		}
 	},
-	form.CastBoolI64: func(c *catalog.Columns, r *[8]catalog.Register) {
-		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
-		for i := range w0 {
-			v := evalCastBoolI64(w0[i] != 0)
-			w1[i], w2[i] = word.Lo(v), word.Hi(v)
-		}
-	},
 	form.CastBoolF32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1 := c.Of(r[0]), c.Of(r[1])
 		for i := range w0 {
 			v := evalCastBoolF32(w0[i] != 0)
 			w1[i] = v
+		}
+	},
+	form.CastBoolI64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalCastBoolI64(w0[i] != 0)
+			w1[i], w2[i] = word.Lo(v), word.Hi(v)
 		}
 	},
 	form.CastU64U32: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -917,18 +945,18 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w2[i], w3[i] = v[0], v[1]
 		}
 	},
-	form.CastU64I64: func(c *catalog.Columns, r *[8]catalog.Register) {
-		w0, w1, w2, w3 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3])
-		for i := range w0 {
-			v := evalCastU64I64(word.Join(w0[i], w1[i]))
-			w2[i], w3[i] = word.Lo(v), word.Hi(v)
-		}
-	},
 	form.CastU64F32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
 		for i := range w0 {
 			v := evalCastU64F32(word.Join(w0[i], w1[i]))
 			w2[i] = v
+		}
+	},
+	form.CastU64I64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2, w3 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3])
+		for i := range w0 {
+			v := evalCastU64I64(word.Join(w0[i], w1[i]))
+			w2[i], w3[i] = word.Lo(v), word.Hi(v)
 		}
 	},
 	form.CastVec2U32U32: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -1008,48 +1036,6 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w4[i], w5[i], w6[i], w7[i] = v[0], v[1], v[2], v[3]
 		}
 	},
-	form.CastI64U32: func(c *catalog.Columns, r *[8]catalog.Register) {
-		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
-		for i := range w0 {
-			v := evalCastI64U32(word.Join(w0[i], w1[i]))
-			w2[i] = v
-		}
-	},
-	form.CastI64I32: func(c *catalog.Columns, r *[8]catalog.Register) {
-		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
-		for i := range w0 {
-			v := evalCastI64I32(word.Join(w0[i], w1[i]))
-			w2[i] = v
-		}
-	},
-	form.CastI64Bool: func(c *catalog.Columns, r *[8]catalog.Register) {
-		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
-		for i := range w0 {
-			v := evalCastI64Bool(word.Join(w0[i], w1[i]))
-			w2[i] = v
-		}
-	},
-	form.CastI64U64: func(c *catalog.Columns, r *[8]catalog.Register) {
-		w0, w1, w2, w3 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3])
-		for i := range w0 {
-			v := evalCastI64U64(word.Join(w0[i], w1[i]))
-			w2[i], w3[i] = word.Lo(v), word.Hi(v)
-		}
-	},
-	form.CastI64I64: func(c *catalog.Columns, r *[8]catalog.Register) {
-		w0, w1, w2, w3 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3])
-		for i := range w0 {
-			v := evalCastI64I64(word.Join(w0[i], w1[i]))
-			w2[i], w3[i] = word.Lo(v), word.Hi(v)
-		}
-	},
-	form.CastI64F32: func(c *catalog.Columns, r *[8]catalog.Register) {
-		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
-		for i := range w0 {
-			v := evalCastI64F32(word.Join(w0[i], w1[i]))
-			w2[i] = v
-		}
-	},
 	form.CastF32U32: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1 := c.Of(r[0]), c.Of(r[1])
 		for i := range w0 {
@@ -1078,6 +1064,13 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w1[i], w2[i] = word.Lo(v), word.Hi(v)
 		}
 	},
+	form.CastF32F32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalCastF32F32(w0[i])
+			w1[i] = v
+		}
+	},
 	form.CastF32I64: func(c *catalog.Columns, r *[8]catalog.Register) {
 		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
 		for i := range w0 {
@@ -1085,11 +1078,46 @@ var loops = [form.Count]catalog.ColumnFunc{
 			w1[i], w2[i] = word.Lo(v), word.Hi(v)
 		}
 	},
-	form.CastF32F32: func(c *catalog.Columns, r *[8]catalog.Register) {
-		w0, w1 := c.Of(r[0]), c.Of(r[1])
+	form.CastI64U32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
 		for i := range w0 {
-			v := evalCastF32F32(w0[i])
-			w1[i] = v
+			v := evalCastI64U32(word.Join(w0[i], w1[i]))
+			w2[i] = v
+		}
+	},
+	form.CastI64I32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalCastI64I32(word.Join(w0[i], w1[i]))
+			w2[i] = v
+		}
+	},
+	form.CastI64Bool: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalCastI64Bool(word.Join(w0[i], w1[i]))
+			w2[i] = v
+		}
+	},
+	form.CastI64U64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2, w3 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3])
+		for i := range w0 {
+			v := evalCastI64U64(word.Join(w0[i], w1[i]))
+			w2[i], w3[i] = word.Lo(v), word.Hi(v)
+		}
+	},
+	form.CastI64F32: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2])
+		for i := range w0 {
+			v := evalCastI64F32(word.Join(w0[i], w1[i]))
+			w2[i] = v
+		}
+	},
+	form.CastI64I64: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1, w2, w3 := c.Of(r[0]), c.Of(r[1]), c.Of(r[2]), c.Of(r[3])
+		for i := range w0 {
+			v := evalCastI64I64(word.Join(w0[i], w1[i]))
+			w2[i], w3[i] = word.Lo(v), word.Hi(v)
 		}
 	},
 	form.PrimitiveMathAdd: func(c *catalog.Columns, r *[8]catalog.Register) {
@@ -1369,6 +1397,90 @@ var loops = [form.Count]catalog.ColumnFunc{
 		w0, w1 := c.Of(r[0]), c.Of(r[1])
 		for i := range w0 {
 			v := evalEncodeF32(w0[i])
+			w1[i] = v
+		}
+	},
+	form.EncodeU8: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalEncodeU8(w0[i])
+			w1[i] = v
+		}
+	},
+	form.EncodeI8: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalEncodeI8(w0[i])
+			w1[i] = v
+		}
+	},
+	form.EncodeU16: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalEncodeU16(w0[i])
+			w1[i] = v
+		}
+	},
+	form.EncodeI16: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalEncodeI16(w0[i])
+			w1[i] = v
+		}
+	},
+	form.EncodeF16: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalEncodeF16(w0[i])
+			w1[i] = v
+		}
+	},
+	form.EncodeBF16: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalEncodeBF16(w0[i])
+			w1[i] = v
+		}
+	},
+	form.DecodeU8: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalDecodeU8(w0[i])
+			w1[i] = v
+		}
+	},
+	form.DecodeI8: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalDecodeI8(w0[i])
+			w1[i] = v
+		}
+	},
+	form.DecodeU16: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalDecodeU16(w0[i])
+			w1[i] = v
+		}
+	},
+	form.DecodeI16: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalDecodeI16(w0[i])
+			w1[i] = v
+		}
+	},
+	form.DecodeF16: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalDecodeF16(w0[i])
+			w1[i] = v
+		}
+	},
+	form.DecodeBF16: func(c *catalog.Columns, r *[8]catalog.Register) {
+		w0, w1 := c.Of(r[0]), c.Of(r[1])
+		for i := range w0 {
+			v := evalDecodeBF16(w0[i])
 			w1[i] = v
 		}
 	},

@@ -19,34 +19,54 @@ func Scalar(id form.ID) func(a, b, c uint64) uint64 { return scalars[id] }
 func Cast(id form.ID) func(a catalog.Value) catalog.Value { return casts[id] }
 
 var scalars = [form.Count]func(a, b, c uint64) uint64{
-	form.AtomicAddReadWrite:      func(a, b, c uint64) uint64 { return uint64(evalAtomicAddReadWrite(uint32(a), uint32(b))) },
-	form.AtomicAddWorkgroup:      func(a, b, c uint64) uint64 { return uint64(evalAtomicAddWorkgroup(uint32(a), uint32(b))) },
-	form.AtomicOrReadWrite:       func(a, b, c uint64) uint64 { return uint64(evalAtomicOrReadWrite(uint32(a), uint32(b))) },
-	form.AtomicOrWorkgroup:       func(a, b, c uint64) uint64 { return uint64(evalAtomicOrWorkgroup(uint32(a), uint32(b))) },
-	form.AtomicAndReadWrite:      func(a, b, c uint64) uint64 { return uint64(evalAtomicAndReadWrite(uint32(a), uint32(b))) },
-	form.AtomicAndWorkgroup:      func(a, b, c uint64) uint64 { return uint64(evalAtomicAndWorkgroup(uint32(a), uint32(b))) },
-	form.AtomicXorReadWrite:      func(a, b, c uint64) uint64 { return uint64(evalAtomicXorReadWrite(uint32(a), uint32(b))) },
-	form.AtomicXorWorkgroup:      func(a, b, c uint64) uint64 { return uint64(evalAtomicXorWorkgroup(uint32(a), uint32(b))) },
-	form.AtomicMinReadWrite:      func(a, b, c uint64) uint64 { return uint64(evalAtomicMinReadWrite(uint32(a), uint32(b))) },
-	form.AtomicMinWorkgroup:      func(a, b, c uint64) uint64 { return uint64(evalAtomicMinWorkgroup(uint32(a), uint32(b))) },
-	form.AtomicMaxReadWrite:      func(a, b, c uint64) uint64 { return uint64(evalAtomicMaxReadWrite(uint32(a), uint32(b))) },
-	form.AtomicMaxWorkgroup:      func(a, b, c uint64) uint64 { return uint64(evalAtomicMaxWorkgroup(uint32(a), uint32(b))) },
-	form.AtomicExchangeReadWrite: func(a, b, c uint64) uint64 { return uint64(evalAtomicExchangeReadWrite(uint32(a), uint32(b))) },
-	form.AtomicExchangeWorkgroup: func(a, b, c uint64) uint64 { return uint64(evalAtomicExchangeWorkgroup(uint32(a), uint32(b))) },
+	form.AtomicAddReadWrite:         func(a, b, c uint64) uint64 { return uint64(evalAtomicAddReadWrite(uint32(a), uint32(b))) },
+	form.AtomicAddWorkgroup:         func(a, b, c uint64) uint64 { return uint64(evalAtomicAddWorkgroup(uint32(a), uint32(b))) },
+	form.AtomicAddReadWriteI32:      func(a, b, c uint64) uint64 { return uint64(evalAtomicAddReadWrite(uint32(a), uint32(b))) },
+	form.AtomicAddWorkgroupI32:      func(a, b, c uint64) uint64 { return uint64(evalAtomicAddWorkgroup(uint32(a), uint32(b))) },
+	form.AtomicOrReadWrite:          func(a, b, c uint64) uint64 { return uint64(evalAtomicOrReadWrite(uint32(a), uint32(b))) },
+	form.AtomicOrWorkgroup:          func(a, b, c uint64) uint64 { return uint64(evalAtomicOrWorkgroup(uint32(a), uint32(b))) },
+	form.AtomicOrReadWriteI32:       func(a, b, c uint64) uint64 { return uint64(evalAtomicOrReadWrite(uint32(a), uint32(b))) },
+	form.AtomicOrWorkgroupI32:       func(a, b, c uint64) uint64 { return uint64(evalAtomicOrWorkgroup(uint32(a), uint32(b))) },
+	form.AtomicAndReadWrite:         func(a, b, c uint64) uint64 { return uint64(evalAtomicAndReadWrite(uint32(a), uint32(b))) },
+	form.AtomicAndWorkgroup:         func(a, b, c uint64) uint64 { return uint64(evalAtomicAndWorkgroup(uint32(a), uint32(b))) },
+	form.AtomicAndReadWriteI32:      func(a, b, c uint64) uint64 { return uint64(evalAtomicAndReadWrite(uint32(a), uint32(b))) },
+	form.AtomicAndWorkgroupI32:      func(a, b, c uint64) uint64 { return uint64(evalAtomicAndWorkgroup(uint32(a), uint32(b))) },
+	form.AtomicXorReadWrite:         func(a, b, c uint64) uint64 { return uint64(evalAtomicXorReadWrite(uint32(a), uint32(b))) },
+	form.AtomicXorWorkgroup:         func(a, b, c uint64) uint64 { return uint64(evalAtomicXorWorkgroup(uint32(a), uint32(b))) },
+	form.AtomicXorReadWriteI32:      func(a, b, c uint64) uint64 { return uint64(evalAtomicXorReadWrite(uint32(a), uint32(b))) },
+	form.AtomicXorWorkgroupI32:      func(a, b, c uint64) uint64 { return uint64(evalAtomicXorWorkgroup(uint32(a), uint32(b))) },
+	form.AtomicMinReadWrite:         func(a, b, c uint64) uint64 { return uint64(evalAtomicMinReadWrite(uint32(a), uint32(b))) },
+	form.AtomicMinWorkgroup:         func(a, b, c uint64) uint64 { return uint64(evalAtomicMinWorkgroup(uint32(a), uint32(b))) },
+	form.AtomicMinReadWriteI32:      func(a, b, c uint64) uint64 { return uint64(evalAtomicMinReadWriteI32(uint32(a), uint32(b))) },
+	form.AtomicMinWorkgroupI32:      func(a, b, c uint64) uint64 { return uint64(evalAtomicMinWorkgroupI32(uint32(a), uint32(b))) },
+	form.AtomicMaxReadWrite:         func(a, b, c uint64) uint64 { return uint64(evalAtomicMaxReadWrite(uint32(a), uint32(b))) },
+	form.AtomicMaxWorkgroup:         func(a, b, c uint64) uint64 { return uint64(evalAtomicMaxWorkgroup(uint32(a), uint32(b))) },
+	form.AtomicMaxReadWriteI32:      func(a, b, c uint64) uint64 { return uint64(evalAtomicMaxReadWriteI32(uint32(a), uint32(b))) },
+	form.AtomicMaxWorkgroupI32:      func(a, b, c uint64) uint64 { return uint64(evalAtomicMaxWorkgroupI32(uint32(a), uint32(b))) },
+	form.AtomicExchangeReadWrite:    func(a, b, c uint64) uint64 { return uint64(evalAtomicExchangeReadWrite(uint32(a), uint32(b))) },
+	form.AtomicExchangeWorkgroup:    func(a, b, c uint64) uint64 { return uint64(evalAtomicExchangeWorkgroup(uint32(a), uint32(b))) },
+	form.AtomicExchangeReadWriteI32: func(a, b, c uint64) uint64 { return uint64(evalAtomicExchangeReadWrite(uint32(a), uint32(b))) },
+	form.AtomicExchangeWorkgroupI32: func(a, b, c uint64) uint64 { return uint64(evalAtomicExchangeWorkgroup(uint32(a), uint32(b))) },
 	form.AtomicCompareExchangeReadWrite: func(a, b, c uint64) uint64 {
 		return uint64(evalAtomicCompareExchangeReadWrite(uint32(a), uint32(b), uint32(c)))
 	},
 	form.AtomicCompareExchangeWorkgroup: func(a, b, c uint64) uint64 {
 		return uint64(evalAtomicCompareExchangeWorkgroup(uint32(a), uint32(b), uint32(c)))
 	},
-	form.CastU32I64:                  func(a, b, c uint64) uint64 { return uint64(evalCastU32I64(uint32(a))) },
+	form.AtomicCompareExchangeReadWriteI32: func(a, b, c uint64) uint64 {
+		return uint64(evalAtomicCompareExchangeReadWrite(uint32(a), uint32(b), uint32(c)))
+	},
+	form.AtomicCompareExchangeWorkgroupI32: func(a, b, c uint64) uint64 {
+		return uint64(evalAtomicCompareExchangeWorkgroup(uint32(a), uint32(b), uint32(c)))
+	},
 	form.CastU32F32:                  func(a, b, c uint64) uint64 { return uint64(evalCastU32F32(uint32(a))) },
-	form.CastI32I64:                  func(a, b, c uint64) uint64 { return uint64(evalCastI32I64(uint32(a))) },
+	form.CastU32I64:                  func(a, b, c uint64) uint64 { return uint64(evalCastU32I64(uint32(a))) },
 	form.CastI32F32:                  func(a, b, c uint64) uint64 { return uint64(evalCastI32F32(uint32(a))) },
-	form.CastBoolI64:                 func(a, b, c uint64) uint64 { return uint64(evalCastBoolI64(a != 0)) },
+	form.CastI32I64:                  func(a, b, c uint64) uint64 { return uint64(evalCastI32I64(uint32(a))) },
 	form.CastBoolF32:                 func(a, b, c uint64) uint64 { return uint64(evalCastBoolF32(a != 0)) },
-	form.CastU64I64:                  func(a, b, c uint64) uint64 { return uint64(evalCastU64I64(uint64(a))) },
+	form.CastBoolI64:                 func(a, b, c uint64) uint64 { return uint64(evalCastBoolI64(a != 0)) },
 	form.CastU64F32:                  func(a, b, c uint64) uint64 { return uint64(evalCastU64F32(uint64(a))) },
+	form.CastU64I64:                  func(a, b, c uint64) uint64 { return uint64(evalCastU64I64(uint64(a))) },
 	form.CastVec2U32Vec2F32:          func(a, b, c uint64) uint64 { return uint64(evalCastU32F32(uint32(a))) },
 	form.CastVec4U32Vec4F32:          func(a, b, c uint64) uint64 { return uint64(evalCastU32F32(uint32(a))) },
 	form.PrimitiveMathAdd:            func(a, b, c uint64) uint64 { return uint64(evalPrimitiveMathAdd(uint32(a), uint32(b))) },
@@ -97,6 +117,8 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.AddVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalAddF32(uint32(a), uint32(b))) },
 	form.AddVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalAddF32(uint32(a), uint32(b))) },
 	form.AddI64:                      func(a, b, c uint64) uint64 { return uint64(evalAddU64(uint64(a), uint64(b))) },
+	form.AddVec2I32:                  func(a, b, c uint64) uint64 { return uint64(evalAddU32(uint32(a), uint32(b))) },
+	form.AddVec4I32:                  func(a, b, c uint64) uint64 { return uint64(evalAddU32(uint32(a), uint32(b))) },
 	form.SubU32:                      func(a, b, c uint64) uint64 { return uint64(evalSubU32(uint32(a), uint32(b))) },
 	form.SubI32:                      func(a, b, c uint64) uint64 { return uint64(evalSubU32(uint32(a), uint32(b))) },
 	form.SubU64:                      func(a, b, c uint64) uint64 { return uint64(evalSubU64(uint64(a), uint64(b))) },
@@ -106,6 +128,8 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.SubVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalSubF32(uint32(a), uint32(b))) },
 	form.SubVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalSubF32(uint32(a), uint32(b))) },
 	form.SubI64:                      func(a, b, c uint64) uint64 { return uint64(evalSubU64(uint64(a), uint64(b))) },
+	form.SubVec2I32:                  func(a, b, c uint64) uint64 { return uint64(evalSubU32(uint32(a), uint32(b))) },
+	form.SubVec4I32:                  func(a, b, c uint64) uint64 { return uint64(evalSubU32(uint32(a), uint32(b))) },
 	form.MulU32:                      func(a, b, c uint64) uint64 { return uint64(evalMulU32(uint32(a), uint32(b))) },
 	form.MulI32:                      func(a, b, c uint64) uint64 { return uint64(evalMulU32(uint32(a), uint32(b))) },
 	form.MulU64:                      func(a, b, c uint64) uint64 { return uint64(evalMulU64(uint64(a), uint64(b))) },
@@ -115,6 +139,8 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.MulVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalMulF32(uint32(a), uint32(b))) },
 	form.MulVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalMulF32(uint32(a), uint32(b))) },
 	form.MulI64:                      func(a, b, c uint64) uint64 { return uint64(evalMulU64(uint64(a), uint64(b))) },
+	form.MulVec2I32:                  func(a, b, c uint64) uint64 { return uint64(evalMulU32(uint32(a), uint32(b))) },
+	form.MulVec4I32:                  func(a, b, c uint64) uint64 { return uint64(evalMulU32(uint32(a), uint32(b))) },
 	form.DivU32:                      func(a, b, c uint64) uint64 { return uint64(evalDivU32(uint32(a), uint32(b))) },
 	form.DivI32:                      func(a, b, c uint64) uint64 { return uint64(evalDivI32(uint32(a), uint32(b))) },
 	form.DivU64:                      func(a, b, c uint64) uint64 { return uint64(evalDivU64(uint64(a), uint64(b))) },
@@ -122,40 +148,58 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.DivVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalDivF32(uint32(a), uint32(b))) },
 	form.DivVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalDivF32(uint32(a), uint32(b))) },
 	form.DivI64:                      func(a, b, c uint64) uint64 { return uint64(evalDivI64(uint64(a), uint64(b))) },
+	form.DivVec2U32:                  func(a, b, c uint64) uint64 { return uint64(evalDivU32(uint32(a), uint32(b))) },
+	form.DivVec4U32:                  func(a, b, c uint64) uint64 { return uint64(evalDivU32(uint32(a), uint32(b))) },
+	form.DivVec2I32:                  func(a, b, c uint64) uint64 { return uint64(evalDivI32(uint32(a), uint32(b))) },
+	form.DivVec4I32:                  func(a, b, c uint64) uint64 { return uint64(evalDivI32(uint32(a), uint32(b))) },
 	form.ModU32:                      func(a, b, c uint64) uint64 { return uint64(evalModU32(uint32(a), uint32(b))) },
 	form.ModI32:                      func(a, b, c uint64) uint64 { return uint64(evalModI32(uint32(a), uint32(b))) },
 	form.ModU64:                      func(a, b, c uint64) uint64 { return uint64(evalModU64(uint64(a), uint64(b))) },
 	form.ModI64:                      func(a, b, c uint64) uint64 { return uint64(evalModI64(uint64(a), uint64(b))) },
+	form.ModVec2U32:                  func(a, b, c uint64) uint64 { return uint64(evalModU32(uint32(a), uint32(b))) },
+	form.ModVec4U32:                  func(a, b, c uint64) uint64 { return uint64(evalModU32(uint32(a), uint32(b))) },
+	form.ModVec2I32:                  func(a, b, c uint64) uint64 { return uint64(evalModI32(uint32(a), uint32(b))) },
+	form.ModVec4I32:                  func(a, b, c uint64) uint64 { return uint64(evalModI32(uint32(a), uint32(b))) },
 	form.BitAndU32:                   func(a, b, c uint64) uint64 { return uint64(evalBitAndU32(uint32(a), uint32(b))) },
 	form.BitAndI32:                   func(a, b, c uint64) uint64 { return uint64(evalBitAndU32(uint32(a), uint32(b))) },
 	form.BitAndU64:                   func(a, b, c uint64) uint64 { return uint64(evalBitAndU64(uint64(a), uint64(b))) },
 	form.BitAndVec2U32:               func(a, b, c uint64) uint64 { return uint64(evalBitAndU32(uint32(a), uint32(b))) },
 	form.BitAndVec4U32:               func(a, b, c uint64) uint64 { return uint64(evalBitAndU32(uint32(a), uint32(b))) },
 	form.BitAndI64:                   func(a, b, c uint64) uint64 { return uint64(evalBitAndU64(uint64(a), uint64(b))) },
+	form.BitAndVec2I32:               func(a, b, c uint64) uint64 { return uint64(evalBitAndU32(uint32(a), uint32(b))) },
+	form.BitAndVec4I32:               func(a, b, c uint64) uint64 { return uint64(evalBitAndU32(uint32(a), uint32(b))) },
 	form.BitOrU32:                    func(a, b, c uint64) uint64 { return uint64(evalBitOrU32(uint32(a), uint32(b))) },
 	form.BitOrI32:                    func(a, b, c uint64) uint64 { return uint64(evalBitOrU32(uint32(a), uint32(b))) },
 	form.BitOrU64:                    func(a, b, c uint64) uint64 { return uint64(evalBitOrU64(uint64(a), uint64(b))) },
 	form.BitOrVec2U32:                func(a, b, c uint64) uint64 { return uint64(evalBitOrU32(uint32(a), uint32(b))) },
 	form.BitOrVec4U32:                func(a, b, c uint64) uint64 { return uint64(evalBitOrU32(uint32(a), uint32(b))) },
 	form.BitOrI64:                    func(a, b, c uint64) uint64 { return uint64(evalBitOrU64(uint64(a), uint64(b))) },
+	form.BitOrVec2I32:                func(a, b, c uint64) uint64 { return uint64(evalBitOrU32(uint32(a), uint32(b))) },
+	form.BitOrVec4I32:                func(a, b, c uint64) uint64 { return uint64(evalBitOrU32(uint32(a), uint32(b))) },
 	form.BitXorU32:                   func(a, b, c uint64) uint64 { return uint64(evalBitXorU32(uint32(a), uint32(b))) },
 	form.BitXorI32:                   func(a, b, c uint64) uint64 { return uint64(evalBitXorU32(uint32(a), uint32(b))) },
 	form.BitXorU64:                   func(a, b, c uint64) uint64 { return uint64(evalBitXorU64(uint64(a), uint64(b))) },
 	form.BitXorVec2U32:               func(a, b, c uint64) uint64 { return uint64(evalBitXorU32(uint32(a), uint32(b))) },
 	form.BitXorVec4U32:               func(a, b, c uint64) uint64 { return uint64(evalBitXorU32(uint32(a), uint32(b))) },
 	form.BitXorI64:                   func(a, b, c uint64) uint64 { return uint64(evalBitXorU64(uint64(a), uint64(b))) },
+	form.BitXorVec2I32:               func(a, b, c uint64) uint64 { return uint64(evalBitXorU32(uint32(a), uint32(b))) },
+	form.BitXorVec4I32:               func(a, b, c uint64) uint64 { return uint64(evalBitXorU32(uint32(a), uint32(b))) },
 	form.ShlU32:                      func(a, b, c uint64) uint64 { return uint64(evalShlU32(uint32(a), uint32(b))) },
 	form.ShlI32:                      func(a, b, c uint64) uint64 { return uint64(evalShlU32(uint32(a), uint32(b))) },
 	form.ShlU64:                      func(a, b, c uint64) uint64 { return uint64(evalShlU64(uint64(a), uint32(b))) },
 	form.ShlVec2U32:                  func(a, b, c uint64) uint64 { return uint64(evalShlU32(uint32(a), uint32(b))) },
 	form.ShlVec4U32:                  func(a, b, c uint64) uint64 { return uint64(evalShlU32(uint32(a), uint32(b))) },
 	form.ShlI64:                      func(a, b, c uint64) uint64 { return uint64(evalShlU64(uint64(a), uint32(b))) },
+	form.ShlVec2I32:                  func(a, b, c uint64) uint64 { return uint64(evalShlU32(uint32(a), uint32(b))) },
+	form.ShlVec4I32:                  func(a, b, c uint64) uint64 { return uint64(evalShlU32(uint32(a), uint32(b))) },
 	form.ShrU32:                      func(a, b, c uint64) uint64 { return uint64(evalShrU32(uint32(a), uint32(b))) },
 	form.ShrI32:                      func(a, b, c uint64) uint64 { return uint64(evalShrI32(uint32(a), uint32(b))) },
 	form.ShrU64:                      func(a, b, c uint64) uint64 { return uint64(evalShrU64(uint64(a), uint32(b))) },
 	form.ShrVec2U32:                  func(a, b, c uint64) uint64 { return uint64(evalShrU32(uint32(a), uint32(b))) },
 	form.ShrVec4U32:                  func(a, b, c uint64) uint64 { return uint64(evalShrU32(uint32(a), uint32(b))) },
 	form.ShrI64:                      func(a, b, c uint64) uint64 { return uint64(evalShrI64(uint64(a), uint32(b))) },
+	form.ShrVec2I32:                  func(a, b, c uint64) uint64 { return uint64(evalShrI32(uint32(a), uint32(b))) },
+	form.ShrVec4I32:                  func(a, b, c uint64) uint64 { return uint64(evalShrI32(uint32(a), uint32(b))) },
 	form.EqU32:                       func(a, b, c uint64) uint64 { return uint64(evalEqU32(uint32(a), uint32(b))) },
 	form.EqI32:                       func(a, b, c uint64) uint64 { return uint64(evalEqU32(uint32(a), uint32(b))) },
 	form.EqU64:                       func(a, b, c uint64) uint64 { return uint64(evalEqU64(uint64(a), uint64(b))) },
@@ -197,12 +241,16 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.NegateVec2F32:               func(a, b, c uint64) uint64 { return uint64(evalNegateF32(uint32(a))) },
 	form.NegateVec4F32:               func(a, b, c uint64) uint64 { return uint64(evalNegateF32(uint32(a))) },
 	form.NegateI64:                   func(a, b, c uint64) uint64 { return uint64(evalNegateU64(uint64(a))) },
+	form.NegateVec2I32:               func(a, b, c uint64) uint64 { return uint64(evalNegateU32(uint32(a))) },
+	form.NegateVec4I32:               func(a, b, c uint64) uint64 { return uint64(evalNegateU32(uint32(a))) },
 	form.BitNotU32:                   func(a, b, c uint64) uint64 { return uint64(evalBitNotU32(uint32(a))) },
 	form.BitNotI32:                   func(a, b, c uint64) uint64 { return uint64(evalBitNotU32(uint32(a))) },
 	form.BitNotU64:                   func(a, b, c uint64) uint64 { return uint64(evalBitNotU64(uint64(a))) },
 	form.BitNotVec2U32:               func(a, b, c uint64) uint64 { return uint64(evalBitNotU32(uint32(a))) },
 	form.BitNotVec4U32:               func(a, b, c uint64) uint64 { return uint64(evalBitNotU32(uint32(a))) },
 	form.BitNotI64:                   func(a, b, c uint64) uint64 { return uint64(evalBitNotU64(uint64(a))) },
+	form.BitNotVec2I32:               func(a, b, c uint64) uint64 { return uint64(evalBitNotU32(uint32(a))) },
+	form.BitNotVec4I32:               func(a, b, c uint64) uint64 { return uint64(evalBitNotU32(uint32(a))) },
 	form.LogicalNotU32:               func(a, b, c uint64) uint64 { return uint64(evalLogicalNotU32(uint32(a))) },
 	form.PopcountU32:                 func(a, b, c uint64) uint64 { return uint64(evalPopcountU32(uint32(a))) },
 	form.PopcountU64:                 func(a, b, c uint64) uint64 { return uint64(evalPopcountU64(uint64(a))) },
@@ -218,6 +266,10 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.MinVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalMinF32(uint32(a), uint32(b))) },
 	form.MinVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalMinF32(uint32(a), uint32(b))) },
 	form.MinI64:                      func(a, b, c uint64) uint64 { return uint64(evalMinI64(uint64(a), uint64(b))) },
+	form.MinVec2U32:                  func(a, b, c uint64) uint64 { return uint64(evalMinU32(uint32(a), uint32(b))) },
+	form.MinVec4U32:                  func(a, b, c uint64) uint64 { return uint64(evalMinU32(uint32(a), uint32(b))) },
+	form.MinVec2I32:                  func(a, b, c uint64) uint64 { return uint64(evalMinI32(uint32(a), uint32(b))) },
+	form.MinVec4I32:                  func(a, b, c uint64) uint64 { return uint64(evalMinI32(uint32(a), uint32(b))) },
 	form.MaxU32:                      func(a, b, c uint64) uint64 { return uint64(evalMaxU32(uint32(a), uint32(b))) },
 	form.MaxI32:                      func(a, b, c uint64) uint64 { return uint64(evalMaxI32(uint32(a), uint32(b))) },
 	form.MaxU64:                      func(a, b, c uint64) uint64 { return uint64(evalMaxU64(uint64(a), uint64(b))) },
@@ -225,6 +277,10 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.MaxVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalMaxF32(uint32(a), uint32(b))) },
 	form.MaxVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalMaxF32(uint32(a), uint32(b))) },
 	form.MaxI64:                      func(a, b, c uint64) uint64 { return uint64(evalMaxI64(uint64(a), uint64(b))) },
+	form.MaxVec2U32:                  func(a, b, c uint64) uint64 { return uint64(evalMaxU32(uint32(a), uint32(b))) },
+	form.MaxVec4U32:                  func(a, b, c uint64) uint64 { return uint64(evalMaxU32(uint32(a), uint32(b))) },
+	form.MaxVec2I32:                  func(a, b, c uint64) uint64 { return uint64(evalMaxI32(uint32(a), uint32(b))) },
+	form.MaxVec4I32:                  func(a, b, c uint64) uint64 { return uint64(evalMaxI32(uint32(a), uint32(b))) },
 	form.RotateLeftU32:               func(a, b, c uint64) uint64 { return uint64(evalRotateLeftU32(uint32(a), uint32(b))) },
 	form.RotateLeftU64:               func(a, b, c uint64) uint64 { return uint64(evalRotateLeftU64(uint64(a), uint32(b))) },
 	form.RotateRightU32:              func(a, b, c uint64) uint64 { return uint64(evalRotateRightU32(uint32(a), uint32(b))) },
@@ -235,8 +291,28 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.SaturatingAddU32:            func(a, b, c uint64) uint64 { return uint64(evalSaturatingAddU32(uint32(a), uint32(b))) },
 	form.SaturatingSubU32:            func(a, b, c uint64) uint64 { return uint64(evalSaturatingSubU32(uint32(a), uint32(b))) },
 	form.EncodeF32:                   func(a, b, c uint64) uint64 { return uint64(evalEncodeF32(uint32(a))) },
+	form.EncodeU8:                    func(a, b, c uint64) uint64 { return uint64(evalEncodeU8(uint32(a))) },
+	form.EncodeI8:                    func(a, b, c uint64) uint64 { return uint64(evalEncodeI8(uint32(a))) },
+	form.EncodeU16:                   func(a, b, c uint64) uint64 { return uint64(evalEncodeU16(uint32(a))) },
+	form.EncodeI16:                   func(a, b, c uint64) uint64 { return uint64(evalEncodeI16(uint32(a))) },
+	form.EncodeF16:                   func(a, b, c uint64) uint64 { return uint64(evalEncodeF16(uint32(a))) },
+	form.EncodeBF16:                  func(a, b, c uint64) uint64 { return uint64(evalEncodeBF16(uint32(a))) },
+	form.DecodeU8:                    func(a, b, c uint64) uint64 { return uint64(evalDecodeU8(uint32(a))) },
+	form.DecodeI8:                    func(a, b, c uint64) uint64 { return uint64(evalDecodeI8(uint32(a))) },
+	form.DecodeU16:                   func(a, b, c uint64) uint64 { return uint64(evalDecodeU16(uint32(a))) },
+	form.DecodeI16:                   func(a, b, c uint64) uint64 { return uint64(evalDecodeI16(uint32(a))) },
+	form.DecodeF16:                   func(a, b, c uint64) uint64 { return uint64(evalDecodeF16(uint32(a))) },
+	form.DecodeBF16:                  func(a, b, c uint64) uint64 { return uint64(evalDecodeBF16(uint32(a))) },
+	form.DotBytesU32:                 func(a, b, c uint64) uint64 { return uint64(evalDotBytesU32(uint32(a), uint32(b))) },
+	form.DotBytesI32:                 func(a, b, c uint64) uint64 { return uint64(evalDotBytesI32(uint32(a), uint32(b))) },
 	form.CopySignF32:                 func(a, b, c uint64) uint64 { return uint64(evalCopySignF32(uint32(a), uint32(b))) },
 	form.AbsF32:                      func(a, b, c uint64) uint64 { return uint64(evalAbsF32(uint32(a))) },
+	form.AbsI32:                      func(a, b, c uint64) uint64 { return uint64(evalAbsI32(uint32(a))) },
+	form.AbsI64:                      func(a, b, c uint64) uint64 { return uint64(evalAbsI64(uint64(a))) },
+	form.AbsVec2I32:                  func(a, b, c uint64) uint64 { return uint64(evalAbsI32(uint32(a))) },
+	form.AbsVec4I32:                  func(a, b, c uint64) uint64 { return uint64(evalAbsI32(uint32(a))) },
+	form.AbsVec2F32:                  func(a, b, c uint64) uint64 { return uint64(evalAbsF32(uint32(a))) },
+	form.AbsVec4F32:                  func(a, b, c uint64) uint64 { return uint64(evalAbsF32(uint32(a))) },
 	form.SqrtF32:                     func(a, b, c uint64) uint64 { return uint64(evalSqrtF32(uint32(a))) },
 	form.FloorF32:                    func(a, b, c uint64) uint64 { return uint64(evalFloorF32(uint32(a))) },
 	form.CeilF32:                     func(a, b, c uint64) uint64 { return uint64(evalCeilF32(uint32(a))) },
@@ -260,24 +336,28 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.WideSign:                    func(a, b, c uint64) uint64 { return uint64(evalWideSign(uint64(a))) },
 	form.WideRank:                    func(a, b, c uint64) uint64 { return uint64(evalWideRank(uint64(a))) },
 	form.WideWithSign:                func(a, b, c uint64) uint64 { return uint64(evalWideWithSign(uint64(a), uint64(b))) },
-	form.CastI64U32:                  func(a, b, c uint64) uint64 { return uint64(evalCastI64U32(uint64(a))) },
-	form.CastI64I32:                  func(a, b, c uint64) uint64 { return uint64(evalCastI64I32(uint64(a))) },
-	form.CastI64Bool:                 func(a, b, c uint64) uint64 { return uint64(evalCastI64Bool(uint64(a))) },
-	form.CastI64U64:                  func(a, b, c uint64) uint64 { return uint64(evalCastI64U64(uint64(a))) },
-	form.CastI64I64:                  func(a, b, c uint64) uint64 { return uint64(evalCastI64I64(uint64(a))) },
-	form.CastI64F32:                  func(a, b, c uint64) uint64 { return uint64(evalCastI64F32(uint64(a))) },
 	form.CastF32U32:                  func(a, b, c uint64) uint64 { return uint64(evalCastF32U32(uint32(a))) },
 	form.CastF32I32:                  func(a, b, c uint64) uint64 { return uint64(evalCastF32I32(uint32(a))) },
 	form.CastF32Bool:                 func(a, b, c uint64) uint64 { return uint64(evalCastF32Bool(uint32(a))) },
 	form.CastF32U64:                  func(a, b, c uint64) uint64 { return uint64(evalCastF32U64(uint32(a))) },
-	form.CastF32I64:                  func(a, b, c uint64) uint64 { return uint64(evalCastF32I64(uint32(a))) },
 	form.CastF32F32:                  func(a, b, c uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) },
+	form.CastF32I64:                  func(a, b, c uint64) uint64 { return uint64(evalCastF32I64(uint32(a))) },
 	form.CastF32Vec2F32:              func(a, b, c uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) },
 	form.CastF32Vec4F32:              func(a, b, c uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) },
+	form.CastI64U32:                  func(a, b, c uint64) uint64 { return uint64(evalCastI64U32(uint64(a))) },
+	form.CastI64I32:                  func(a, b, c uint64) uint64 { return uint64(evalCastI64I32(uint64(a))) },
+	form.CastI64Bool:                 func(a, b, c uint64) uint64 { return uint64(evalCastI64Bool(uint64(a))) },
+	form.CastI64U64:                  func(a, b, c uint64) uint64 { return uint64(evalCastI64U64(uint64(a))) },
+	form.CastI64F32:                  func(a, b, c uint64) uint64 { return uint64(evalCastI64F32(uint64(a))) },
+	form.CastI64I64:                  func(a, b, c uint64) uint64 { return uint64(evalCastI64I64(uint64(a))) },
 	form.CastVec2F32Vec2U32:          func(a, b, c uint64) uint64 { return uint64(evalCastF32U32(uint32(a))) },
 	form.CastVec2F32Vec2F32:          func(a, b, c uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) },
+	form.CastVec2F32Vec2I32:          func(a, b, c uint64) uint64 { return uint64(evalCastF32I32(uint32(a))) },
 	form.CastVec4F32Vec4U32:          func(a, b, c uint64) uint64 { return uint64(evalCastF32U32(uint32(a))) },
 	form.CastVec4F32Vec4F32:          func(a, b, c uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) },
+	form.CastVec4F32Vec4I32:          func(a, b, c uint64) uint64 { return uint64(evalCastF32I32(uint32(a))) },
+	form.CastVec2I32Vec2F32:          func(a, b, c uint64) uint64 { return uint64(evalCastI32F32(uint32(a))) },
+	form.CastVec4I32Vec4F32:          func(a, b, c uint64) uint64 { return uint64(evalCastI32F32(uint32(a))) },
 	form.Not:                         func(a, b, c uint64) uint64 { return uint64(evalNot(a != 0)) },
 	form.Both:                        func(a, b, c uint64) uint64 { return uint64(evalBoth(a != 0, b != 0)) },
 	form.Either:                      func(a, b, c uint64) uint64 { return uint64(evalEither(a != 0, b != 0)) },
@@ -291,37 +371,40 @@ var casts = [form.Count]func(a catalog.Value) catalog.Value{
 	form.CastU32U64:         evalCastU32U64,
 	form.CastU32Vec2U32:     evalCastU32Vec2U32,
 	form.CastU32Vec4U32:     evalCastU32Vec4U32,
-	form.CastU32I64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastU32I64(uint32(a))) }),
 	form.CastU32F32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastU32F32(uint32(a))) }),
+	form.CastU32I64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastU32I64(uint32(a))) }),
 	form.CastI32U32:         evalCastI32U32,
 	form.CastI32I32:         evalCastI32I32,
 	form.CastI32Bool:        evalCastI32Bool,
 	form.CastI32U64:         evalCastI32U64,
 	form.CastI32Vec2U32:     evalCastI32Vec2U32,
 	form.CastI32Vec4U32:     evalCastI32Vec4U32,
-	form.CastI32I64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI32I64(uint32(a))) }),
 	form.CastI32F32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI32F32(uint32(a))) }),
+	form.CastI32I64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI32I64(uint32(a))) }),
+	form.CastI32Vec2I32:     catalog.CastLanes(evalCastI32I32, 1, 2),
+	form.CastI32Vec4I32:     catalog.CastLanes(evalCastI32I32, 1, 4),
 	form.CastBoolU32:        evalCastBoolU32,
 	form.CastBoolI32:        evalCastBoolI32,
 	form.CastBoolBool:       evalCastBoolBool,
 	form.CastBoolU64:        evalCastBoolU64,
 	form.CastBoolVec2U32:    evalCastBoolVec2U32,
 	form.CastBoolVec4U32:    evalCastBoolVec4U32,
-	form.CastBoolI64:        catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastBoolI64(a != 0)) }),
 	form.CastBoolF32:        catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastBoolF32(a != 0)) }),
+	form.CastBoolI64:        catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastBoolI64(a != 0)) }),
 	form.CastU64U32:         evalCastU64U32,
 	form.CastU64I32:         evalCastU64I32,
 	form.CastU64Bool:        evalCastU64Bool,
 	form.CastU64U64:         evalCastU64U64,
 	form.CastU64Vec2U32:     evalCastU64Vec2U32,
-	form.CastU64I64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastU64I64(uint64(a))) }),
 	form.CastU64F32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastU64F32(uint64(a))) }),
+	form.CastU64I64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastU64I64(uint64(a))) }),
 	form.CastVec2U32U32:     evalCastVec2U32U32,
 	form.CastVec2U32I32:     evalCastVec2U32I32,
 	form.CastVec2U32Bool:    evalCastVec2U32Bool,
 	form.CastVec2U32U64:     evalCastVec2U32U64,
 	form.CastVec2U32Vec2U32: evalCastVec2U32Vec2U32,
 	form.CastVec2U32Vec2F32: catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastU32F32(uint32(a))) }), 2, 2),
+	form.CastVec2U32Vec2I32: catalog.CastLanes(evalCastU32I32, 2, 2),
 	form.CastVec4U32U32:     evalCastVec4U32U32,
 	form.CastVec4U32I32:     evalCastVec4U32I32,
 	form.CastVec4U32Bool:    evalCastVec4U32Bool,
@@ -329,24 +412,33 @@ var casts = [form.Count]func(a catalog.Value) catalog.Value{
 	form.CastVec4U32Vec2U32: evalCastVec4U32Vec2U32,
 	form.CastVec4U32Vec4U32: evalCastVec4U32Vec4U32,
 	form.CastVec4U32Vec4F32: catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastU32F32(uint32(a))) }), 4, 4),
-	form.CastI64U32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI64U32(uint64(a))) }),
-	form.CastI64I32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI64I32(uint64(a))) }),
-	form.CastI64Bool:        catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI64Bool(uint64(a))) }),
-	form.CastI64U64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI64U64(uint64(a))) }),
-	form.CastI64I64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI64I64(uint64(a))) }),
-	form.CastI64F32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI64F32(uint64(a))) }),
+	form.CastVec4U32Vec4I32: catalog.CastLanes(evalCastU32I32, 4, 4),
 	form.CastF32U32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32U32(uint32(a))) }),
 	form.CastF32I32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32I32(uint32(a))) }),
 	form.CastF32Bool:        catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32Bool(uint32(a))) }),
 	form.CastF32U64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32U64(uint32(a))) }),
-	form.CastF32I64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32I64(uint32(a))) }),
 	form.CastF32F32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) }),
+	form.CastF32I64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32I64(uint32(a))) }),
 	form.CastF32Vec2F32:     catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) }), 1, 2),
 	form.CastF32Vec4F32:     catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) }), 1, 4),
+	form.CastI64U32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI64U32(uint64(a))) }),
+	form.CastI64I32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI64I32(uint64(a))) }),
+	form.CastI64Bool:        catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI64Bool(uint64(a))) }),
+	form.CastI64U64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI64U64(uint64(a))) }),
+	form.CastI64F32:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI64F32(uint64(a))) }),
+	form.CastI64I64:         catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI64I64(uint64(a))) }),
 	form.CastVec2F32Vec2U32: catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32U32(uint32(a))) }), 2, 2),
 	form.CastVec2F32Vec2F32: catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) }), 2, 2),
+	form.CastVec2F32Vec2I32: catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32I32(uint32(a))) }), 2, 2),
 	form.CastVec4F32Vec4U32: catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32U32(uint32(a))) }), 4, 4),
 	form.CastVec4F32Vec4F32: catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32F32(uint32(a))) }), 4, 4),
+	form.CastVec4F32Vec4I32: catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastF32I32(uint32(a))) }), 4, 4),
+	form.CastVec2I32Vec2U32: catalog.CastLanes(evalCastI32U32, 2, 2),
+	form.CastVec2I32Vec2F32: catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI32F32(uint32(a))) }), 2, 2),
+	form.CastVec2I32Vec2I32: catalog.CastLanes(evalCastI32I32, 2, 2),
+	form.CastVec4I32Vec4U32: catalog.CastLanes(evalCastI32U32, 4, 4),
+	form.CastVec4I32Vec4F32: catalog.CastLanes(catalog.CastScalar(func(a uint64) uint64 { return uint64(evalCastI32F32(uint32(a))) }), 4, 4),
+	form.CastVec4I32Vec4I32: catalog.CastLanes(evalCastI32I32, 4, 4),
 }
 
 func evalAtomicAddReadWrite(vOld uint32, vValue uint32) uint32 {
@@ -389,12 +481,28 @@ func evalAtomicMinWorkgroup(vOld uint32, vValue uint32) uint32 {
 	return word.Ite((vValue < vOld), vValue, vOld)
 }
 
+func evalAtomicMinReadWriteI32(vOld uint32, vValue uint32) uint32 {
+	return word.Ite(word.Slt(vValue, vOld), vValue, vOld)
+}
+
+func evalAtomicMinWorkgroupI32(vOld uint32, vValue uint32) uint32 {
+	return word.Ite(word.Slt(vValue, vOld), vValue, vOld)
+}
+
 func evalAtomicMaxReadWrite(vOld uint32, vValue uint32) uint32 {
 	return word.Ite((vValue > vOld), vValue, vOld)
 }
 
 func evalAtomicMaxWorkgroup(vOld uint32, vValue uint32) uint32 {
 	return word.Ite((vValue > vOld), vValue, vOld)
+}
+
+func evalAtomicMaxReadWriteI32(vOld uint32, vValue uint32) uint32 {
+	return word.Ite(word.Slt(vOld, vValue), vValue, vOld)
+}
+
+func evalAtomicMaxWorkgroupI32(vOld uint32, vValue uint32) uint32 {
+	return word.Ite(word.Slt(vOld, vValue), vValue, vOld)
 }
 
 func evalAtomicExchangeReadWrite(vOld uint32, vValue uint32) uint32 {
@@ -443,12 +551,12 @@ func evalCastU32Vec4U32(a catalog.Value) catalog.Value {
 	return catalog.Value{vA0, vA0, vA0, vA0}
 }
 
-func evalCastU32I64(vA uint32) uint64 {
-	return word.Join(vA, word.Of[uint32](0))
-}
-
 func evalCastU32F32(vA uint32) uint32 {
 	return word.Utof(word.Join(vA, word.Of[uint32](0)))
+}
+
+func evalCastU32I64(vA uint32) uint64 {
+	return word.Join(vA, word.Of[uint32](0))
 }
 
 func evalCastI32U32(a catalog.Value) catalog.Value {
@@ -481,12 +589,12 @@ func evalCastI32Vec4U32(a catalog.Value) catalog.Value {
 	return catalog.Value{vA0, vA0, vA0, vA0}
 }
 
-func evalCastI32I64(vA uint32) uint64 {
-	return word.Join(vA, (-(vA >> word.Of[uint32](31))))
-}
-
 func evalCastI32F32(vA uint32) uint32 {
 	return word.Stof(word.Join(vA, (-(vA >> word.Of[uint32](31)))))
+}
+
+func evalCastI32I64(vA uint32) uint64 {
+	return word.Join(vA, (-(vA >> word.Of[uint32](31))))
 }
 
 func evalCastBoolU32(a catalog.Value) catalog.Value {
@@ -519,12 +627,12 @@ func evalCastBoolVec4U32(a catalog.Value) catalog.Value {
 	return catalog.Value{vA0, vA0, vA0, vA0}
 }
 
-func evalCastBoolI64(vA bool) uint64 {
-	return word.Join(word.Bit(vA), word.Of[uint32](0))
-}
-
 func evalCastBoolF32(vA bool) uint32 {
 	return word.Ite(vA, word.Of[uint32](0x3f800000), word.Of[uint32](0))
+}
+
+func evalCastBoolI64(vA bool) uint64 {
+	return word.Join(word.Bit(vA), word.Of[uint32](0))
 }
 
 func evalCastU64U32(a catalog.Value) catalog.Value {
@@ -555,12 +663,12 @@ func evalCastU64Vec2U32(a catalog.Value) catalog.Value {
 	return catalog.Value{vA0, vA1}
 }
 
-func evalCastU64I64(vA uint64) uint64 {
-	return vA
-}
-
 func evalCastU64F32(vA uint64) uint32 {
 	return word.Utof(vA)
+}
+
+func evalCastU64I64(vA uint64) uint64 {
+	return vA
 }
 
 func evalCastVec2U32U32(a catalog.Value) catalog.Value {
@@ -1159,12 +1267,83 @@ func evalEncodeF32(vA uint32) uint32 {
 	return word.Ite(word.Feq(vA, vA), vA, word.Of[uint32](0x7fc00000))
 }
 
+func evalEncodeU8(vA uint32) uint32 {
+	return (vA & word.Of[uint32](255))
+}
+
+func evalEncodeI8(vA uint32) uint32 {
+	return (vA & word.Of[uint32](255))
+}
+
+func evalEncodeU16(vA uint32) uint32 {
+	return (vA & word.Of[uint32](0xffff))
+}
+
+func evalEncodeI16(vA uint32) uint32 {
+	return (vA & word.Of[uint32](0xffff))
+}
+
+func evalEncodeF16(vA uint32) uint32 {
+	vMagnitude := (vA & word.Of[uint32](0x7fffffff))
+	vPower := word.Ite((vMagnitude < word.Of[uint32](0x38800000)), word.Of[uint32](0x38800000), (vA & word.Of[uint32](0x7f800000)))
+	vDigits := (word.Fadd(vMagnitude, (vPower+word.Of[uint32](0x6800000))) & word.Of[uint32](0xfff))
+	vFinite := word.Ite((vMagnitude >= word.Of[uint32](0x47800000)), word.Of[uint32](0x7c00), (((vPower - word.Of[uint32](0x38800000)) >> word.Of[uint32](13)) + vDigits))
+	return word.Ite(word.Feq(vA, vA), (((vA >> word.Of[uint32](16)) & word.Of[uint32](0x8000)) | vFinite), word.Of[uint32](0x7e00))
+}
+
+func evalEncodeBF16(vA uint32) uint32 {
+	vRest := (vA & word.Of[uint32](0xffff))
+	return word.Ite(word.Feq(vA, vA), ((vA >> word.Of[uint32](16)) + word.Bit(((vRest > word.Of[uint32](0x8000)) || ((vRest == word.Of[uint32](0x8000)) && ((vA & word.Of[uint32](0x10000)) != word.Of[uint32](0)))))), word.Of[uint32](0x7fc0))
+}
+
+func evalDecodeU8(vA uint32) uint32 {
+	return vA
+}
+
+func evalDecodeI8(vA uint32) uint32 {
+	return ((vA ^ word.Of[uint32](128)) - word.Of[uint32](128))
+}
+
+func evalDecodeU16(vA uint32) uint32 {
+	return vA
+}
+
+func evalDecodeI16(vA uint32) uint32 {
+	return ((vA ^ word.Of[uint32](0x8000)) - word.Of[uint32](0x8000))
+}
+
+func evalDecodeF16(vA uint32) uint32 {
+	vMagnitude := (vA & word.Of[uint32](0x7fff))
+	vSign := ((vA & word.Of[uint32](0x8000)) << word.Of[uint32](16))
+	return word.Ite((vMagnitude > word.Of[uint32](0x7c00)), word.Of[uint32](0x7fc00000), (vSign | word.Ite((vMagnitude == word.Of[uint32](0x7c00)), word.Of[uint32](0x7f800000), word.Fmul((vMagnitude<<word.Of[uint32](13)), word.Of[uint32](0x77800000)))))
+}
+
+func evalDecodeBF16(vA uint32) uint32 {
+	return word.Ite(word.Feq((vA<<word.Of[uint32](16)), (vA<<word.Of[uint32](16))), (vA << word.Of[uint32](16)), word.Of[uint32](0x7fc00000))
+}
+
+func evalDotBytesU32(vA uint32, vB uint32) uint32 {
+	return (((((vA & word.Of[uint32](255)) * (vB & word.Of[uint32](255))) + (((vA >> word.Of[uint32](8)) & word.Of[uint32](255)) * ((vB >> word.Of[uint32](8)) & word.Of[uint32](255)))) + (((vA >> word.Of[uint32](16)) & word.Of[uint32](255)) * ((vB >> word.Of[uint32](16)) & word.Of[uint32](255)))) + ((vA >> word.Of[uint32](24)) * (vB >> word.Of[uint32](24))))
+}
+
+func evalDotBytesI32(vA uint32, vB uint32) uint32 {
+	return ((((word.Sar((vA<<word.Of[uint32](24)), word.Of[uint32](24)) * word.Sar((vB<<word.Of[uint32](24)), word.Of[uint32](24))) + (word.Sar((vA<<word.Of[uint32](16)), word.Of[uint32](24)) * word.Sar((vB<<word.Of[uint32](16)), word.Of[uint32](24)))) + (word.Sar((vA<<word.Of[uint32](8)), word.Of[uint32](24)) * word.Sar((vB<<word.Of[uint32](8)), word.Of[uint32](24)))) + (word.Sar(vA, word.Of[uint32](24)) * word.Sar(vB, word.Of[uint32](24))))
+}
+
 func evalCopySignF32(vA uint32, vB uint32) uint32 {
 	return word.Ite(word.Feq(vA, vA), ((vA & word.Of[uint32](0x7fffffff)) | word.Ite(word.Feq(vB, vB), (vB&word.Of[uint32](0x80000000)), word.Of[uint32](0))), word.Of[uint32](0x7fc00000))
 }
 
 func evalAbsF32(vA uint32) uint32 {
 	return word.Ite(word.Feq(vA, vA), (vA & word.Of[uint32](0x7fffffff)), word.Of[uint32](0x7fc00000))
+}
+
+func evalAbsI32(vA uint32) uint32 {
+	return word.Ite(word.Slt(vA, word.Of[uint32](0)), (-vA), vA)
+}
+
+func evalAbsI64(vA uint64) uint64 {
+	return word.Ite(word.Slt(vA, word.Of[uint64](0)), (-vA), vA)
 }
 
 func evalSqrtF32(vA uint32) uint32 {
@@ -1262,30 +1441,6 @@ func evalWideWithSign(vX uint64, vSign uint64) uint64 {
 	return evalSubU64(evalBitXorU64(vX, vSign), vSign)
 }
 
-func evalCastI64U32(vA uint64) uint32 {
-	return word.Lo(vA)
-}
-
-func evalCastI64I32(vA uint64) uint32 {
-	return word.Lo(vA)
-}
-
-func evalCastI64Bool(vA uint64) uint32 {
-	return word.Bit(((word.Lo(vA) | word.Hi(vA)) != word.Of[uint32](0)))
-}
-
-func evalCastI64U64(vA uint64) uint64 {
-	return vA
-}
-
-func evalCastI64I64(vA uint64) uint64 {
-	return vA
-}
-
-func evalCastI64F32(vA uint64) uint32 {
-	return word.Stof(vA)
-}
-
 func evalCastF32U32(vA uint32) uint32 {
 	return word.Ite((word.Hi(word.Ftou(vA)) == word.Of[uint32](0)), word.Lo(word.Ftou(vA)), word.Of[uint32](0xffffffff))
 }
@@ -1303,12 +1458,36 @@ func evalCastF32U64(vA uint32) uint64 {
 	return word.Ftou(vA)
 }
 
+func evalCastF32F32(vA uint32) uint32 {
+	return word.Ite(word.Feq(vA, vA), vA, word.Of[uint32](0x7fc00000))
+}
+
 func evalCastF32I64(vA uint32) uint64 {
 	return word.Ftos(vA)
 }
 
-func evalCastF32F32(vA uint32) uint32 {
-	return word.Ite(word.Feq(vA, vA), vA, word.Of[uint32](0x7fc00000))
+func evalCastI64U32(vA uint64) uint32 {
+	return word.Lo(vA)
+}
+
+func evalCastI64I32(vA uint64) uint32 {
+	return word.Lo(vA)
+}
+
+func evalCastI64Bool(vA uint64) uint32 {
+	return word.Bit(((word.Lo(vA) | word.Hi(vA)) != word.Of[uint32](0)))
+}
+
+func evalCastI64U64(vA uint64) uint64 {
+	return vA
+}
+
+func evalCastI64F32(vA uint64) uint32 {
+	return word.Stof(vA)
+}
+
+func evalCastI64I64(vA uint64) uint64 {
+	return vA
 }
 
 func evalNot(vA bool) uint32 {
