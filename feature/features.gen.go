@@ -21,6 +21,12 @@ const (
 	// Float32NormalFma: It also fuses a multiply-add, and estimates reciprocals and inverse square
 	// roots within 4 ULP.
 	Float32NormalFma Set = 1 << 5
+	// Storage8: The device loads and stores single bytes.
+	Storage8 Set = 1 << 6
+	// Storage16: The device loads and stores single 16-bit elements.
+	Storage16 Set = 1 << 7
+	// DotBytes: The device has a dot product of packed bytes.
+	DotBytes Set = 1 << 8
 )
 
 var rows = []Info{
@@ -65,5 +71,26 @@ var rows = []Info{
 		Doc:   "It also fuses a multiply-add, and estimates reciprocals and inverse square roots within 4 ULP.",
 		Ask:   map[string][]string{"command": {}, "native": {}, "vulkan": {"shaderRoundingModeRTEFloat32", "shaderSignedZeroInfNanPreserveFloat32"}, "webgpu": {}},
 		Probe: "readwrite out []vec4u32\n\nkernel workgroup_size(64) {\n\ti := local_id.x\n\tspecial := select(i&4 == 0, 0, 0x7F800000 + i>>3&1)\n\ta := f32_from_bits(select(i&3 == 0, i<<27&0x80000000|special, i*0x9E3779B9&0x81FFFFFF|0x3E000000))\n\tb := f32_from_bits(i*0x85EBCA6B&0x83FFFFFF | 0x3C000000)\n\tc := f32_from_bits(i*0xC2B2AE35&0x807FFFFF | 0x3F000000)\n\tfused := f32_bits(fma(a, b, -(a*b))) ^ f32_bits(fma(a, b, c))*3 ^ f32_bits(fma(a, c, a))*5 ^ f32_bits(fma(a, c, 0))*7 ^\n\t\tf32_bits(fma(4097, 4097, b))*9\n\ttotal := -b\n\tfor k in 0..num_workgroups.x + 2 {\n\t\ttotal = fma(b, c, -total)\n\t}\n\tout[i] = vec4u32(fused, f32_bits(total), f32_bits(b/c), f32_bits(sqrt(abs(b))))\n}\n",
+	},
+	{
+		Set:   Storage8,
+		Name:  "storage8",
+		Doc:   "The device loads and stores single bytes.",
+		Ask:   map[string][]string{"vulkan": {"shaderInt8", "storageBuffer8BitAccess"}},
+		Probe: "readwrite out []u8\nworkgroup tile [61]i8\n\nkernel workgroup_size(64) {\n\ti := local_id.x\n\ttile[i] = i32(i*0x9E3779B9>>22 + out[i])\n\tbarrier\n\tout[i] = u32(tile[63-i] >> 3)\n}\n",
+	},
+	{
+		Set:   Storage16,
+		Name:  "storage16",
+		Doc:   "The device loads and stores single 16-bit elements.",
+		Ask:   map[string][]string{"vulkan": {"shaderInt16", "storageBuffer16BitAccess"}},
+		Probe: "readwrite out []u16\nworkgroup tile [61]i16\n\nkernel workgroup_size(64) {\n\ti := local_id.x\n\ttile[i] = i32(i*0x9E3779B9>>14 + out[i])\n\tbarrier\n\tout[i] = u32(tile[63-i] >> 3)\n}\n",
+	},
+	{
+		Set:   DotBytes,
+		Name:  "dot-bytes",
+		Doc:   "The device has a dot product of packed bytes.",
+		Ask:   map[string][]string{"command": {}, "vulkan": {"shaderIntegerDotProduct"}, "webgpu": {}},
+		Probe: "readwrite out []vec2u32\n\nkernel workgroup_size(64) {\n\ti := local_id.x\n\ta, b := i*0x9E3779B9^0x80808080, i*0x85EBCA6B^0xFF7F0180\n\tout[i] = vec2u32(dot_bytes(a, b)+dot_bytes(a, 0xFF0180FE), u32(dot_bytes(i32(a), i32(b))+dot_bytes(-98, i32(b))))\n}\n",
 	},
 }

@@ -110,3 +110,47 @@ features:
       	}
       	out[i] = vec4u32(fused, f32_bits(total), f32_bits(b/c), f32_bits(sqrt(abs(b))))
       }
+  # In these two, neighbours store to one word at once, in both kinds of memory.
+  storage8:
+    doc: The device loads and stores single bytes.
+    ask:
+      vulkan: [shaderInt8, storageBuffer8BitAccess]
+    probe: |
+      readwrite out []u8
+      workgroup tile [61]i8
+
+      kernel workgroup_size(64) {
+      	i := local_id.x
+      	tile[i] = i32(i*0x9E3779B9>>22 + out[i])
+      	barrier
+      	out[i] = u32(tile[63-i] >> 3)
+      }
+  storage16:
+    doc: The device loads and stores single 16-bit elements.
+    ask:
+      vulkan: [shaderInt16, storageBuffer16BitAccess]
+    probe: |
+      readwrite out []u16
+      workgroup tile [61]i16
+
+      kernel workgroup_size(64) {
+      	i := local_id.x
+      	tile[i] = i32(i*0x9E3779B9>>14 + out[i])
+      	barrier
+      	out[i] = u32(tile[63-i] >> 3)
+      }
+  # WebGPU has it as the language feature packed_4x8_integer_dot_product, without which the probe does not compile.
+  dot-bytes:
+    doc: The device has a dot product of packed bytes.
+    ask:
+      vulkan: [shaderIntegerDotProduct]
+      webgpu: []
+      command: []
+    probe: |
+      readwrite out []vec2u32
+
+      kernel workgroup_size(64) {
+      	i := local_id.x
+      	a, b := i*0x9E3779B9^0x80808080, i*0x85EBCA6B^0xFF7F0180
+      	out[i] = vec2u32(dot_bytes(a, b)+dot_bytes(a, 0xFF0180FE), u32(dot_bytes(i32(a), i32(b))+dot_bytes(-98, i32(b))))
+      }

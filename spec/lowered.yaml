@@ -77,6 +77,33 @@ lowered:
     doc: Gives word n of a loaded element.
     operands: [a]
     result: value
+  # A target with these two, and a type for them, loads and stores narrow elements as they are.
+  Widen:
+    doc: Gives a loaded element of 8 or 16 bits as a U32.
+    forms: U8 U16
+    operands: [a]
+    result: value
+    optional: true
+    serves: "1.2"
+  Shorten:
+    doc: Builds an element of 8 or 16 bits for a store, from a U32 that fits.
+    forms: U8 U16
+    operands: [a]
+    result: value
+    optional: true
+    serves: "1.2"
+  AddDot:
+    doc: Adds DotBytes.U32 of a and b to c.
+    params: {a: U32, b: U32, c: U32}
+    meaning: DotBytes(a, b) + c
+    optional: true
+    serves: "1.2"
+  AddSignedDot:
+    doc: Adds DotBytes.I32 of a and b to c.
+    params: {a: U32, b: U32, c: U32}
+    meaning: DotBytes.I32(a, b) + c
+    optional: true
+    serves: "1.2"
   Forever:
     doc: Repeats its body until an Exit or a Return.
     blocks: [body]
@@ -196,7 +223,7 @@ ranges:
   Both: {outcomes: [{is: true, iff: a && b}]}
   Either: {outcomes: [{is: false, iff: "!a && !b"}]}
 
-# Patterns that the optimizer replaces, tried in order. a and b are U32 values, x is a U64, p and q
+# Patterns that the optimizer replaces, tried in order. a, b and c are U32 values, x is a U64, p and q
 # are Bools, and K, M and N are U32 constants. A rule applies only on a target that has its own
 # text for each operator that `to` names.
 rewrites:
@@ -217,6 +244,11 @@ rewrites:
   - {match: "BitOr(a, 0)", to: a}
   - {match: "BitXor(a, 0)", to: a}
   - {match: "Add(Add(a, M), N)", to: a + (M + N)}
+  - {match: "BitAnd(BitAnd(a, M), N)", to: a & (M & N)}
+  - {match: "Add(c, DotBytes(a, b))", to: "AddDot(a, b, c)"}
+  - {match: "Add(DotBytes(a, b), c)", to: "AddDot(a, b, c)"}
+  - {match: "Add(c, DotBytes.I32(a, b))", to: "AddSignedDot(a, b, c)"}
+  - {match: "Add(DotBytes.I32(a, b), c)", to: "AddSignedDot(a, b, c)"}
   - {match: "Shl(a, N)", when: N > 31, to: "Shl(a, N&31)"}
   - {match: "Shr(a, N)", when: N > 31, to: "Shr(a, N&31)"}
   - {match: "Shl(a, 0)", to: a}

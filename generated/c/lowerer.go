@@ -88,7 +88,7 @@ func emit(kernel *write.Kernel) []byte {
 func spell(w *write.Text) {
 	switch w.Form() {
 	case form.AtomicAddReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = __atomic_fetch_add(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", __ATOMIC_RELAXED);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = __atomic_fetch_add(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", __ATOMIC_RELAXED);\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
@@ -99,7 +99,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicOrReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = __atomic_fetch_or(&").Buffer().Put("[").Operand(0).Put("], iso_apart(").Operand(1).Put("), __ATOMIC_RELAXED);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = __atomic_fetch_or(&").Buffer().Put("[").Operand(0).Put("], iso_apart(").Operand(1).Put("), __ATOMIC_RELAXED);\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
@@ -110,7 +110,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicAndReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = __atomic_fetch_and(&").Buffer().Put("[").Operand(0).Put("], iso_apart(").Operand(1).Put("), __ATOMIC_RELAXED);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = __atomic_fetch_and(&").Buffer().Put("[").Operand(0).Put("], iso_apart(").Operand(1).Put("), __ATOMIC_RELAXED);\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
@@ -121,7 +121,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicXorReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = __atomic_fetch_xor(&").Buffer().Put("[").Operand(0).Put("], iso_apart(").Operand(1).Put("), __ATOMIC_RELAXED);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = __atomic_fetch_xor(&").Buffer().Put("[").Operand(0).Put("], iso_apart(").Operand(1).Put("), __ATOMIC_RELAXED);\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
@@ -132,7 +132,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicMinReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_atomic_min(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_atomic_min(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
@@ -143,7 +143,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicMaxReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_atomic_max(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_atomic_max(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
@@ -154,7 +154,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicExchangeReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = __atomic_exchange_n(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", __ATOMIC_RELAXED);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = __atomic_exchange_n(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", __ATOMIC_RELAXED);\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
@@ -165,7 +165,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicCompareExchangeReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_compare_exchange(&").Buffer().Put("[").Operand(0).Put("], ").Operand(2).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_compare_exchange(&").Buffer().Put("[").Operand(0).Put("], ").Operand(2).Put(", ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
@@ -176,21 +176,21 @@ func spell(w *write.Text) {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.CastU32Bool:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u;\n")
 	case form.CastU32U64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u64)").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u64)").Operand(0).Put(";\n")
 	case form.CastU32F32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_bits((f32)").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_bits((f32)").Operand(0).Put(");\n")
 	case form.CastI32U64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u64)(i64)(i32)").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u64)(i64)(i32)").Operand(0).Put(";\n")
 	case form.CastI32F32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_bits((f32)(i32)").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_bits((f32)(i32)").Operand(0).Put(");\n")
 	case form.CastBoolU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)").Operand(0).Put(";\n")
 	case form.CastU64U32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)").Operand(0).Put(";\n")
 	case form.CastU64F32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_bits((f32)").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_bits((f32)").Operand(0).Put(");\n")
 	case form.LitU32:
 		w.Literal().Put("u")
 	case form.LitBoolFalse:
@@ -198,247 +198,247 @@ func spell(w *write.Text) {
 	case form.LitBoolTrue:
 		w.Put("true")
 	case form.VarU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.VarBool:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.VarU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.LoadReadOnly:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadUniform:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadReadWrite:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadAtomicReadWrite:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadWorkgroup:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadAtomicWorkgroup:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadPrivate:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadConstant:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.BufLen:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_params[").Number(write.N).Put("];\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_params[").Number(write.N).Put("];\n")
 	case form.WorkgroupId:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_group.").Letter().Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_group.").Letter().Put(";\n")
 	case form.SelectU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(2).Put(" ^ ((").Operand(1).Put(" ^ ").Operand(2).Put(") & (0u - (").Type(&typeName).Put(")").Operand(0).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(2).Put(" ^ ((").Operand(1).Put(" ^ ").Operand(2).Put(") & (0u - (").TypeIn(typeName).Put(")").Operand(0).Put("));\n")
 	case form.SelectBool:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" & ").Operand(1).Put(") | (!").Operand(0).Put(" & ").Operand(2).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" & ").Operand(1).Put(") | (!").Operand(0).Put(" & ").Operand(2).Put(");\n")
 	case form.SelectU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(2).Put(" ^ ((").Operand(1).Put(" ^ ").Operand(2).Put(") & (0u - (").Type(&typeName).Put(")").Operand(0).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(2).Put(" ^ ((").Operand(1).Put(" ^ ").Operand(2).Put(") & (0u - (").TypeIn(typeName).Put(")").Operand(0).Put("));\n")
 	case form.AddU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
 	case form.AddU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
 	case form.AddF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_bits(iso_float(").Operand(0).Put(") + iso_float(").Operand(1).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_bits(iso_float(").Operand(0).Put(") + iso_float(").Operand(1).Put("));\n")
 	case form.SubU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
 	case form.SubU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
 	case form.SubF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_bits(iso_float(").Operand(0).Put(") - iso_float(").Operand(1).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_bits(iso_float(").Operand(0).Put(") - iso_float(").Operand(1).Put("));\n")
 	case form.MulU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
 	case form.MulU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
 	case form.MulF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_rounded(iso_float(").Operand(0).Put(") * iso_float(").Operand(1).Put("), iso_zero);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_rounded(iso_float(").Operand(0).Put(") * iso_float(").Operand(1).Put("), iso_zero);\n")
 	case form.DivU32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0u ? 0u : ").Operand(0).Put(" / (").Operand(1).Put(" + (").Operand(1).Put(" == 0u));\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0u ? 0u : ").Operand(0).Put(" / (").Operand(1).Put(" + (").Operand(1).Put(" == 0u));\n")
 		}
 	case form.DivI32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)((i32)").Operand(0).Put(" / (i32)").Operand(1).Put(");\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)((i32)").Operand(0).Put(" / (i32)").Operand(1).Put(");\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_div_i32(").Operand(0).Put(", ").Operand(1).Put(");\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_div_i32(").Operand(0).Put(", ").Operand(1).Put(");\n")
 		}
 	case form.DivU64:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0u ? 0u : ").Operand(0).Put(" / (").Operand(1).Put(" + (").Operand(1).Put(" == 0u));\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0u ? 0u : ").Operand(0).Put(" / (").Operand(1).Put(" + (").Operand(1).Put(" == 0u));\n")
 		}
 	case form.DivF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_rounded(iso_float(").Operand(0).Put(") / iso_float(").Operand(1).Put("), iso_zero);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_rounded(iso_float(").Operand(0).Put(") / iso_float(").Operand(1).Put("), iso_zero);\n")
 	case form.ModU32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % (").Operand(1).Put(" + (").Operand(1).Put(" == 0u));\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % (").Operand(1).Put(" + (").Operand(1).Put(" == 0u));\n")
 		}
 	case form.ModI32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)((i32)").Operand(0).Put(" % (i32)").Operand(1).Put(");\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)((i32)").Operand(0).Put(" % (i32)").Operand(1).Put(");\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_mod_i32(").Operand(0).Put(", ").Operand(1).Put(");\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_mod_i32(").Operand(0).Put(", ").Operand(1).Put(");\n")
 		}
 	case form.ModU64:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % (").Operand(1).Put(" + (").Operand(1).Put(" == 0u));\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % (").Operand(1).Put(" + (").Operand(1).Put(" == 0u));\n")
 		}
 	case form.BitAndU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
 	case form.BitAndU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
 	case form.BitOrU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
 	case form.BitOrU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
 	case form.BitXorU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
 	case form.BitXorU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
 	case form.ShlU32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 31u);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 31u);\n")
 		}
 	case form.ShlU64:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 63u);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 63u);\n")
 		}
 	case form.ShrU32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 31u);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 31u);\n")
 		}
 	case form.ShrI32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)((i32)").Operand(0).Put(" >> ").Operand(1).Put(");\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)((i32)").Operand(0).Put(" >> ").Operand(1).Put(");\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)((i32)").Operand(0).Put(" >> (").Operand(1).Put(" & 31u));\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)((i32)").Operand(0).Put(" >> (").Operand(1).Put(" & 31u));\n")
 		}
 	case form.ShrU64:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 63u);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 63u);\n")
 		}
 	case form.EqU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
 	case form.EqU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
 	case form.EqF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") == iso_float(").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") == iso_float(").Operand(1).Put(");\n")
 	case form.NeU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
 	case form.NeU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
 	case form.NeF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") != iso_float(").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") != iso_float(").Operand(1).Put(");\n")
 	case form.LtU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
 	case form.LtI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" < (i32)").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" < (i32)").Operand(1).Put(";\n")
 	case form.LtU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
 	case form.LtF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") < iso_float(").Operand(1).Put(" ^ iso_zero);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") < iso_float(").Operand(1).Put(" ^ iso_zero);\n")
 	case form.GtU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
 	case form.GtI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" > (i32)").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" > (i32)").Operand(1).Put(";\n")
 	case form.GtU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
 	case form.GtF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") > iso_float(").Operand(1).Put(" ^ iso_zero);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") > iso_float(").Operand(1).Put(" ^ iso_zero);\n")
 	case form.LeU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
 	case form.LeI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" <= (i32)").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" <= (i32)").Operand(1).Put(";\n")
 	case form.LeU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
 	case form.LeF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") <= iso_float(").Operand(1).Put(" ^ iso_zero);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") <= iso_float(").Operand(1).Put(" ^ iso_zero);\n")
 	case form.GeU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
 	case form.GeI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" >= (i32)").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" >= (i32)").Operand(1).Put(";\n")
 	case form.GeU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
 	case form.GeF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") >= iso_float(").Operand(1).Put(" ^ iso_zero);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_float(").Operand(0).Put(") >= iso_float(").Operand(1).Put(" ^ iso_zero);\n")
 	case form.AndU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" != 0u) & (").Operand(1).Put(" != 0u);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" != 0u) & (").Operand(1).Put(" != 0u);\n")
 	case form.OrU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" | ").Operand(1).Put(") != 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" | ").Operand(1).Put(") != 0u;\n")
 	case form.NegateU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = 0u - ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = 0u - ").Operand(0).Put(";\n")
 	case form.NegateU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = 0u - ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = 0u - ").Operand(0).Put(";\n")
 	case form.NegateF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_bits(-iso_float(").Operand(0).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_bits(-iso_float(").Operand(0).Put("));\n")
 	case form.BitNotU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
 	case form.BitNotU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
 	case form.LogicalNotU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == 0u;\n")
 	case form.PopcountU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_popcount32(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_popcount32(").Operand(0).Put(");\n")
 	case form.PopcountU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_popcount64(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_popcount64(").Operand(0).Put(");\n")
 	case form.ClzU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_clz32(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_clz32(").Operand(0).Put(");\n")
 	case form.ClzU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_clz64(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_clz64(").Operand(0).Put(");\n")
 	case form.CtzU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_ctz32(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_ctz32(").Operand(0).Put(");\n")
 	case form.CtzU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_ctz64(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_ctz64(").Operand(0).Put(");\n")
 	case form.ReverseBitsU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_reverse_bits(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_reverse_bits(").Operand(0).Put(");\n")
 	case form.LetU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.LetBool:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.LetU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.AssignU32:
 		w.Indent().Operand(0).Put(" = ").Operand(1).Put(";\n")
 	case form.AssignBool:
@@ -496,75 +496,83 @@ func spell(w *write.Text) {
 	case form.LitU64:
 		w.Put("(u64)").Literal().Put("u")
 	case form.NumWorkgroups:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_params[").Number(write.N).Put("];\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_params[").Number(write.N).Put("];\n")
 	case form.MinU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Operand(0).Put(" : ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Operand(0).Put(" : ").Operand(1).Put(";\n")
 	case form.MinI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" < (i32)").Operand(1).Put(" ? ").Operand(0).Put(" : ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" < (i32)").Operand(1).Put(" ? ").Operand(0).Put(" : ").Operand(1).Put(";\n")
 	case form.MinU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Operand(0).Put(" : ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Operand(0).Put(" : ").Operand(1).Put(";\n")
 	case form.MinF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_min_f32(iso_float(").Operand(0).Put("), iso_float(").Operand(1).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_min_f32(iso_float(").Operand(0).Put("), iso_float(").Operand(1).Put("));\n")
 	case form.MaxU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(" ? ").Operand(0).Put(" : ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(" ? ").Operand(0).Put(" : ").Operand(1).Put(";\n")
 	case form.MaxI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" > (i32)").Operand(1).Put(" ? ").Operand(0).Put(" : ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" > (i32)").Operand(1).Put(" ? ").Operand(0).Put(" : ").Operand(1).Put(";\n")
 	case form.MaxU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(" ? ").Operand(0).Put(" : ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(" ? ").Operand(0).Put(" : ").Operand(1).Put(";\n")
 	case form.MaxF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_max_f32(iso_float(").Operand(0).Put("), iso_float(").Operand(1).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_max_f32(iso_float(").Operand(0).Put("), iso_float(").Operand(1).Put("));\n")
 	case form.RotateLeftU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 31u) | ").Operand(0).Put(" >> ((0u - ").Operand(1).Put(") & 31u);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 31u) | ").Operand(0).Put(" >> ((0u - ").Operand(1).Put(") & 31u);\n")
 	case form.RotateLeftU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 63u) | ").Operand(0).Put(" >> ((0u - ").Operand(1).Put(") & 63u);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 63u) | ").Operand(0).Put(" >> ((0u - ").Operand(1).Put(") & 63u);\n")
 	case form.RotateRightU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 31u) | ").Operand(0).Put(" << ((0u - ").Operand(1).Put(") & 31u);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 31u) | ").Operand(0).Put(" << ((0u - ").Operand(1).Put(") & 31u);\n")
 	case form.RotateRightU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 63u) | ").Operand(0).Put(" << ((0u - ").Operand(1).Put(") & 63u);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 63u) | ").Operand(0).Put(" << ((0u - ").Operand(1).Put(") & 63u);\n")
 	case form.MulHighU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)((u64)").Operand(0).Put(" * ").Operand(1).Put(" >> 32);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)((u64)").Operand(0).Put(" * ").Operand(1).Put(" >> 32);\n")
 	case form.MulHighU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_mul_high64(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_mul_high64(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.EncodeF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_settled(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_settled(").Operand(0).Put(");\n")
 	case form.AbsF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_bits(__builtin_fabsf(iso_float(").Operand(0).Put(")));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_bits(__builtin_fabsf(iso_float(").Operand(0).Put(")));\n")
 	case form.SqrtF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_bits(iso_sqrt(iso_float(").Operand(0).Put(")));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_bits(iso_sqrt(iso_float(").Operand(0).Put(")));\n")
 	case form.FloorF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_floor(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_floor(").Operand(0).Put(");\n")
 	case form.CeilF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_ceil(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_ceil(").Operand(0).Put(");\n")
 	case form.TruncF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_trunc(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_trunc(").Operand(0).Put(");\n")
 	case form.RoundEvenF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_round_even(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_round_even(").Operand(0).Put(");\n")
 	case form.BitsF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_settled(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_settled(").Operand(0).Put(");\n")
 	case form.FmaF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_rounded(iso_fma(iso_float(").Operand(0).Put("), iso_float(").Operand(1).Put("), iso_float(").Operand(2).Put(")), iso_zero);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_rounded(iso_fma(iso_float(").Operand(0).Put("), iso_float(").Operand(1).Put("), iso_float(").Operand(2).Put(")), iso_zero);\n")
 	case form.CastF32U32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_to_u32(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_to_u32(").Operand(0).Put(");\n")
 	case form.CastF32I32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_to_i32(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_to_i32(").Operand(0).Put(");\n")
 	case form.CastF32U64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_to_u64(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_to_u64(").Operand(0).Put(");\n")
 	case form.Not:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = !").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = !").Operand(0).Put(";\n")
 	case form.Both:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
 	case form.Either:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
 	case form.Join:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u64)").Operand(1).Put(" << 32 | ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u64)").Operand(1).Put(" << 32 | ").Operand(0).Put(";\n")
 	case form.High:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)(").Operand(0).Put(" >> 32);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)(").Operand(0).Put(" >> 32);\n")
 	case form.Pack2:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = {").Operand(0).Put(", ").Operand(1).Put("};\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = {").Operand(0).Put(", ").Operand(1).Put("};\n")
 	case form.Pack4:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = {").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(", ").Operand(3).Put("};\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = {").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(", ").Operand(3).Put("};\n")
 	case form.Unpack:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(".").Letter().Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(".").Letter().Put(";\n")
+	case form.WidenU8:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+	case form.WidenU16:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+	case form.ShortenU8:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (").TypeIn(typeName).Put(")").Operand(0).Put(";\n")
+	case form.ShortenU16:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (").TypeIn(typeName).Put(")").Operand(0).Put(";\n")
 	case form.Forever:
 		w.Indent().Put("for (;;) {\n")
 		w.Block(0, "  ")
@@ -572,10 +580,10 @@ func spell(w *write.Text) {
 	case form.Exit:
 		w.Indent().Put("break;\n")
 	case form.Pinned:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 		w.Indent().Put("__asm__(\"\" : \"+r\"(").Result().Put("));\n")
 	case form.Stopped:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = *iso_stop != 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = *iso_stop != 0u;\n")
 	case form.Prefetch:
 		w.Indent().Put("__builtin_prefetch((const void *)((uintptr_t)").Buffer().Put(" + sizeof *").Buffer().Put(" * ").Operand(0).Put("));\n")
 	default:
@@ -586,37 +594,37 @@ func spell(w *write.Text) {
 func eachGlobals(w *write.Text, space string) {
 	switch space {
 	case "Constant":
-		w.Indent().Put("static const ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("] = {").Values().Put("};\n")
+		w.Indent().Put("static const ").TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("] = {").Values().Put("};\n")
 	}
 }
 
 func eachMembers(w *write.Text, space string) {
 	switch space {
 	case "AtomicWorkgroup":
-		w.Indent().Put("_Alignas(64) ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
+		w.Indent().Put("_Alignas(64) ").TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	case "Private":
-		w.Indent().Put("_Alignas(64) ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
+		w.Indent().Put("_Alignas(64) ").TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	case "Workgroup":
-		w.Indent().Put("_Alignas(64) ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
+		w.Indent().Put("_Alignas(64) ").TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	}
 }
 
 func eachParameters(w *write.Text, space string) {
 	switch space {
 	case "AtomicReadWrite":
-		w.Indent().Type(&typeName).Put(" *").Buffer().Put(",\n")
+		w.Indent().TypeIn(typeName).Put(" *").Buffer().Put(",\n")
 	case "AtomicWorkgroup":
-		w.Indent().Type(&typeName).Put(" *restrict ").Buffer().Put(",\n")
+		w.Indent().TypeIn(typeName).Put(" *restrict ").Buffer().Put(",\n")
 	case "Private":
-		w.Indent().Type(&typeName).Put(" *restrict ").Buffer().Put(",\n")
+		w.Indent().TypeIn(typeName).Put(" *restrict ").Buffer().Put(",\n")
 	case "ReadOnly":
-		w.Indent().Put("const ").Type(&typeName).Put(" *restrict ").Buffer().Put(",\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" *restrict ").Buffer().Put(",\n")
 	case "ReadWrite":
-		w.Indent().Type(&typeName).Put(" *restrict ").Buffer().Put(",\n")
+		w.Indent().TypeIn(typeName).Put(" *restrict ").Buffer().Put(",\n")
 	case "Uniform":
-		w.Indent().Put("const ").Type(&typeName).Put(" *restrict ").Buffer().Put(",\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" *restrict ").Buffer().Put(",\n")
 	case "Workgroup":
-		w.Indent().Type(&typeName).Put(" *restrict ").Buffer().Put(",\n")
+		w.Indent().TypeIn(typeName).Put(" *restrict ").Buffer().Put(",\n")
 	}
 }
 
@@ -751,6 +759,6 @@ func helpers(w *write.Text) {
 	}
 }
 
-var typeName = write.Attribute{"u32", "bool", "u64", "u32x2", "u32x4"}
+var typeName = []string{"u32", "bool", "u64", "u32x2", "u32x4", "unsigned char", "unsigned short"}
 
-var typeZero = write.Attribute{"0u", "false", "0u", "(u32x2){0}", "(u32x4){0}"}
+var typeZero = []string{"0u", "false", "0u", "(u32x2){0}", "(u32x4){0}", "0u", "0u"}

@@ -33,99 +33,119 @@ func emit(kernel *write.Kernel) []byte {
 func spell(w *write.Text) {
 	switch w.Form() {
 	case form.AtomicAddReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomicAdd(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomicAdd(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicAddWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomicAdd(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomicAdd(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicOrReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomicOr(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomicOr(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicOrWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomicOr(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomicOr(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicAndReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomicAnd(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomicAnd(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicAndWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomicAnd(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomicAnd(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicXorReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomicXor(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomicXor(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicXorWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomicXor(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomicXor(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicMinReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomicMin(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomicMin(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicMinWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomicMin(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomicMin(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		if w.Unused() {
+			w.Indent().Put("(void)").Result().Put(";\n")
+		}
+	case form.AtomicMinReadWriteI32:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)atomicMin((i32 *)&").Buffer().Put("[").Operand(0).Put("], (i32)").Operand(1).Put(");\n")
+		if w.Unused() {
+			w.Indent().Put("(void)").Result().Put(";\n")
+		}
+	case form.AtomicMinWorkgroupI32:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)atomicMin((i32 *)&").Buffer().Put("[").Operand(0).Put("], (i32)").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicMaxReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomicMax(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomicMax(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicMaxWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomicMax(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomicMax(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		if w.Unused() {
+			w.Indent().Put("(void)").Result().Put(";\n")
+		}
+	case form.AtomicMaxReadWriteI32:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)atomicMax((i32 *)&").Buffer().Put("[").Operand(0).Put("], (i32)").Operand(1).Put(");\n")
+		if w.Unused() {
+			w.Indent().Put("(void)").Result().Put(";\n")
+		}
+	case form.AtomicMaxWorkgroupI32:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)atomicMax((i32 *)&").Buffer().Put("[").Operand(0).Put("], (i32)").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicExchangeReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomicExch(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomicExch(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicExchangeWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomicExch(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomicExch(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicCompareExchangeReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomicCAS(&").Buffer().Put("[").Operand(0).Put("], ").Operand(2).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomicCAS(&").Buffer().Put("[").Operand(0).Put("], ").Operand(2).Put(", ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicCompareExchangeWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomicCAS(&").Buffer().Put("[").Operand(0).Put("], ").Operand(2).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomicCAS(&").Buffer().Put("[").Operand(0).Put("], ").Operand(2).Put(", ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.CastU32Bool:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u;\n")
 	case form.CastU32U64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u64)").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u64)").Operand(0).Put(";\n")
 	case form.CastU32F32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_from_u32(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_from_u32(").Operand(0).Put(");\n")
 	case form.CastI32F32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_from_i32(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_from_i32(").Operand(0).Put(");\n")
 	case form.CastBoolU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)").Operand(0).Put(";\n")
 	case form.CastU64U32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)").Operand(0).Put(";\n")
 	case form.CastU64F32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_from_u64(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_from_u64(").Operand(0).Put(");\n")
 	case form.LitU32:
 		w.Literal().Put("u")
 	case form.LitBoolFalse:
@@ -133,233 +153,233 @@ func spell(w *write.Text) {
 	case form.LitBoolTrue:
 		w.Put("true")
 	case form.VarU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.VarBool:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.VarU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.LoadReadOnly:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadUniform:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadReadWrite:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadAtomicReadWrite:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadWorkgroup:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadAtomicWorkgroup:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadPrivate:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadConstant:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.BufLen:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_params.word[").Number(write.N).Put("];\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_params.word[").Number(write.N).Put("];\n")
 	case form.WorkgroupId:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_params.word[").Number(write.N).Put("] + blockIdx.").Letter().Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_params.word[").Number(write.N).Put("] + blockIdx.").Letter().Put(";\n")
 	case form.LocalId:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = threadIdx.").Letter().Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = threadIdx.").Letter().Put(";\n")
 	case form.SelectU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
 	case form.SelectBool:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
 	case form.SelectU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
 	case form.AddU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
 	case form.AddU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
 	case form.AddF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_add(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_add(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.SubU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
 	case form.SubU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
 	case form.SubF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_sub(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_sub(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MulU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
 	case form.MulU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
 	case form.MulF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_mul(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_mul(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.DivU32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0u ? 0u : ").Operand(0).Put(" / max(").Operand(1).Put(", 1u);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0u ? 0u : ").Operand(0).Put(" / max(").Operand(1).Put(", 1u);\n")
 		}
 	case form.DivU64:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0ull ? 0ull : ").Operand(0).Put(" / max(").Operand(1).Put(", 1ull);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0ull ? 0ull : ").Operand(0).Put(" / max(").Operand(1).Put(", 1ull);\n")
 		}
 	case form.DivF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_div(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_div(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.ModU32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1u);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1u);\n")
 		}
 	case form.ModU64:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1ull);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1ull);\n")
 		}
 	case form.BitAndU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
 	case form.BitAndU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
 	case form.BitOrU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
 	case form.BitOrU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
 	case form.BitXorU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
 	case form.BitXorU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
 	case form.ShlU32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 31u);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 31u);\n")
 		}
 	case form.ShlU64:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 63u);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 63u);\n")
 		}
 	case form.ShrU32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 31u);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 31u);\n")
 		}
 	case form.ShrI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)((i32)").Operand(0).Put(" >> (").Operand(1).Put(" & 31u));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)((i32)").Operand(0).Put(" >> (").Operand(1).Put(" & 31u));\n")
 	case form.ShrU64:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 63u);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 63u);\n")
 		}
 	case form.EqU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
 	case form.EqU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
 	case form.EqF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_eq(").Operand(0).Put(", ").Operand(1).Put(") != 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_eq(").Operand(0).Put(", ").Operand(1).Put(") != 0u;\n")
 	case form.NeU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
 	case form.NeU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
 	case form.NeF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_eq(").Operand(0).Put(", ").Operand(1).Put(") == 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_eq(").Operand(0).Put(", ").Operand(1).Put(") == 0u;\n")
 	case form.LtU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
 	case form.LtI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" < (i32)").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" < (i32)").Operand(1).Put(";\n")
 	case form.LtU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
 	case form.LtF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_lt(").Operand(0).Put(", ").Operand(1).Put(") != 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_lt(").Operand(0).Put(", ").Operand(1).Put(") != 0u;\n")
 	case form.GtU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
 	case form.GtI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" > (i32)").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" > (i32)").Operand(1).Put(";\n")
 	case form.GtU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
 	case form.GtF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_lt(").Operand(1).Put(", ").Operand(0).Put(") != 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_lt(").Operand(1).Put(", ").Operand(0).Put(") != 0u;\n")
 	case form.LeU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
 	case form.LeI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" <= (i32)").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" <= (i32)").Operand(1).Put(";\n")
 	case form.LeU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
 	case form.LeF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_le(").Operand(0).Put(", ").Operand(1).Put(") != 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_le(").Operand(0).Put(", ").Operand(1).Put(") != 0u;\n")
 	case form.GeU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
 	case form.GeI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" >= (i32)").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" >= (i32)").Operand(1).Put(";\n")
 	case form.GeU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
 	case form.GeF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_le(").Operand(1).Put(", ").Operand(0).Put(") != 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_le(").Operand(1).Put(", ").Operand(0).Put(") != 0u;\n")
 	case form.AndU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u && ").Operand(1).Put(" != 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u && ").Operand(1).Put(" != 0u;\n")
 	case form.OrU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u || ").Operand(1).Put(" != 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u || ").Operand(1).Put(" != 0u;\n")
 	case form.NegateU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Type(&typeZero).Put(" - ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").TypeIn(typeZero).Put(" - ").Operand(0).Put(";\n")
 	case form.NegateU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Type(&typeZero).Put(" - ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").TypeIn(typeZero).Put(" - ").Operand(0).Put(";\n")
 	case form.NegateF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_negate(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_negate(").Operand(0).Put(");\n")
 	case form.BitNotU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
 	case form.BitNotU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
 	case form.LogicalNotU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == 0u;\n")
 	case form.PopcountU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)__popc(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)__popc(").Operand(0).Put(");\n")
 	case form.PopcountU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)__popcll(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)__popcll(").Operand(0).Put(");\n")
 	case form.ClzU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)__clz((i32)").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)__clz((i32)").Operand(0).Put(");\n")
 	case form.ClzU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)__clzll((long long)").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)__clzll((long long)").Operand(0).Put(");\n")
 	case form.CtzU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)__clz((i32)__brev(").Operand(0).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)__clz((i32)__brev(").Operand(0).Put("));\n")
 	case form.CtzU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)__clzll((long long)__brevll(").Operand(0).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)__clzll((long long)__brevll(").Operand(0).Put("));\n")
 	case form.ReverseBitsU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = __brev(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = __brev(").Operand(0).Put(");\n")
 	case form.LetU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.LetBool:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.LetU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.AssignU32:
 		w.Indent().Operand(0).Put(" = ").Operand(1).Put(";\n")
 	case form.AssignBool:
@@ -419,71 +439,87 @@ func spell(w *write.Text) {
 	case form.LitU64:
 		w.Literal().Put("ull")
 	case form.NumWorkgroups:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_params.word[").Number(write.N).Put("];\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_params.word[").Number(write.N).Put("];\n")
 	case form.MinU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = min(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = min(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MinI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)min((i32)").Operand(0).Put(", (i32)").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)min((i32)").Operand(0).Put(", (i32)").Operand(1).Put(");\n")
 	case form.MinU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = min(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = min(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MinF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_min_number(").Operand(0).Put(", ").Operand(1).Put(") | iso_nan(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_min_number(").Operand(0).Put(", ").Operand(1).Put(") | iso_nan(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MaxU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MaxI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)max((i32)").Operand(0).Put(", (i32)").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)max((i32)").Operand(0).Put(", (i32)").Operand(1).Put(");\n")
 	case form.MaxU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MaxF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_max_number(").Operand(0).Put(", ").Operand(1).Put(") | iso_nan(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_max_number(").Operand(0).Put(", ").Operand(1).Put(") | iso_nan(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.RotateLeftU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = __funnelshift_l(").Operand(0).Put(", ").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = __funnelshift_l(").Operand(0).Put(", ").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.RotateRightU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = __funnelshift_r(").Operand(0).Put(", ").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = __funnelshift_r(").Operand(0).Put(", ").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MulHighU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = __umulhi(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = __umulhi(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MulHighU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = __umul64hi(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = __umul64hi(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.EncodeF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_nan(").Operand(0).Put(", ").Operand(0).Put(") != 0u ? 0x7FC00000u : ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_nan(").Operand(0).Put(", ").Operand(0).Put(") != 0u ? 0x7FC00000u : ").Operand(0).Put(";\n")
+	case form.DotBytesU32:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = __dp4a(").Operand(0).Put(", ").Operand(1).Put(", 0u);\n")
+	case form.DotBytesI32:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)__dp4a((i32)").Operand(0).Put(", (i32)").Operand(1).Put(", 0);\n")
 	case form.AbsF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_abs(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_abs(").Operand(0).Put(");\n")
 	case form.SqrtF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_sqrt(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_sqrt(").Operand(0).Put(");\n")
 	case form.FloorF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_floor(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_floor(").Operand(0).Put(");\n")
 	case form.CeilF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_ceil(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_ceil(").Operand(0).Put(");\n")
 	case form.TruncF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_trunc(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_trunc(").Operand(0).Put(");\n")
 	case form.RoundEvenF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_round_even(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_round_even(").Operand(0).Put(");\n")
 	case form.BitsF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_nan(").Operand(0).Put(", ").Operand(0).Put(") != 0u ? 0x7FC00000u : ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_nan(").Operand(0).Put(", ").Operand(0).Put(") != 0u ? 0x7FC00000u : ").Operand(0).Put(";\n")
 	case form.FmaF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_fma(").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_fma(").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(");\n")
 	case form.CastF32U32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_to_u32(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_to_u32(").Operand(0).Put(");\n")
 	case form.CastF32I32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_to_i32(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_to_i32(").Operand(0).Put(");\n")
 	case form.CastF32U64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_nan(").Operand(0).Put(", ").Operand(0).Put(") != 0u ? 0ull : iso_to_u64(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_nan(").Operand(0).Put(", ").Operand(0).Put(") != 0u ? 0ull : iso_to_u64(").Operand(0).Put(");\n")
 	case form.Not:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = !").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = !").Operand(0).Put(";\n")
 	case form.Both:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" && ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" && ").Operand(1).Put(";\n")
 	case form.Either:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" || ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" || ").Operand(1).Put(";\n")
 	case form.Join:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ((u64)").Operand(1).Put(" << 32u) | (u64)").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ((u64)").Operand(1).Put(" << 32u) | (u64)").Operand(0).Put(";\n")
 	case form.High:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)(").Operand(0).Put(" >> 32u);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)(").Operand(0).Put(" >> 32u);\n")
 	case form.Pack2:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = make_uint2(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = make_uint2(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.Pack4:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = make_uint4(").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(", ").Operand(3).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = make_uint4(").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(", ").Operand(3).Put(");\n")
 	case form.Unpack:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(".").Letter().Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(".").Letter().Put(";\n")
+	case form.WidenU8:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+	case form.WidenU16:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+	case form.ShortenU8:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (").TypeIn(typeName).Put(")").Operand(0).Put(";\n")
+	case form.ShortenU16:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (").TypeIn(typeName).Put(")").Operand(0).Put(";\n")
+	case form.AddDot:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = __dp4a(").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(");\n")
+	case form.AddSignedDot:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)__dp4a((i32)").Operand(0).Put(", (i32)").Operand(1).Put(", (i32)").Operand(2).Put(");\n")
 	case form.Forever:
 		w.Indent().Put("for (;;) {\n")
 		w.Block(0, "  ")
@@ -491,7 +527,7 @@ func spell(w *write.Text) {
 	case form.Exit:
 		w.Indent().Put("break;\n")
 	case form.UniformLoad:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 	default:
 		w.Reject()
 	}
@@ -500,31 +536,31 @@ func spell(w *write.Text) {
 func eachGlobals(w *write.Text, space string) {
 	switch space {
 	case "Constant":
-		w.Indent().Put("__constant__ const ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("] = {").Values().Put("};\n")
+		w.Indent().Put("__constant__ const ").TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("] = {").Values().Put("};\n")
 	}
 }
 
 func eachParameters(w *write.Text, space string) {
 	switch space {
 	case "AtomicReadWrite":
-		w.Indent().Type(&typeName).Put(" *").Buffer().Put(",\n")
+		w.Indent().TypeIn(typeName).Put(" *").Buffer().Put(",\n")
 	case "ReadOnly":
-		w.Indent().Put("const ").Type(&typeName).Put(" *__restrict__ ").Buffer().Put(",\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" *__restrict__ ").Buffer().Put(",\n")
 	case "ReadWrite":
-		w.Indent().Type(&typeName).Put(" *").Buffer().Put(",\n")
+		w.Indent().TypeIn(typeName).Put(" *").Buffer().Put(",\n")
 	case "Uniform":
-		w.Indent().Put("const ").Type(&typeName).Put(" *__restrict__ ").Buffer().Put(",\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" *__restrict__ ").Buffer().Put(",\n")
 	}
 }
 
 func eachLocals(w *write.Text, space string) {
 	switch space {
 	case "AtomicWorkgroup":
-		w.Indent().Put("__shared__ __align__(16) ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
+		w.Indent().Put("__shared__ __align__(16) ").TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	case "Private":
-		w.Indent().Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
+		w.Indent().TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	case "Workgroup":
-		w.Indent().Put("__shared__ __align__(16) ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
+		w.Indent().Put("__shared__ __align__(16) ").TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	}
 }
 
@@ -603,6 +639,6 @@ func helpers(w *write.Text) {
 	}
 }
 
-var typeName = write.Attribute{"u32", "bool", "u64", "uint2", "uint4"}
+var typeName = []string{"u32", "bool", "u64", "uint2", "uint4", "unsigned char", "unsigned short"}
 
-var typeZero = write.Attribute{"0u", "false", "0ull", "make_uint2(0u, 0u)", "make_uint4(0u, 0u, 0u, 0u)"}
+var typeZero = []string{"0u", "false", "0ull", "make_uint2(0u, 0u)", "make_uint4(0u, 0u, 0u, 0u)", "0u", "0u"}

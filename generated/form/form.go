@@ -451,6 +451,12 @@ const (
 	Pack2
 	Pack4
 	Unpack
+	WidenU8
+	WidenU16
+	ShortenU8
+	ShortenU16
+	AddDot
+	AddSignedDot
 	Forever
 	Exit
 	UniformLoad
@@ -907,21 +913,27 @@ var table = [Count]catalog.Info{
 	Pack2:                             {Name: "Pack2", Kind: kind.Lowered, Row: "Pack2", Variant: "", Since: "", Feature: "Pack2", Source: source.Pos{File: "spec/lowered.yaml", Line: 68}},
 	Pack4:                             {Name: "Pack4", Kind: kind.Lowered, Row: "Pack4", Variant: "", Since: "", Feature: "Pack4", Source: source.Pos{File: "spec/lowered.yaml", Line: 72}},
 	Unpack:                            {Name: "Unpack", Kind: kind.Lowered, Row: "Unpack", Variant: "", Since: "", Feature: "Unpack", Source: source.Pos{File: "spec/lowered.yaml", Line: 76}},
-	Forever:                           {Name: "Forever", Kind: kind.Lowered, Row: "Forever", Variant: "", Since: "", Feature: "Forever", Source: source.Pos{File: "spec/lowered.yaml", Line: 80}},
-	Exit:                              {Name: "Exit", Kind: kind.Lowered, Row: "Exit", Variant: "", Since: "", Feature: "Exit", Source: source.Pos{File: "spec/lowered.yaml", Line: 83}},
-	UniformLoad:                       {Name: "UniformLoad", Kind: kind.Lowered, Row: "UniformLoad", Variant: "", Since: "", Feature: "UniformLoad", Source: source.Pos{File: "spec/lowered.yaml", Line: 86}},
-	Pinned:                            {Name: "Pinned", Kind: kind.Lowered, Row: "Pinned", Variant: "", Since: "", Feature: "Pinned", Source: source.Pos{File: "spec/lowered.yaml", Line: 94}},
-	Stopped:                           {Name: "Stopped", Kind: kind.Lowered, Row: "Stopped", Variant: "", Since: "", Feature: "Stopped", Source: source.Pos{File: "spec/lowered.yaml", Line: 101}},
-	Prefetch:                          {Name: "Prefetch", Kind: kind.Lowered, Row: "Prefetch", Variant: "", Since: "", Feature: "Prefetch", Source: source.Pos{File: "spec/lowered.yaml", Line: 105}},
-	LoadSpilled:                       {Name: "LoadSpilled", Kind: kind.Lowered, Row: "LoadSpilled", Variant: "", Since: "", Feature: "LoadSpilled", Source: source.Pos{File: "spec/lowered.yaml", Line: 110}},
-	LoadOutlined:                      {Name: "LoadOutlined", Kind: kind.Lowered, Row: "LoadOutlined", Variant: "", Since: "", Feature: "LoadOutlined", Source: source.Pos{File: "spec/lowered.yaml", Line: 117}},
-	FlushingAdd:                       {Name: "FlushingAdd", Kind: kind.Lowered, Row: "FlushingAdd", Variant: "", Since: "", Feature: "FlushingAdd", Source: source.Pos{File: "spec/lowered.yaml", Line: 125}},
-	FlushingSub:                       {Name: "FlushingSub", Kind: kind.Lowered, Row: "FlushingSub", Variant: "", Since: "", Feature: "FlushingSub", Source: source.Pos{File: "spec/lowered.yaml", Line: 131}},
-	FlushingMul:                       {Name: "FlushingMul", Kind: kind.Lowered, Row: "FlushingMul", Variant: "", Since: "", Feature: "FlushingMul", Source: source.Pos{File: "spec/lowered.yaml", Line: 137}},
-	FlushingFma:                       {Name: "FlushingFma", Kind: kind.Lowered, Row: "FlushingFma", Variant: "", Since: "", Feature: "FlushingFma", Source: source.Pos{File: "spec/lowered.yaml", Line: 143}},
-	Hidden:                            {Name: "Hidden", Kind: kind.Lowered, Row: "Hidden", Variant: "", Since: "", Feature: "Hidden", Source: source.Pos{File: "spec/lowered.yaml", Line: 149}},
-	RoughReciprocal:                   {Name: "RoughReciprocal", Kind: kind.Lowered, Row: "RoughReciprocal", Variant: "", Since: "", Feature: "RoughReciprocal", Source: source.Pos{File: "spec/lowered.yaml", Line: 157}},
-	RoughInverseRoot:                  {Name: "RoughInverseRoot", Kind: kind.Lowered, Row: "RoughInverseRoot", Variant: "", Since: "", Feature: "RoughInverseRoot", Source: source.Pos{File: "spec/lowered.yaml", Line: 163}},
+	WidenU8:                           {Name: "Widen.U8", Kind: kind.Lowered, Row: "Widen", Variant: "U8", Since: "", Feature: "Widen", Source: source.Pos{File: "spec/lowered.yaml", Line: 81}},
+	WidenU16:                          {Name: "Widen.U16", Kind: kind.Lowered, Row: "Widen", Variant: "U16", Since: "", Feature: "Widen", Source: source.Pos{File: "spec/lowered.yaml", Line: 81}},
+	ShortenU8:                         {Name: "Shorten.U8", Kind: kind.Lowered, Row: "Shorten", Variant: "U8", Since: "", Feature: "Shorten", Source: source.Pos{File: "spec/lowered.yaml", Line: 88}},
+	ShortenU16:                        {Name: "Shorten.U16", Kind: kind.Lowered, Row: "Shorten", Variant: "U16", Since: "", Feature: "Shorten", Source: source.Pos{File: "spec/lowered.yaml", Line: 88}},
+	AddDot:                            {Name: "AddDot", Kind: kind.Lowered, Row: "AddDot", Variant: "", Since: "", Feature: "AddDot", Source: source.Pos{File: "spec/lowered.yaml", Line: 95}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32},
+	AddSignedDot:                      {Name: "AddSignedDot", Kind: kind.Lowered, Row: "AddSignedDot", Variant: "", Since: "", Feature: "AddSignedDot", Source: source.Pos{File: "spec/lowered.yaml", Line: 101}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32},
+	Forever:                           {Name: "Forever", Kind: kind.Lowered, Row: "Forever", Variant: "", Since: "", Feature: "Forever", Source: source.Pos{File: "spec/lowered.yaml", Line: 107}},
+	Exit:                              {Name: "Exit", Kind: kind.Lowered, Row: "Exit", Variant: "", Since: "", Feature: "Exit", Source: source.Pos{File: "spec/lowered.yaml", Line: 110}},
+	UniformLoad:                       {Name: "UniformLoad", Kind: kind.Lowered, Row: "UniformLoad", Variant: "", Since: "", Feature: "UniformLoad", Source: source.Pos{File: "spec/lowered.yaml", Line: 113}},
+	Pinned:                            {Name: "Pinned", Kind: kind.Lowered, Row: "Pinned", Variant: "", Since: "", Feature: "Pinned", Source: source.Pos{File: "spec/lowered.yaml", Line: 121}},
+	Stopped:                           {Name: "Stopped", Kind: kind.Lowered, Row: "Stopped", Variant: "", Since: "", Feature: "Stopped", Source: source.Pos{File: "spec/lowered.yaml", Line: 128}},
+	Prefetch:                          {Name: "Prefetch", Kind: kind.Lowered, Row: "Prefetch", Variant: "", Since: "", Feature: "Prefetch", Source: source.Pos{File: "spec/lowered.yaml", Line: 132}},
+	LoadSpilled:                       {Name: "LoadSpilled", Kind: kind.Lowered, Row: "LoadSpilled", Variant: "", Since: "", Feature: "LoadSpilled", Source: source.Pos{File: "spec/lowered.yaml", Line: 137}},
+	LoadOutlined:                      {Name: "LoadOutlined", Kind: kind.Lowered, Row: "LoadOutlined", Variant: "", Since: "", Feature: "LoadOutlined", Source: source.Pos{File: "spec/lowered.yaml", Line: 144}},
+	FlushingAdd:                       {Name: "FlushingAdd", Kind: kind.Lowered, Row: "FlushingAdd", Variant: "", Since: "", Feature: "FlushingAdd", Source: source.Pos{File: "spec/lowered.yaml", Line: 152}},
+	FlushingSub:                       {Name: "FlushingSub", Kind: kind.Lowered, Row: "FlushingSub", Variant: "", Since: "", Feature: "FlushingSub", Source: source.Pos{File: "spec/lowered.yaml", Line: 158}},
+	FlushingMul:                       {Name: "FlushingMul", Kind: kind.Lowered, Row: "FlushingMul", Variant: "", Since: "", Feature: "FlushingMul", Source: source.Pos{File: "spec/lowered.yaml", Line: 164}},
+	FlushingFma:                       {Name: "FlushingFma", Kind: kind.Lowered, Row: "FlushingFma", Variant: "", Since: "", Feature: "FlushingFma", Source: source.Pos{File: "spec/lowered.yaml", Line: 170}},
+	Hidden:                            {Name: "Hidden", Kind: kind.Lowered, Row: "Hidden", Variant: "", Since: "", Feature: "Hidden", Source: source.Pos{File: "spec/lowered.yaml", Line: 176}},
+	RoughReciprocal:                   {Name: "RoughReciprocal", Kind: kind.Lowered, Row: "RoughReciprocal", Variant: "", Since: "", Feature: "RoughReciprocal", Source: source.Pos{File: "spec/lowered.yaml", Line: 184}},
+	RoughInverseRoot:                  {Name: "RoughInverseRoot", Kind: kind.Lowered, Row: "RoughInverseRoot", Variant: "", Since: "", Feature: "RoughInverseRoot", Source: source.Pos{File: "spec/lowered.yaml", Line: 190}},
 }
 
 // Binary gives the form of an operator at its left operand's type, or None when no version has it.
@@ -2685,6 +2697,18 @@ func Named(name string) ID {
 		return Pack4
 	case "Unpack":
 		return Unpack
+	case "Widen.U8":
+		return WidenU8
+	case "Widen.U16":
+		return WidenU16
+	case "Shorten.U8":
+		return ShortenU8
+	case "Shorten.U16":
+		return ShortenU16
+	case "AddDot":
+		return AddDot
+	case "AddSignedDot":
+		return AddSignedDot
 	case "Forever":
 		return Forever
 	case "Exit":

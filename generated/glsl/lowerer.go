@@ -17,6 +17,17 @@ func emit(kernel *write.Kernel) []byte {
 	if w.Requires().Has(feature.Int64) {
 		w.Indent().Put("#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require\n")
 	}
+	if w.Requires().Has(feature.Storage8) {
+		w.Indent().Put("#extension GL_EXT_shader_explicit_arithmetic_types_int8 : require\n")
+		w.Indent().Put("#extension GL_EXT_shader_8bit_storage : require\n")
+	}
+	if w.Requires().Has(feature.Storage16) {
+		w.Indent().Put("#extension GL_EXT_shader_explicit_arithmetic_types_int16 : require\n")
+		w.Indent().Put("#extension GL_EXT_shader_16bit_storage : require\n")
+	}
+	if w.Requires().Has(feature.DotBytes) {
+		w.Indent().Put("#extension GL_EXT_integer_dot_product : require\n")
+	}
 
 	w.Indent().Put("layout(local_size_x = ").Number(write.SizeX).Put(", local_size_y = ").Number(write.SizeY).Put(", local_size_z = ").Number(write.SizeZ).Put(") in;\n")
 	w.Put("\n")
@@ -34,45 +45,45 @@ func emit(kernel *write.Kernel) []byte {
 func spell(w *write.Text) {
 	switch w.Form() {
 	case form.AtomicAddReadWrite:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = atomicAdd(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = atomicAdd(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 	case form.AtomicAddWorkgroup:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = atomicAdd(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = atomicAdd(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 	case form.AtomicOrReadWrite:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = atomicOr(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = atomicOr(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 	case form.AtomicOrWorkgroup:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = atomicOr(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = atomicOr(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 	case form.AtomicAndReadWrite:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = atomicAnd(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = atomicAnd(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 	case form.AtomicAndWorkgroup:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = atomicAnd(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = atomicAnd(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 	case form.AtomicXorReadWrite:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = atomicXor(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = atomicXor(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 	case form.AtomicXorWorkgroup:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = atomicXor(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = atomicXor(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 	case form.AtomicMinReadWrite:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = atomicMin(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = atomicMin(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 	case form.AtomicMinWorkgroup:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = atomicMin(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = atomicMin(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 	case form.AtomicMaxReadWrite:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = atomicMax(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = atomicMax(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 	case form.AtomicMaxWorkgroup:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = atomicMax(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = atomicMax(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 	case form.AtomicExchangeReadWrite:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = atomicExchange(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = atomicExchange(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 	case form.AtomicExchangeWorkgroup:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = atomicExchange(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = atomicExchange(").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 	case form.AtomicCompareExchangeReadWrite:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = atomicCompSwap(").Buffer().Put("[").Operand(0).Put("], ").Operand(2).Put(", ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = atomicCompSwap(").Buffer().Put("[").Operand(0).Put("], ").Operand(2).Put(", ").Operand(1).Put(");\n")
 	case form.AtomicCompareExchangeWorkgroup:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = atomicCompSwap(").Buffer().Put("[").Operand(0).Put("], ").Operand(2).Put(", ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = atomicCompSwap(").Buffer().Put("[").Operand(0).Put("], ").Operand(2).Put(", ").Operand(1).Put(");\n")
 	case form.CastU32Bool:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u;\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u;\n")
 	case form.CastU32U64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = uint64_t(").Operand(0).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint64_t(").Operand(0).Put(");\n")
 	case form.CastBoolU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = uint(").Operand(0).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint(").Operand(0).Put(");\n")
 	case form.CastU64U32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = uint(").Operand(0).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint(").Operand(0).Put(");\n")
 	case form.LitU32:
 		w.Literal().Put("u")
 	case form.LitBoolFalse:
@@ -80,209 +91,209 @@ func spell(w *write.Text) {
 	case form.LitBoolTrue:
 		w.Put("true")
 	case form.VarU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.VarBool:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.VarU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.LoadReadOnly:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadUniform:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadReadWrite:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadAtomicReadWrite:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadWorkgroup:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadAtomicWorkgroup:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadPrivate:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadConstant:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.BufLen:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = iso_params[").Number(write.NQuad).Put("].").Letter().Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = iso_params[").Number(write.NQuad).Put("].").Letter().Put(";\n")
 	case form.WorkgroupId:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = iso_params[0].").Letter().Put(" + gl_WorkGroupID.").Letter().Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = iso_params[0].").Letter().Put(" + gl_WorkGroupID.").Letter().Put(";\n")
 	case form.LocalId:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = gl_LocalInvocationID.").Letter().Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = gl_LocalInvocationID.").Letter().Put(";\n")
 	case form.SelectU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
 	case form.SelectBool:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
 	case form.SelectU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
 	case form.AddU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
 	case form.AddU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
 	case form.SubU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
 	case form.SubU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
 	case form.MulU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
 	case form.MulU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
 	case form.DivU32:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0u ? 0u : ").Operand(0).Put(" / max(").Operand(1).Put(", 1u);\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0u ? 0u : ").Operand(0).Put(" / max(").Operand(1).Put(", 1u);\n")
 		}
 	case form.DivU64:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0ul ? 0ul : ").Operand(0).Put(" / max(").Operand(1).Put(", 1ul);\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0ul ? 0ul : ").Operand(0).Put(" / max(").Operand(1).Put(", 1ul);\n")
 		}
 	case form.ModU32:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1u);\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1u);\n")
 		}
 	case form.ModU64:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1ul);\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1ul);\n")
 		}
 	case form.BitAndU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
 	case form.BitAndU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
 	case form.BitOrU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
 	case form.BitOrU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
 	case form.BitXorU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
 	case form.BitXorU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
 	case form.ShlU32:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 31u);\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 31u);\n")
 		}
 	case form.ShlU64:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 63u);\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 63u);\n")
 		}
 	case form.ShrU32:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 31u);\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 31u);\n")
 		}
 	case form.ShrI32:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = uint(int(").Operand(0).Put(") >> int(").Operand(1).Put("));\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint(int(").Operand(0).Put(") >> int(").Operand(1).Put("));\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = uint(int(").Operand(0).Put(") >> int(").Operand(1).Put(" & 31u));\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint(int(").Operand(0).Put(") >> int(").Operand(1).Put(" & 31u));\n")
 		}
 	case form.ShrU64:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 63u);\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 63u);\n")
 		}
 	case form.EqU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
 	case form.EqU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
 	case form.NeU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
 	case form.NeU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
 	case form.LtU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
 	case form.LtI32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = int(").Operand(0).Put(") < int(").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = int(").Operand(0).Put(") < int(").Operand(1).Put(");\n")
 	case form.LtU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
 	case form.GtU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
 	case form.GtI32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = int(").Operand(0).Put(") > int(").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = int(").Operand(0).Put(") > int(").Operand(1).Put(");\n")
 	case form.GtU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
 	case form.LeU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
 	case form.LeI32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = int(").Operand(0).Put(") <= int(").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = int(").Operand(0).Put(") <= int(").Operand(1).Put(");\n")
 	case form.LeU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
 	case form.GeU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
 	case form.GeI32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = int(").Operand(0).Put(") >= int(").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = int(").Operand(0).Put(") >= int(").Operand(1).Put(");\n")
 	case form.GeU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
 	case form.AndU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u && ").Operand(1).Put(" != 0u;\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u && ").Operand(1).Put(" != 0u;\n")
 	case form.OrU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" | ").Operand(1).Put(") != 0u;\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" | ").Operand(1).Put(") != 0u;\n")
 	case form.NegateU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = 0u - ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = 0u - ").Operand(0).Put(";\n")
 	case form.NegateU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = 0ul - ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = 0ul - ").Operand(0).Put(";\n")
 	case form.BitNotU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
 	case form.BitNotU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
 	case form.LogicalNotU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == 0u;\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == 0u;\n")
 	case form.PopcountU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = uint(bitCount(").Operand(0).Put("));\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint(bitCount(").Operand(0).Put("));\n")
 	case form.ClzU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = 31u - uint(findMSB(").Operand(0).Put("));\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = 31u - uint(findMSB(").Operand(0).Put("));\n")
 	case form.CtzU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = min(uint(findLSB(").Operand(0).Put(")), 32u);\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = min(uint(findLSB(").Operand(0).Put(")), 32u);\n")
 	case form.ReverseBitsU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = bitfieldReverse(").Operand(0).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = bitfieldReverse(").Operand(0).Put(");\n")
 	case form.LetU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.LetBool:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.LetU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.AssignU32:
 		w.Indent().Operand(0).Put(" = ").Operand(1).Put(";\n")
 	case form.AssignBool:
@@ -343,38 +354,50 @@ func spell(w *write.Text) {
 	case form.LitU64:
 		w.Literal().Put("ul")
 	case form.NumWorkgroups:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = iso_params[1].").Letter().Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = iso_params[1].").Letter().Put(";\n")
 	case form.MinU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = min(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = min(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MinI32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = uint(min(int(").Operand(0).Put("), int(").Operand(1).Put(")));\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint(min(int(").Operand(0).Put("), int(").Operand(1).Put(")));\n")
 	case form.MinU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = min(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = min(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MaxU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MaxI32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = uint(max(int(").Operand(0).Put("), int(").Operand(1).Put(")));\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint(max(int(").Operand(0).Put("), int(").Operand(1).Put(")));\n")
 	case form.MaxU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MulHighU32:
 		w.Indent().Put("uint ").Result().Put(", iso_low").Number(write.ID).Put(";\n")
 		w.Indent().Put("umulExtended(").Operand(0).Put(", ").Operand(1).Put(", ").Result().Put(", iso_low").Number(write.ID).Put(");\n")
+	case form.DotBytesU32:
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = dotPacked4x8EXT(").Operand(0).Put(", ").Operand(1).Put(");\n")
+	case form.DotBytesI32:
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint(dotPacked4x8EXT(int(").Operand(0).Put("), int(").Operand(1).Put(")));\n")
 	case form.Not:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = !").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = !").Operand(0).Put(";\n")
 	case form.Both:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" && ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" && ").Operand(1).Put(";\n")
 	case form.Either:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" || ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" || ").Operand(1).Put(";\n")
 	case form.Join:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = uint64_t(").Operand(1).Put(") << 32u | uint64_t(").Operand(0).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint64_t(").Operand(1).Put(") << 32u | uint64_t(").Operand(0).Put(");\n")
 	case form.High:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = uint(").Operand(0).Put(" >> 32u);\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint(").Operand(0).Put(" >> 32u);\n")
 	case form.Pack2:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = uvec2(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uvec2(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.Pack4:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = uvec4(").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(", ").Operand(3).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uvec4(").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(", ").Operand(3).Put(");\n")
 	case form.Unpack:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(".").Letter().Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(".").Letter().Put(";\n")
+	case form.WidenU8:
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint(").Operand(0).Put(");\n")
+	case form.WidenU16:
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint(").Operand(0).Put(");\n")
+	case form.ShortenU8:
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint8_t(").Operand(0).Put(");\n")
+	case form.ShortenU16:
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint16_t(").Operand(0).Put(");\n")
 	case form.Forever:
 		w.Indent().Put("for (;;) {\n")
 		w.Block(0, "  ")
@@ -382,19 +405,19 @@ func spell(w *write.Text) {
 	case form.Exit:
 		w.Indent().Put("break;\n")
 	case form.UniformLoad:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 	case form.FlushingAdd:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = floatBitsToUint(iso_float(").Operand(0).Put(") + iso_float(").Operand(1).Put("));\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = floatBitsToUint(iso_float(").Operand(0).Put(") + iso_float(").Operand(1).Put("));\n")
 	case form.FlushingSub:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = floatBitsToUint(iso_float(").Operand(0).Put(") - uintBitsToFloat(").Operand(1).Put(" + iso_params[0].w));\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = floatBitsToUint(iso_float(").Operand(0).Put(") - uintBitsToFloat(").Operand(1).Put(" + iso_params[0].w));\n")
 	case form.FlushingMul:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = floatBitsToUint(iso_float(").Operand(0).Put(") * iso_float(").Operand(1).Put("));\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = floatBitsToUint(iso_float(").Operand(0).Put(") * iso_float(").Operand(1).Put("));\n")
 	case form.FlushingFma:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = floatBitsToUint(fma(iso_float(").Operand(0).Put("), iso_float(").Operand(1).Put("), iso_float(").Operand(2).Put(")));\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = floatBitsToUint(fma(iso_float(").Operand(0).Put("), iso_float(").Operand(1).Put("), iso_float(").Operand(2).Put(")));\n")
 	case form.RoughReciprocal:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = floatBitsToUint(1.0 / iso_float(").Operand(0).Put("));\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = floatBitsToUint(1.0 / iso_float(").Operand(0).Put("));\n")
 	case form.RoughInverseRoot:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = floatBitsToUint(inversesqrt(iso_float(").Operand(0).Put(")));\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = floatBitsToUint(inversesqrt(iso_float(").Operand(0).Put(")));\n")
 	default:
 		w.Reject()
 	}
@@ -403,26 +426,26 @@ func spell(w *write.Text) {
 func eachGlobals(w *write.Text, space string) {
 	switch space {
 	case "AtomicReadWrite":
-		w.Indent().Put("layout(set = 0, binding = ").Number(write.Slot).Put(", std430) coherent buffer iso_block").Number(write.Position).Put(" { ").Type(&typeName).Put(" ").Buffer().Put("[]; };\n")
+		w.Indent().Put("layout(set = 0, binding = ").Number(write.Slot).Put(", std430) coherent buffer iso_block").Number(write.Position).Put(" { ").TypeIn(typeName).Put(" ").Buffer().Put("[]; };\n")
 	case "AtomicWorkgroup":
-		w.Indent().Put("shared ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
+		w.Indent().Put("shared ").TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	case "Constant":
-		w.Indent().Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("] = {").Values().Put("};\n")
+		w.Indent().TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("] = {").Values().Put("};\n")
 	case "ReadOnly":
-		w.Indent().Put("layout(set = 0, binding = ").Number(write.Slot).Put(", std430) readonly buffer iso_block").Number(write.Position).Put(" { ").Type(&typeName).Put(" ").Buffer().Put("[]; };\n")
+		w.Indent().Put("layout(set = 0, binding = ").Number(write.Slot).Put(", std430) readonly buffer iso_block").Number(write.Position).Put(" { ").TypeIn(typeName).Put(" ").Buffer().Put("[]; };\n")
 	case "ReadWrite":
-		w.Indent().Put("layout(set = 0, binding = ").Number(write.Slot).Put(", std430) coherent buffer iso_block").Number(write.Position).Put(" { ").Type(&typeName).Put(" ").Buffer().Put("[]; };\n")
+		w.Indent().Put("layout(set = 0, binding = ").Number(write.Slot).Put(", std430) coherent buffer iso_block").Number(write.Position).Put(" { ").TypeIn(typeName).Put(" ").Buffer().Put("[]; };\n")
 	case "Uniform":
-		w.Indent().Put("layout(set = 0, binding = ").Number(write.Slot).Put(", std430) readonly buffer iso_block").Number(write.Position).Put(" { ").Type(&typeName).Put(" ").Buffer().Put("[]; };\n")
+		w.Indent().Put("layout(set = 0, binding = ").Number(write.Slot).Put(", std430) readonly buffer iso_block").Number(write.Position).Put(" { ").TypeIn(typeName).Put(" ").Buffer().Put("[]; };\n")
 	case "Workgroup":
-		w.Indent().Put("shared ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
+		w.Indent().Put("shared ").TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	}
 }
 
 func eachLocals(w *write.Text, space string) {
 	switch space {
 	case "Private":
-		w.Indent().Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
+		w.Indent().TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	}
 }
 
@@ -432,6 +455,6 @@ func helpers(w *write.Text) {
 	}
 }
 
-var typeName = write.Attribute{"uint", "bool", "uint64_t", "uvec2", "uvec4"}
+var typeName = []string{"uint", "bool", "uint64_t", "uvec2", "uvec4", "uint8_t", "uint16_t"}
 
-var typeZero = write.Attribute{"0u", "false", "0ul", "uvec2(0u, 0u)", "uvec4(0u, 0u, 0u, 0u)"}
+var typeZero = []string{"0u", "false", "0ul", "uvec2(0u, 0u)", "uvec4(0u, 0u, 0u, 0u)", "uint8_t(0u)", "uint16_t(0u)"}

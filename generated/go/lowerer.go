@@ -114,7 +114,7 @@ func emit(kernel *write.Kernel) []byte {
 func spell(w *write.Text) {
 	switch w.Form() {
 	case form.AtomicAddReadWrite:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = atomic.AddUint32(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(") - ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = atomic.AddUint32(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(") - ").Operand(1).Put("\n")
 		if w.Unused() {
 			w.Indent().Put("_ = ").Result().Put("\n")
 		}
@@ -125,7 +125,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("_ = ").Result().Put("\n")
 		}
 	case form.AtomicOrReadWrite:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = atomic.OrUint32(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = atomic.OrUint32(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(")\n")
 		if w.Unused() {
 			w.Indent().Put("_ = ").Result().Put("\n")
 		}
@@ -136,7 +136,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("_ = ").Result().Put("\n")
 		}
 	case form.AtomicAndReadWrite:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = atomic.AndUint32(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = atomic.AndUint32(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(")\n")
 		if w.Unused() {
 			w.Indent().Put("_ = ").Result().Put("\n")
 		}
@@ -147,7 +147,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("_ = ").Result().Put("\n")
 		}
 	case form.AtomicXorReadWrite:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = update(&").Buffer().Put("[").Operand(0).Put("], func(old uint32) uint32 { return old ^ ").Operand(1).Put(" })\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = update(&").Buffer().Put("[").Operand(0).Put("], func(old uint32) uint32 { return old ^ ").Operand(1).Put(" })\n")
 		if w.Unused() {
 			w.Indent().Put("_ = ").Result().Put("\n")
 		}
@@ -158,7 +158,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("_ = ").Result().Put("\n")
 		}
 	case form.AtomicMinReadWrite:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = update(&").Buffer().Put("[").Operand(0).Put("], func(old uint32) uint32 { return min(old, ").Operand(1).Put(") })\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = update(&").Buffer().Put("[").Operand(0).Put("], func(old uint32) uint32 { return min(old, ").Operand(1).Put(") })\n")
 		if w.Unused() {
 			w.Indent().Put("_ = ").Result().Put("\n")
 		}
@@ -169,7 +169,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("_ = ").Result().Put("\n")
 		}
 	case form.AtomicMaxReadWrite:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = update(&").Buffer().Put("[").Operand(0).Put("], func(old uint32) uint32 { return max(old, ").Operand(1).Put(") })\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = update(&").Buffer().Put("[").Operand(0).Put("], func(old uint32) uint32 { return max(old, ").Operand(1).Put(") })\n")
 		if w.Unused() {
 			w.Indent().Put("_ = ").Result().Put("\n")
 		}
@@ -180,7 +180,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("_ = ").Result().Put("\n")
 		}
 	case form.AtomicExchangeReadWrite:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = atomic.SwapUint32(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = atomic.SwapUint32(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(")\n")
 		if w.Unused() {
 			w.Indent().Put("_ = ").Result().Put("\n")
 		}
@@ -191,7 +191,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("_ = ").Result().Put("\n")
 		}
 	case form.AtomicCompareExchangeReadWrite:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = compareExchange(&").Buffer().Put("[").Operand(0).Put("], ").Operand(2).Put(", ").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = compareExchange(&").Buffer().Put("[").Operand(0).Put("], ").Operand(2).Put(", ").Operand(1).Put(")\n")
 		if w.Unused() {
 			w.Indent().Put("_ = ").Result().Put("\n")
 		}
@@ -204,21 +204,21 @@ func spell(w *write.Text) {
 			w.Indent().Put("_ = ").Result().Put("\n")
 		}
 	case form.CastU32Bool:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" != 0\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" != 0\n")
 	case form.CastU32U64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint64(").Operand(0).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint64(").Operand(0).Put(")\n")
 	case form.CastU32F32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(").Operand(0).Put("))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(").Operand(0).Put("))\n")
 	case form.CastI32U64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint64(signed(").Operand(0).Put("))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint64(signed(").Operand(0).Put("))\n")
 	case form.CastI32F32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(signed(").Operand(0).Put(")))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(signed(").Operand(0).Put(")))\n")
 	case form.CastBoolU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = bit(").Operand(0).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = bit(").Operand(0).Put(")\n")
 	case form.CastU64U32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint32(").Operand(0).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint32(").Operand(0).Put(")\n")
 	case form.CastU64F32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(").Operand(0).Put("))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(").Operand(0).Put("))\n")
 	case form.LitU32:
 		w.Literal()
 	case form.LitBoolFalse:
@@ -226,260 +226,260 @@ func spell(w *write.Text) {
 	case form.LitBoolTrue:
 		w.Put("true")
 	case form.VarU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put("\n")
 	case form.VarBool:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put("\n")
 	case form.VarU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put("\n")
 	case form.LoadReadOnly:
 		if w.Bare() {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put("\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put("\n")
 			w.Indent().Put("if ").Operand(0).Put(" < ").Operand(1).Put(" {\n")
 			w.Indent().Put("\t").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
 			w.Indent().Put("}\n")
 		}
 	case form.LoadUniform:
 		if w.Bare() {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put("\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put("\n")
 			w.Indent().Put("if ").Operand(0).Put(" < ").Operand(1).Put(" {\n")
 			w.Indent().Put("\t").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
 			w.Indent().Put("}\n")
 		}
 	case form.LoadReadWrite:
 		if w.Bare() {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put("\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put("\n")
 			w.Indent().Put("if ").Operand(0).Put(" < ").Operand(1).Put(" {\n")
 			w.Indent().Put("\t").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
 			w.Indent().Put("}\n")
 		}
 	case form.LoadAtomicReadWrite:
 		if w.Bare() {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put("\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put("\n")
 			w.Indent().Put("if ").Operand(0).Put(" < ").Operand(1).Put(" {\n")
 			w.Indent().Put("\t").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
 			w.Indent().Put("}\n")
 		}
 	case form.LoadWorkgroup:
 		if w.Bare() {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put("\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put("\n")
 			w.Indent().Put("if ").Operand(0).Put(" < ").Operand(1).Put(" {\n")
 			w.Indent().Put("\t").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
 			w.Indent().Put("}\n")
 		}
 	case form.LoadAtomicWorkgroup:
 		if w.Bare() {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put("\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put("\n")
 			w.Indent().Put("if ").Operand(0).Put(" < ").Operand(1).Put(" {\n")
 			w.Indent().Put("\t").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
 			w.Indent().Put("}\n")
 		}
 	case form.LoadPrivate:
 		if w.Bare() {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put("\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put("\n")
 			w.Indent().Put("if ").Operand(0).Put(" < ").Operand(1).Put(" {\n")
 			w.Indent().Put("\t").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
 			w.Indent().Put("}\n")
 		}
 	case form.LoadConstant:
 		if w.Bare() {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put("\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put("\n")
 			w.Indent().Put("if ").Operand(0).Put(" < ").Operand(1).Put(" {\n")
 			w.Indent().Put("\t").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("]\n")
 			w.Indent().Put("}\n")
 		}
 	case form.BufLen:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = params[").Number(write.N).Put("]\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = params[").Number(write.N).Put("]\n")
 	case form.WorkgroupId:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = group[").Number(write.N).Put("]\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = group[").Number(write.N).Put("]\n")
 	case form.SelectU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(2).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(2).Put("\n")
 		w.Indent().Put("if ").Operand(0).Put(" {\n")
 		w.Indent().Put("\t").Result().Put(" = ").Operand(1).Put("\n")
 		w.Indent().Put("}\n")
 	case form.SelectBool:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(2).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(2).Put("\n")
 		w.Indent().Put("if ").Operand(0).Put(" {\n")
 		w.Indent().Put("\t").Result().Put(" = ").Operand(1).Put("\n")
 		w.Indent().Put("}\n")
 	case form.SelectU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(2).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(2).Put("\n")
 		w.Indent().Put("if ").Operand(0).Put(" {\n")
 		w.Indent().Put("\t").Result().Put(" = ").Operand(1).Put("\n")
 		w.Indent().Put("}\n")
 	case form.AddU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" + ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" + ").Operand(1).Put("\n")
 	case form.AddU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" + ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" + ").Operand(1).Put("\n")
 	case form.AddF32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(math.Float32frombits(").Operand(0).Put(") + math.Float32frombits(").Operand(1).Put("))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(math.Float32frombits(").Operand(0).Put(") + math.Float32frombits(").Operand(1).Put("))\n")
 	case form.SubU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" - ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" - ").Operand(1).Put("\n")
 	case form.SubU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" - ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" - ").Operand(1).Put("\n")
 	case form.SubF32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(math.Float32frombits(").Operand(0).Put(") - math.Float32frombits(").Operand(1).Put("))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(math.Float32frombits(").Operand(0).Put(") - math.Float32frombits(").Operand(1).Put("))\n")
 	case form.MulU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" * ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" * ").Operand(1).Put("\n")
 	case form.MulU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" * ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" * ").Operand(1).Put("\n")
 	case form.MulF32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(math.Float32frombits(").Operand(0).Put(") * math.Float32frombits(").Operand(1).Put(")))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(math.Float32frombits(").Operand(0).Put(") * math.Float32frombits(").Operand(1).Put(")))\n")
 	case form.DivU32:
 		if w.Bare() {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" / ").Operand(1).Put("\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" / ").Operand(1).Put("\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = divide[").Type(&typeName).Put("](").Operand(0).Put(", ").Operand(1).Put(")\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = divide[").TypeIn(typeName).Put("](").Operand(0).Put(", ").Operand(1).Put(")\n")
 		}
 	case form.DivI32:
 		if w.Bare() {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint32(signed(").Operand(0).Put(") / signed(").Operand(1).Put("))\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint32(signed(").Operand(0).Put(") / signed(").Operand(1).Put("))\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = divideSigned(").Operand(0).Put(", ").Operand(1).Put(")\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = divideSigned(").Operand(0).Put(", ").Operand(1).Put(")\n")
 		}
 	case form.DivU64:
 		if w.Bare() {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" / ").Operand(1).Put("\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" / ").Operand(1).Put("\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = divide[").Type(&typeName).Put("](").Operand(0).Put(", ").Operand(1).Put(")\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = divide[").TypeIn(typeName).Put("](").Operand(0).Put(", ").Operand(1).Put(")\n")
 		}
 	case form.DivF32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(math.Float32frombits(").Operand(0).Put(") / math.Float32frombits(").Operand(1).Put(")))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(math.Float32frombits(").Operand(0).Put(") / math.Float32frombits(").Operand(1).Put(")))\n")
 	case form.ModU32:
 		if w.Bare() {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" % ").Operand(1).Put("\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" % ").Operand(1).Put("\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1)\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1)\n")
 		}
 	case form.ModI32:
 		if w.Bare() {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint32(signed(").Operand(0).Put(") % signed(").Operand(1).Put("))\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint32(signed(").Operand(0).Put(") % signed(").Operand(1).Put("))\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = remainderSigned(").Operand(0).Put(", ").Operand(1).Put(")\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = remainderSigned(").Operand(0).Put(", ").Operand(1).Put(")\n")
 		}
 	case form.ModU64:
 		if w.Bare() {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" % ").Operand(1).Put("\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" % ").Operand(1).Put("\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1)\n")
+			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1)\n")
 		}
 	case form.BitAndU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" & ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" & ").Operand(1).Put("\n")
 	case form.BitAndU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" & ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" & ").Operand(1).Put("\n")
 	case form.BitOrU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" | ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" | ").Operand(1).Put("\n")
 	case form.BitOrU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" | ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" | ").Operand(1).Put("\n")
 	case form.BitXorU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put("\n")
 	case form.BitXorU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put("\n")
 	case form.ShlU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 31)\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 31)\n")
 	case form.ShlU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 63)\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 63)\n")
 	case form.ShrU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 31)\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 31)\n")
 	case form.ShrI32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint32(signed(").Operand(0).Put(") >> (").Operand(1).Put(" & 31))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint32(signed(").Operand(0).Put(") >> (").Operand(1).Put(" & 31))\n")
 	case form.ShrU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 63)\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 63)\n")
 	case form.EqU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" == ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" == ").Operand(1).Put("\n")
 	case form.EqU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" == ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" == ").Operand(1).Put("\n")
 	case form.EqF32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32frombits(").Operand(0).Put(") == math.Float32frombits(").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32frombits(").Operand(0).Put(") == math.Float32frombits(").Operand(1).Put(")\n")
 	case form.NeU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" != ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" != ").Operand(1).Put("\n")
 	case form.NeU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" != ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" != ").Operand(1).Put("\n")
 	case form.NeF32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32frombits(").Operand(0).Put(") != math.Float32frombits(").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32frombits(").Operand(0).Put(") != math.Float32frombits(").Operand(1).Put(")\n")
 	case form.LtU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" < ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" < ").Operand(1).Put("\n")
 	case form.LtI32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = signed(").Operand(0).Put(") < signed(").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = signed(").Operand(0).Put(") < signed(").Operand(1).Put(")\n")
 	case form.LtU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" < ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" < ").Operand(1).Put("\n")
 	case form.LtF32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32frombits(").Operand(0).Put(") < math.Float32frombits(").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32frombits(").Operand(0).Put(") < math.Float32frombits(").Operand(1).Put(")\n")
 	case form.GtU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" > ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" > ").Operand(1).Put("\n")
 	case form.GtI32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = signed(").Operand(0).Put(") > signed(").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = signed(").Operand(0).Put(") > signed(").Operand(1).Put(")\n")
 	case form.GtU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" > ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" > ").Operand(1).Put("\n")
 	case form.GtF32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32frombits(").Operand(0).Put(") > math.Float32frombits(").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32frombits(").Operand(0).Put(") > math.Float32frombits(").Operand(1).Put(")\n")
 	case form.LeU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" <= ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" <= ").Operand(1).Put("\n")
 	case form.LeI32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = signed(").Operand(0).Put(") <= signed(").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = signed(").Operand(0).Put(") <= signed(").Operand(1).Put(")\n")
 	case form.LeU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" <= ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" <= ").Operand(1).Put("\n")
 	case form.LeF32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32frombits(").Operand(0).Put(") <= math.Float32frombits(").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32frombits(").Operand(0).Put(") <= math.Float32frombits(").Operand(1).Put(")\n")
 	case form.GeU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" >= ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" >= ").Operand(1).Put("\n")
 	case form.GeI32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = signed(").Operand(0).Put(") >= signed(").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = signed(").Operand(0).Put(") >= signed(").Operand(1).Put(")\n")
 	case form.GeU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" >= ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" >= ").Operand(1).Put("\n")
 	case form.GeF32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32frombits(").Operand(0).Put(") >= math.Float32frombits(").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32frombits(").Operand(0).Put(") >= math.Float32frombits(").Operand(1).Put(")\n")
 	case form.AndU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" != 0 && ").Operand(1).Put(" != 0\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" != 0 && ").Operand(1).Put(" != 0\n")
 	case form.OrU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" != 0 || ").Operand(1).Put(" != 0\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" != 0 || ").Operand(1).Put(" != 0\n")
 	case form.NegateU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = -").Operand(0).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = -").Operand(0).Put("\n")
 	case form.NegateU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = -").Operand(0).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = -").Operand(0).Put("\n")
 	case form.NegateF32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(-math.Float32frombits(").Operand(0).Put("))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(-math.Float32frombits(").Operand(0).Put("))\n")
 	case form.BitNotU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ^").Operand(0).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ^").Operand(0).Put("\n")
 	case form.BitNotU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ^").Operand(0).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ^").Operand(0).Put("\n")
 	case form.LogicalNotU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" == 0\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" == 0\n")
 	case form.PopcountU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint32(bits.OnesCount32(").Operand(0).Put("))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint32(bits.OnesCount32(").Operand(0).Put("))\n")
 	case form.PopcountU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint32(bits.OnesCount64(").Operand(0).Put("))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint32(bits.OnesCount64(").Operand(0).Put("))\n")
 	case form.ClzU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint32(bits.LeadingZeros32(").Operand(0).Put("))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint32(bits.LeadingZeros32(").Operand(0).Put("))\n")
 	case form.ClzU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint32(bits.LeadingZeros64(").Operand(0).Put("))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint32(bits.LeadingZeros64(").Operand(0).Put("))\n")
 	case form.CtzU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint32(bits.TrailingZeros32(").Operand(0).Put("))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint32(bits.TrailingZeros32(").Operand(0).Put("))\n")
 	case form.CtzU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint32(bits.TrailingZeros64(").Operand(0).Put("))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint32(bits.TrailingZeros64(").Operand(0).Put("))\n")
 	case form.ReverseBitsU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = bits.Reverse32(").Operand(0).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = bits.Reverse32(").Operand(0).Put(")\n")
 	case form.LetU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put("\n")
 	case form.LetBool:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put("\n")
 	case form.LetU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put("\n")
 	case form.AssignU32:
 		w.Indent().Operand(0).Put(" = ").Operand(1).Put("\n")
 	case form.AssignBool:
@@ -517,67 +517,75 @@ func spell(w *write.Text) {
 	case form.LitU64:
 		w.Literal()
 	case form.NumWorkgroups:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = params[").Number(write.N).Put("]\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = params[").Number(write.N).Put("]\n")
 	case form.MinU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = min(").Operand(0).Put(", ").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = min(").Operand(0).Put(", ").Operand(1).Put(")\n")
 	case form.MinI32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint32(min(signed(").Operand(0).Put("), signed(").Operand(1).Put(")))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint32(min(signed(").Operand(0).Put("), signed(").Operand(1).Put(")))\n")
 	case form.MinU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = min(").Operand(0).Put(", ").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = min(").Operand(0).Put(", ").Operand(1).Put(")\n")
 	case form.MinF32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(min(math.Float32frombits(").Operand(0).Put("), math.Float32frombits(").Operand(1).Put(")))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(min(math.Float32frombits(").Operand(0).Put("), math.Float32frombits(").Operand(1).Put(")))\n")
 	case form.MaxU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = max(").Operand(0).Put(", ").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = max(").Operand(0).Put(", ").Operand(1).Put(")\n")
 	case form.MaxI32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint32(max(signed(").Operand(0).Put("), signed(").Operand(1).Put(")))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint32(max(signed(").Operand(0).Put("), signed(").Operand(1).Put(")))\n")
 	case form.MaxU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = max(").Operand(0).Put(", ").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = max(").Operand(0).Put(", ").Operand(1).Put(")\n")
 	case form.MaxF32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(max(math.Float32frombits(").Operand(0).Put("), math.Float32frombits(").Operand(1).Put(")))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(max(math.Float32frombits(").Operand(0).Put("), math.Float32frombits(").Operand(1).Put(")))\n")
 	case form.RotateLeftU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = bits.RotateLeft32(").Operand(0).Put(", int(").Operand(1).Put("&31))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = bits.RotateLeft32(").Operand(0).Put(", int(").Operand(1).Put("&31))\n")
 	case form.RotateLeftU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = bits.RotateLeft64(").Operand(0).Put(", int(").Operand(1).Put("&63))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = bits.RotateLeft64(").Operand(0).Put(", int(").Operand(1).Put("&63))\n")
 	case form.RotateRightU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = bits.RotateLeft32(").Operand(0).Put(", -int(").Operand(1).Put("&31))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = bits.RotateLeft32(").Operand(0).Put(", -int(").Operand(1).Put("&31))\n")
 	case form.RotateRightU64:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = bits.RotateLeft64(").Operand(0).Put(", -int(").Operand(1).Put("&63))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = bits.RotateLeft64(").Operand(0).Put(", -int(").Operand(1).Put("&63))\n")
 	case form.MulHighU32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint32(uint64(").Operand(0).Put(") * uint64(").Operand(1).Put(") >> 32)\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint32(uint64(").Operand(0).Put(") * uint64(").Operand(1).Put(") >> 32)\n")
 	case form.MulHighU64:
 		w.Indent().Result().Put(", _ := bits.Mul64(").Operand(0).Put(", ").Operand(1).Put(")\n")
 	case form.SqrtF32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(math.Sqrt(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(math.Sqrt(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
 	case form.FloorF32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(math.Floor(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(math.Floor(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
 	case form.CeilF32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(math.Ceil(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(math.Ceil(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
 	case form.TruncF32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(math.Trunc(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(math.Trunc(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
 	case form.RoundEvenF32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(float32(math.RoundToEven(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(math.RoundToEven(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
 	case form.FmaF32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = math.Float32bits(fused(math.Float32frombits(").Operand(0).Put("), math.Float32frombits(").Operand(1).Put("), math.Float32frombits(").Operand(2).Put(")))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(fused(math.Float32frombits(").Operand(0).Put("), math.Float32frombits(").Operand(1).Put("), math.Float32frombits(").Operand(2).Put(")))\n")
 	case form.CastF32U32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = floatToUnsigned(").Operand(0).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = floatToUnsigned(").Operand(0).Put(")\n")
 	case form.CastF32I32:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = floatToSigned(").Operand(0).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = floatToSigned(").Operand(0).Put(")\n")
 	case form.Not:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = !").Operand(0).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = !").Operand(0).Put("\n")
 	case form.Both:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" && ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" && ").Operand(1).Put("\n")
 	case form.Either:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(" || ").Operand(1).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" || ").Operand(1).Put("\n")
 	case form.Join:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint64(").Operand(1).Put(")<<32 | uint64(").Operand(0).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint64(").Operand(1).Put(")<<32 | uint64(").Operand(0).Put(")\n")
 	case form.High:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = uint32(").Operand(0).Put(" >> 32)\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint32(").Operand(0).Put(" >> 32)\n")
 	case form.Pack2:
 		w.Indent().Result().Put(" := Vec2{").Operand(0).Put(", ").Operand(1).Put("}\n")
 	case form.Pack4:
 		w.Indent().Result().Put(" := Vec4{").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(", ").Operand(3).Put("}\n")
 	case form.Unpack:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = ").Operand(0).Put(".W").Number(write.N).Put("\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(".W").Number(write.N).Put("\n")
+	case form.WidenU8:
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint32(").Operand(0).Put(")\n")
+	case form.WidenU16:
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint32(").Operand(0).Put(")\n")
+	case form.ShortenU8:
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").TypeIn(typeName).Put("(").Operand(0).Put(")\n")
+	case form.ShortenU16:
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").TypeIn(typeName).Put("(").Operand(0).Put(")\n")
 	case form.Forever:
 		w.Indent().Put("for {\n")
 		w.Block(0, "\t")
@@ -585,7 +593,7 @@ func spell(w *write.Text) {
 	case form.Exit:
 		w.Indent().Put("break\n")
 	case form.Stopped:
-		w.Indent().Put("var ").Result().Put(" ").Type(&typeName).Put(" = stop.Load()\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = stop.Load()\n")
 	default:
 		w.Reject()
 	}
@@ -594,22 +602,22 @@ func spell(w *write.Text) {
 func eachGlobals(w *write.Text, space string) {
 	switch space {
 	case "Constant":
-		w.Indent().Put("var ").Buffer().Put(" = [").Number(write.Count).Put("]").Type(&typeName).Put("{").Values().Put("}\n")
+		w.Indent().Put("var ").Buffer().Put(" = [").Number(write.Count).Put("]").TypeIn(typeName).Put("{").Values().Put("}\n")
 	}
 }
 
 func eachParameters(w *write.Text, space string) {
 	switch space {
 	case "AtomicReadWrite":
-		w.Indent().Buffer().Put(" []").Type(&typeName).Put(",\n")
+		w.Indent().Buffer().Put(" []").TypeIn(typeName).Put(",\n")
 	case "Parameter":
 		w.Indent().Buffer().Put(" [").Number(write.Count).Put("]uint32,\n")
 	case "ReadOnly":
-		w.Indent().Buffer().Put(" []").Type(&typeName).Put(",\n")
+		w.Indent().Buffer().Put(" []").TypeIn(typeName).Put(",\n")
 	case "ReadWrite":
-		w.Indent().Buffer().Put(" []").Type(&typeName).Put(",\n")
+		w.Indent().Buffer().Put(" []").TypeIn(typeName).Put(",\n")
 	case "Uniform":
-		w.Indent().Buffer().Put(" []").Type(&typeName).Put(",\n")
+		w.Indent().Buffer().Put(" []").TypeIn(typeName).Put(",\n")
 	}
 }
 
@@ -646,11 +654,11 @@ func eachArguments(w *write.Text, space string) {
 func eachLocals(w *write.Text, space string) {
 	switch space {
 	case "AtomicWorkgroup":
-		w.Indent().Put("var ").Buffer().Put(" [").Number(write.Count).Put("]").Type(&typeName).Put("\n")
+		w.Indent().Put("var ").Buffer().Put(" [").Number(write.Count).Put("]").TypeIn(typeName).Put("\n")
 	case "Private":
-		w.Indent().Put("var ").Buffer().Put(" [").Number(write.Count).Put("]").Type(&typeName).Put("\n")
+		w.Indent().Put("var ").Buffer().Put(" [").Number(write.Count).Put("]").TypeIn(typeName).Put("\n")
 	case "Workgroup":
-		w.Indent().Put("var ").Buffer().Put(" [").Number(write.Count).Put("]").Type(&typeName).Put("\n")
+		w.Indent().Put("var ").Buffer().Put(" [").Number(write.Count).Put("]").TypeIn(typeName).Put("\n")
 	}
 }
 
@@ -691,4 +699,4 @@ func helpers(w *write.Text) {
 	}
 }
 
-var typeName = write.Attribute{"uint32", "bool", "uint64", "Vec2", "Vec4"}
+var typeName = []string{"uint32", "bool", "uint64", "Vec2", "Vec4", "uint8", "uint16"}

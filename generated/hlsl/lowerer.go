@@ -85,9 +85,9 @@ func spell(w *write.Text) {
 		w.Indent().Put("uint ").Result().Put(";\n")
 		w.Indent().Put("InterlockedCompareExchange(").Buffer().Put("[iso_index(").Operand(0).Put(")], ").Operand(2).Put(", ").Operand(1).Put(", ").Result().Put(");\n")
 	case form.CastU32Bool:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u;\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u;\n")
 	case form.CastBoolU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = uint(").Operand(0).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint(").Operand(0).Put(");\n")
 	case form.LitU32:
 		w.Literal().Put("u")
 	case form.LitBoolFalse:
@@ -95,159 +95,159 @@ func spell(w *write.Text) {
 	case form.LitBoolTrue:
 		w.Put("true")
 	case form.VarU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.VarBool:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.LoadReadOnly:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Type(&typeZero).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").TypeIn(typeZero).Put(";\n")
 			w.Indent().Put("if (").Operand(0).Put(" < ").Operand(1).Put(") ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		}
 	case form.LoadUniform:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Type(&typeZero).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").TypeIn(typeZero).Put(";\n")
 			w.Indent().Put("if (").Operand(0).Put(" < ").Operand(1).Put(") ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		}
 	case form.LoadReadWrite:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Type(&typeZero).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").TypeIn(typeZero).Put(";\n")
 			w.Indent().Put("if (").Operand(0).Put(" < ").Operand(1).Put(") ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		}
 	case form.LoadAtomicReadWrite:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Type(&typeZero).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").TypeIn(typeZero).Put(";\n")
 			w.Indent().Put("if (").Operand(0).Put(" < ").Operand(1).Put(") ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		}
 	case form.LoadWorkgroup:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[iso_index(").Operand(0).Put(")];\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[iso_index(").Operand(0).Put(")];\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Type(&typeZero).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").TypeIn(typeZero).Put(";\n")
 			w.Indent().Put("if (").Operand(0).Put(" < ").Operand(1).Put(") ").Result().Put(" = ").Buffer().Put("[iso_index(").Operand(0).Put(")];\n")
 		}
 	case form.LoadAtomicWorkgroup:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[iso_index(").Operand(0).Put(")];\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[iso_index(").Operand(0).Put(")];\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Type(&typeZero).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").TypeIn(typeZero).Put(";\n")
 			w.Indent().Put("if (").Operand(0).Put(" < ").Operand(1).Put(") ").Result().Put(" = ").Buffer().Put("[iso_index(").Operand(0).Put(")];\n")
 		}
 	case form.LoadPrivate:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[iso_index(").Operand(0).Put(")];\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[iso_index(").Operand(0).Put(")];\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Type(&typeZero).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").TypeIn(typeZero).Put(";\n")
 			w.Indent().Put("if (").Operand(0).Put(" < ").Operand(1).Put(") ").Result().Put(" = ").Buffer().Put("[iso_index(").Operand(0).Put(")];\n")
 		}
 	case form.LoadConstant:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[iso_index(").Operand(0).Put(")];\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[iso_index(").Operand(0).Put(")];\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Type(&typeZero).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").TypeIn(typeZero).Put(";\n")
 			w.Indent().Put("if (").Operand(0).Put(" < ").Operand(1).Put(") ").Result().Put(" = ").Buffer().Put("[iso_index(").Operand(0).Put(")];\n")
 		}
 	case form.BufLen:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = iso_params[").Number(write.NQuad).Put("].").Letter().Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = iso_params[").Number(write.NQuad).Put("].").Letter().Put(";\n")
 	case form.WorkgroupId:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = iso_params[0].").Letter().Put(" + iso_group.").Letter().Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = iso_params[0].").Letter().Put(" + iso_group.").Letter().Put(";\n")
 	case form.LocalId:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = iso_local.").Letter().Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = iso_local.").Letter().Put(";\n")
 	case form.SelectU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
 	case form.SelectBool:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
 	case form.AddU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
 	case form.SubU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
 	case form.MulU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
 	case form.DivU32:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0u ? 0u : ").Operand(0).Put(" / max(").Operand(1).Put(", 1u);\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0u ? 0u : ").Operand(0).Put(" / max(").Operand(1).Put(", 1u);\n")
 		}
 	case form.ModU32:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1u);\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1u);\n")
 		}
 	case form.BitAndU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
 	case form.BitOrU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
 	case form.BitXorU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
 	case form.ShlU32:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 31u);\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 31u);\n")
 		}
 	case form.ShrU32:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 31u);\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 31u);\n")
 		}
 	case form.ShrI32:
 		if w.Bare() {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = uint(int(").Operand(0).Put(") >> int(").Operand(1).Put("));\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint(int(").Operand(0).Put(") >> int(").Operand(1).Put("));\n")
 		} else {
-			w.Indent().Type(&typeName).Put(" ").Result().Put(" = uint(int(").Operand(0).Put(") >> int(").Operand(1).Put(" & 31u));\n")
+			w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint(int(").Operand(0).Put(") >> int(").Operand(1).Put(" & 31u));\n")
 		}
 	case form.EqU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
 	case form.NeU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
 	case form.LtU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
 	case form.LtI32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = int(").Operand(0).Put(") < int(").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = int(").Operand(0).Put(") < int(").Operand(1).Put(");\n")
 	case form.GtU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
 	case form.GtI32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = int(").Operand(0).Put(") > int(").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = int(").Operand(0).Put(") > int(").Operand(1).Put(");\n")
 	case form.LeU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
 	case form.LeI32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = int(").Operand(0).Put(") <= int(").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = int(").Operand(0).Put(") <= int(").Operand(1).Put(");\n")
 	case form.GeU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
 	case form.GeI32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = int(").Operand(0).Put(") >= int(").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = int(").Operand(0).Put(") >= int(").Operand(1).Put(");\n")
 	case form.AndU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u && ").Operand(1).Put(" != 0u;\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u && ").Operand(1).Put(" != 0u;\n")
 	case form.OrU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" | ").Operand(1).Put(") != 0u;\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" | ").Operand(1).Put(") != 0u;\n")
 	case form.NegateU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = 0u - ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = 0u - ").Operand(0).Put(";\n")
 	case form.BitNotU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
 	case form.LogicalNotU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == 0u;\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == 0u;\n")
 	case form.PopcountU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = countbits(").Operand(0).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = countbits(").Operand(0).Put(");\n")
 	case form.ClzU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = 31u - firstbithigh(").Operand(0).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = 31u - firstbithigh(").Operand(0).Put(");\n")
 	case form.CtzU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = min(firstbitlow(").Operand(0).Put("), 32u);\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = min(firstbitlow(").Operand(0).Put("), 32u);\n")
 	case form.ReverseBitsU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = reversebits(").Operand(0).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = reversebits(").Operand(0).Put(");\n")
 	case form.LetU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.LetBool:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.AssignU32:
 		w.Indent().Operand(0).Put(" = ").Operand(1).Put(";\n")
 	case form.AssignBool:
@@ -303,27 +303,27 @@ func spell(w *write.Text) {
 	case form.Break:
 		w.Indent().Put("break;\n")
 	case form.NumWorkgroups:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = iso_params[1].").Letter().Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = iso_params[1].").Letter().Put(";\n")
 	case form.MinU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = min(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = min(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MinI32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = uint(min(int(").Operand(0).Put("), int(").Operand(1).Put(")));\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint(min(int(").Operand(0).Put("), int(").Operand(1).Put(")));\n")
 	case form.MaxU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MaxI32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = uint(max(int(").Operand(0).Put("), int(").Operand(1).Put(")));\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint(max(int(").Operand(0).Put("), int(").Operand(1).Put(")));\n")
 	case form.Not:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = !").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = !").Operand(0).Put(";\n")
 	case form.Both:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" && ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" && ").Operand(1).Put(";\n")
 	case form.Either:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" || ").Operand(1).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" || ").Operand(1).Put(";\n")
 	case form.Pack2:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = uint2(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint2(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.Pack4:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = uint4(").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(", ").Operand(3).Put(");\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = uint4(").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(", ").Operand(3).Put(");\n")
 	case form.Unpack:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(".").Letter().Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(".").Letter().Put(";\n")
 	case form.Forever:
 		w.Indent().Put("for (;;) {\n")
 		w.Block(0, "  ")
@@ -331,19 +331,19 @@ func spell(w *write.Text) {
 	case form.Exit:
 		w.Indent().Put("break;\n")
 	case form.UniformLoad:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 	case form.FlushingAdd:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = asuint(iso_float(").Operand(0).Put(") + iso_float(").Operand(1).Put("));\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = asuint(iso_float(").Operand(0).Put(") + iso_float(").Operand(1).Put("));\n")
 	case form.FlushingSub:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = asuint(iso_float(").Operand(0).Put(") - asfloat(").Operand(1).Put(" + iso_params[0].w));\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = asuint(iso_float(").Operand(0).Put(") - asfloat(").Operand(1).Put(" + iso_params[0].w));\n")
 	case form.FlushingMul:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = asuint(iso_float(").Operand(0).Put(") * iso_float(").Operand(1).Put("));\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = asuint(iso_float(").Operand(0).Put(") * iso_float(").Operand(1).Put("));\n")
 	case form.FlushingFma:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = asuint(mad(iso_float(").Operand(0).Put("), iso_float(").Operand(1).Put("), iso_float(").Operand(2).Put(")));\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = asuint(mad(iso_float(").Operand(0).Put("), iso_float(").Operand(1).Put("), iso_float(").Operand(2).Put(")));\n")
 	case form.RoughReciprocal:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = asuint(1.0f / iso_float(").Operand(0).Put("));\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = asuint(1.0f / iso_float(").Operand(0).Put("));\n")
 	case form.RoughInverseRoot:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = asuint(rsqrt(iso_float(").Operand(0).Put(")));\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = asuint(rsqrt(iso_float(").Operand(0).Put(")));\n")
 	default:
 		w.Reject()
 	}
@@ -352,31 +352,31 @@ func spell(w *write.Text) {
 func eachGlobals(w *write.Text, space string) {
 	switch space {
 	case "AtomicReadWrite":
-		w.Indent().Put("iso_vulkan([[vk::binding(").Number(write.Slot).Put(", 0)]]) globallycoherent RWStructuredBuffer<").Type(&typeName).Put("> ").Buffer().Put(" : register(u").Number(write.Position).Put(");\n")
+		w.Indent().Put("iso_vulkan([[vk::binding(").Number(write.Slot).Put(", 0)]]) globallycoherent RWStructuredBuffer<").TypeIn(typeName).Put("> ").Buffer().Put(" : register(u").Number(write.Position).Put(");\n")
 	case "AtomicWorkgroup":
-		w.Indent().Put("groupshared ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
+		w.Indent().Put("groupshared ").TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	case "Constant":
 		w.Indent().Put("#if defined(VULKAN) || defined(GL_SPIRV)\n")
 		w.Indent().Put("static\n")
 		w.Indent().Put("#else\n")
 		w.Indent().Put("static const\n")
 		w.Indent().Put("#endif\n")
-		w.Indent().Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("] = {").Values().Put("};\n")
+		w.Indent().TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("] = {").Values().Put("};\n")
 	case "ReadOnly":
-		w.Indent().Put("iso_vulkan([[vk::binding(").Number(write.Slot).Put(", 0)]]) StructuredBuffer<").Type(&typeName).Put("> ").Buffer().Put(" : register(t").Number(write.Position).Put(");\n")
+		w.Indent().Put("iso_vulkan([[vk::binding(").Number(write.Slot).Put(", 0)]]) StructuredBuffer<").TypeIn(typeName).Put("> ").Buffer().Put(" : register(t").Number(write.Position).Put(");\n")
 	case "ReadWrite":
-		w.Indent().Put("iso_vulkan([[vk::binding(").Number(write.Slot).Put(", 0)]]) globallycoherent RWStructuredBuffer<").Type(&typeName).Put("> ").Buffer().Put(" : register(u").Number(write.Position).Put(");\n")
+		w.Indent().Put("iso_vulkan([[vk::binding(").Number(write.Slot).Put(", 0)]]) globallycoherent RWStructuredBuffer<").TypeIn(typeName).Put("> ").Buffer().Put(" : register(u").Number(write.Position).Put(");\n")
 	case "Uniform":
-		w.Indent().Put("iso_vulkan([[vk::binding(").Number(write.Slot).Put(", 0)]]) StructuredBuffer<").Type(&typeName).Put("> ").Buffer().Put(" : register(t").Number(write.Position).Put(");\n")
+		w.Indent().Put("iso_vulkan([[vk::binding(").Number(write.Slot).Put(", 0)]]) StructuredBuffer<").TypeIn(typeName).Put("> ").Buffer().Put(" : register(t").Number(write.Position).Put(");\n")
 	case "Workgroup":
-		w.Indent().Put("groupshared ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
+		w.Indent().Put("groupshared ").TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	}
 }
 
 func eachLocals(w *write.Text, space string) {
 	switch space {
 	case "Private":
-		w.Indent().Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
+		w.Indent().TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	}
 }
 
@@ -398,6 +398,6 @@ func helpers(w *write.Text) {
 	}
 }
 
-var typeName = write.Attribute{"uint", "bool", "", "uint2", "uint4"}
+var typeName = []string{"uint", "bool", "", "uint2", "uint4", "", ""}
 
-var typeZero = write.Attribute{"0u", "false", "", "uint2(0u, 0u)", "uint4(0u, 0u, 0u, 0u)"}
+var typeZero = []string{"0u", "false", "", "uint2(0u, 0u)", "uint4(0u, 0u, 0u, 0u)", "", ""}

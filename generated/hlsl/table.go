@@ -36,7 +36,7 @@ var table = lower.Table{
 	Source:        "spec/targets/hlsl.yaml",
 	Caveats:       []string{"It ran through glslang's HLSL front end and Vulkan. DXC and FXC only compiled it, and Direct3D never ran it.", "On lavapipe a host of your own must set LP_NATIVE_VECTOR_WIDTH=128, as the runner does."},
 	Claims:        "1.2",
-	Digest:        "8f42ce4facaaed756fc7011b3763a7a7b3356fec63b7b40b3dc983b98e38b51d",
+	Digest:        "c0065050a2a8607a71f918a6c3e5da83cea71e76a69ba6034026f76d545b8b2a",
 	Binary:        false,
 	EntryPoint:    "main",
 	DenseSlots:    false,

@@ -34,72 +34,72 @@ func emit(kernel *write.Kernel) []byte {
 func spell(w *write.Text) {
 	switch w.Form() {
 	case form.AtomicAddReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_fetch_add_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_fetch_add_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicAddWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_fetch_add_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_fetch_add_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicOrReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_fetch_or_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_fetch_or_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicOrWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_fetch_or_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_fetch_or_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicAndReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_fetch_and_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_fetch_and_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicAndWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_fetch_and_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_fetch_and_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicXorReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_fetch_xor_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_fetch_xor_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicXorWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_fetch_xor_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_fetch_xor_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicMinReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_fetch_min_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_fetch_min_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicMinWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_fetch_min_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_fetch_min_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicMaxReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_fetch_max_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_fetch_max_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicMaxWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_fetch_max_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_fetch_max_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicExchangeReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_exchange_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_exchange_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicExchangeWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_exchange_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_exchange_explicit(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(", memory_order_relaxed);\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
@@ -116,13 +116,13 @@ func spell(w *write.Text) {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.CastU32Bool:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u;\n")
 	case form.CastU32U64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ulong(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ulong(").Operand(0).Put(");\n")
 	case form.CastBoolU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = uint(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = uint(").Operand(0).Put(");\n")
 	case form.CastU64U32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = uint(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = uint(").Operand(0).Put(");\n")
 	case form.LitU32:
 		w.Literal().Put("u")
 	case form.LitBoolFalse:
@@ -130,215 +130,215 @@ func spell(w *write.Text) {
 	case form.LitBoolTrue:
 		w.Put("true")
 	case form.VarU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.VarBool:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.VarU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.LoadReadOnly:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadUniform:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadReadWrite:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadAtomicReadWrite:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_load_explicit(&").Buffer().Put("[").Operand(0).Put("], memory_order_relaxed);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_load_explicit(&").Buffer().Put("[").Operand(0).Put("], memory_order_relaxed);\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? atomic_load_explicit(&").Buffer().Put("[").Operand(0).Put("], memory_order_relaxed) : 0u;\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? atomic_load_explicit(&").Buffer().Put("[").Operand(0).Put("], memory_order_relaxed) : 0u;\n")
 		}
 	case form.LoadWorkgroup:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadAtomicWorkgroup:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_load_explicit(&").Buffer().Put("[").Operand(0).Put("], memory_order_relaxed);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_load_explicit(&").Buffer().Put("[").Operand(0).Put("], memory_order_relaxed);\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? atomic_load_explicit(&").Buffer().Put("[").Operand(0).Put("], memory_order_relaxed) : 0u;\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? atomic_load_explicit(&").Buffer().Put("[").Operand(0).Put("], memory_order_relaxed) : 0u;\n")
 		}
 	case form.LoadPrivate:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadConstant:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.BufLen:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_params[").Number(write.N).Put("];\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_params[").Number(write.N).Put("];\n")
 	case form.WorkgroupId:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_params[").Number(write.N).Put("] + iso_group.").Letter().Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_params[").Number(write.N).Put("] + iso_group.").Letter().Put(";\n")
 	case form.LocalId:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_local.").Letter().Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_local.").Letter().Put(";\n")
 	case form.SelectU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
 	case form.SelectBool:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
 	case form.SelectU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
 	case form.AddU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
 	case form.AddU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
 	case form.SubU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
 	case form.SubU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
 	case form.MulU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
 	case form.MulU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
 	case form.DivU32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" + iso_params[3]) / ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" + iso_params[3]) / ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0u ? 0u : (").Operand(0).Put(" + iso_params[3]) / max(").Operand(1).Put(", 1u);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0u ? 0u : (").Operand(0).Put(" + iso_params[3]) / max(").Operand(1).Put(", 1u);\n")
 		}
 	case form.DivU64:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" + iso_params[3]) / ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" + iso_params[3]) / ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0ul ? 0ul : (").Operand(0).Put(" + iso_params[3]) / max(").Operand(1).Put(", ulong(1));\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0ul ? 0ul : (").Operand(0).Put(" + iso_params[3]) / max(").Operand(1).Put(", ulong(1));\n")
 		}
 	case form.ModU32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" + iso_params[3]) % ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" + iso_params[3]) % ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" + iso_params[3]) % max(").Operand(1).Put(", 1u);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" + iso_params[3]) % max(").Operand(1).Put(", 1u);\n")
 		}
 	case form.ModU64:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" + iso_params[3]) % ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" + iso_params[3]) % ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" + iso_params[3]) % max(").Operand(1).Put(", ulong(1));\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" + iso_params[3]) % max(").Operand(1).Put(", ulong(1));\n")
 		}
 	case form.BitAndU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
 	case form.BitAndU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
 	case form.BitOrU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
 	case form.BitOrU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
 	case form.BitXorU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
 	case form.BitXorU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
 	case form.ShlU32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 31u);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 31u);\n")
 		}
 	case form.ShlU64:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 63u);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << (").Operand(1).Put(" & 63u);\n")
 		}
 	case form.ShrU32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 31u);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 31u);\n")
 		}
 	case form.ShrI32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(as_type<int>(").Operand(0).Put(") >> ").Operand(1).Put(");\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_type<uint>(as_type<int>(").Operand(0).Put(") >> ").Operand(1).Put(");\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(as_type<int>(").Operand(0).Put(") >> (").Operand(1).Put(" & 31u));\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_type<uint>(as_type<int>(").Operand(0).Put(") >> (").Operand(1).Put(" & 31u));\n")
 		}
 	case form.ShrU64:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 63u);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> (").Operand(1).Put(" & 63u);\n")
 		}
 	case form.EqU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
 	case form.EqU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
 	case form.NeU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
 	case form.NeU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
 	case form.LtU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
 	case form.LtI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<int>(").Operand(0).Put(") < as_type<int>(").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_type<int>(").Operand(0).Put(") < as_type<int>(").Operand(1).Put(");\n")
 	case form.LtU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
 	case form.GtU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
 	case form.GtI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<int>(").Operand(0).Put(") > as_type<int>(").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_type<int>(").Operand(0).Put(") > as_type<int>(").Operand(1).Put(");\n")
 	case form.GtU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
 	case form.LeU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
 	case form.LeI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<int>(").Operand(0).Put(") <= as_type<int>(").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_type<int>(").Operand(0).Put(") <= as_type<int>(").Operand(1).Put(");\n")
 	case form.LeU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
 	case form.GeU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
 	case form.GeI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<int>(").Operand(0).Put(") >= as_type<int>(").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_type<int>(").Operand(0).Put(") >= as_type<int>(").Operand(1).Put(");\n")
 	case form.GeU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
 	case form.AndU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u && ").Operand(1).Put(" != 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u && ").Operand(1).Put(" != 0u;\n")
 	case form.OrU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u || ").Operand(1).Put(" != 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u || ").Operand(1).Put(" != 0u;\n")
 	case form.NegateU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = 0u - ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = 0u - ").Operand(0).Put(";\n")
 	case form.NegateU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = 0ul - ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = 0ul - ").Operand(0).Put(";\n")
 	case form.BitNotU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
 	case form.BitNotU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
 	case form.LogicalNotU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == 0u;\n")
 	case form.PopcountU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = popcount(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = popcount(").Operand(0).Put(");\n")
 	case form.PopcountU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = uint(popcount(").Operand(0).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = uint(popcount(").Operand(0).Put("));\n")
 	case form.ClzU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = clz(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = clz(").Operand(0).Put(");\n")
 	case form.ClzU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = uint(clz(").Operand(0).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = uint(clz(").Operand(0).Put("));\n")
 	case form.CtzU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ctz(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ctz(").Operand(0).Put(");\n")
 	case form.CtzU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = uint(ctz(").Operand(0).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = uint(ctz(").Operand(0).Put("));\n")
 	case form.ReverseBitsU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = reverse_bits(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = reverse_bits(").Operand(0).Put(");\n")
 	case form.LetU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.LetBool:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.LetU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.AssignU32:
 		w.Indent().Operand(0).Put(" = ").Operand(1).Put(";\n")
 	case form.AssignBool:
@@ -398,53 +398,61 @@ func spell(w *write.Text) {
 	case form.LitU64:
 		w.Put("ulong(").Literal().Put("ul)")
 	case form.NumWorkgroups:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_params[").Number(write.N).Put("];\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_params[").Number(write.N).Put("];\n")
 	case form.MinU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = min(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = min(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MinI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(min(as_type<int>(").Operand(0).Put("), as_type<int>(").Operand(1).Put(")));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_type<uint>(min(as_type<int>(").Operand(0).Put("), as_type<int>(").Operand(1).Put(")));\n")
 	case form.MinU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = min(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = min(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MaxU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MaxI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(max(as_type<int>(").Operand(0).Put("), as_type<int>(").Operand(1).Put(")));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_type<uint>(max(as_type<int>(").Operand(0).Put("), as_type<int>(").Operand(1).Put(")));\n")
 	case form.MaxU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.RotateLeftU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = rotate(").Operand(0).Put(", ").Operand(1).Put(" & 31u);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = rotate(").Operand(0).Put(", ").Operand(1).Put(" & 31u);\n")
 	case form.RotateLeftU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = rotate(").Operand(0).Put(", ulong(").Operand(1).Put(" & 63u));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = rotate(").Operand(0).Put(", ulong(").Operand(1).Put(" & 63u));\n")
 	case form.RotateRightU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = rotate(").Operand(0).Put(", (0u - ").Operand(1).Put(") & 31u);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = rotate(").Operand(0).Put(", (0u - ").Operand(1).Put(") & 31u);\n")
 	case form.RotateRightU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = rotate(").Operand(0).Put(", ulong((0u - ").Operand(1).Put(") & 63u));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = rotate(").Operand(0).Put(", ulong((0u - ").Operand(1).Put(") & 63u));\n")
 	case form.MulHighU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = mulhi(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = mulhi(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MulHighU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = mulhi(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = mulhi(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.AbsDiffU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = absdiff(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = absdiff(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.SaturatingAddU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = addsat(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = addsat(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.SaturatingSubU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = subsat(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = subsat(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.Not:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = !").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = !").Operand(0).Put(";\n")
 	case form.Both:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" && ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" && ").Operand(1).Put(";\n")
 	case form.Either:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" || ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" || ").Operand(1).Put(";\n")
 	case form.Join:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (ulong(").Operand(1).Put(") << 32u) | ulong(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (ulong(").Operand(1).Put(") << 32u) | ulong(").Operand(0).Put(");\n")
 	case form.High:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = uint(").Operand(0).Put(" >> 32u);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = uint(").Operand(0).Put(" >> 32u);\n")
 	case form.Pack2:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = uint2(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = uint2(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.Pack4:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = uint4(").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(", ").Operand(3).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = uint4(").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(", ").Operand(3).Put(");\n")
 	case form.Unpack:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(".").Letter().Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(".").Letter().Put(";\n")
+	case form.WidenU8:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = uint(").Operand(0).Put(");\n")
+	case form.WidenU16:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = uint(").Operand(0).Put(");\n")
+	case form.ShortenU8:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").TypeIn(typeName).Put("(").Operand(0).Put(");\n")
+	case form.ShortenU16:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").TypeIn(typeName).Put("(").Operand(0).Put(");\n")
 	case form.Forever:
 		w.Indent().Put("for (;;) {\n")
 		w.Block(0, "  ")
@@ -452,19 +460,19 @@ func spell(w *write.Text) {
 	case form.Exit:
 		w.Indent().Put("break;\n")
 	case form.UniformLoad:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 	case form.FlushingAdd:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(as_type<float>(").Operand(0).Put(" | iso_params[3]) + as_type<float>(").Operand(1).Put(" | iso_params[3]));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_type<uint>(as_type<float>(").Operand(0).Put(" | iso_params[3]) + as_type<float>(").Operand(1).Put(" | iso_params[3]));\n")
 	case form.FlushingSub:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(as_type<float>(").Operand(0).Put(" | iso_params[3]) - as_type<float>(").Operand(1).Put(" + iso_params[3]));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_type<uint>(as_type<float>(").Operand(0).Put(" | iso_params[3]) - as_type<float>(").Operand(1).Put(" + iso_params[3]));\n")
 	case form.FlushingMul:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(as_type<float>(").Operand(0).Put(" | iso_params[3]) * as_type<float>(").Operand(1).Put(" | iso_params[3]));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_type<uint>(as_type<float>(").Operand(0).Put(" | iso_params[3]) * as_type<float>(").Operand(1).Put(" | iso_params[3]));\n")
 	case form.FlushingFma:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(fma(as_type<float>(").Operand(0).Put(" | iso_params[3]), as_type<float>(").Operand(1).Put(" | iso_params[3]), as_type<float>(").Operand(2).Put(" | iso_params[3])));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_type<uint>(fma(as_type<float>(").Operand(0).Put(" | iso_params[3]), as_type<float>(").Operand(1).Put(" | iso_params[3]), as_type<float>(").Operand(2).Put(" | iso_params[3])));\n")
 	case form.RoughReciprocal:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(1.0f / as_type<float>(").Operand(0).Put(" | iso_params[3]));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_type<uint>(1.0f / as_type<float>(").Operand(0).Put(" | iso_params[3]));\n")
 	case form.RoughInverseRoot:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_type<uint>(rsqrt(as_type<float>(").Operand(0).Put(" | iso_params[3])));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_type<uint>(rsqrt(as_type<float>(").Operand(0).Put(" | iso_params[3])));\n")
 	default:
 		w.Reject()
 	}
@@ -473,7 +481,7 @@ func spell(w *write.Text) {
 func eachGlobals(w *write.Text, space string) {
 	switch space {
 	case "Constant":
-		w.Indent().Put("constant ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("] = {").Values().Put("};\n")
+		w.Indent().Put("constant ").TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("] = {").Values().Put("};\n")
 	}
 }
 
@@ -482,11 +490,11 @@ func eachParameters(w *write.Text, space string) {
 	case "AtomicReadWrite":
 		w.Indent().Put("device atomic_uint *").Buffer().Put(" [[buffer(").Number(write.Slot).Put(")]],\n")
 	case "ReadOnly":
-		w.Indent().Put("device const ").Type(&typeName).Put(" *").Buffer().Put(" [[buffer(").Number(write.Slot).Put(")]],\n")
+		w.Indent().Put("device const ").TypeIn(typeName).Put(" *").Buffer().Put(" [[buffer(").Number(write.Slot).Put(")]],\n")
 	case "ReadWrite":
-		w.Indent().Put("device ").Type(&typeName).Put(" *").Buffer().Put(" [[buffer(").Number(write.Slot).Put(")]],\n")
+		w.Indent().Put("device ").TypeIn(typeName).Put(" *").Buffer().Put(" [[buffer(").Number(write.Slot).Put(")]],\n")
 	case "Uniform":
-		w.Indent().Put("device const ").Type(&typeName).Put(" *").Buffer().Put(" [[buffer(").Number(write.Slot).Put(")]],\n")
+		w.Indent().Put("device const ").TypeIn(typeName).Put(" *").Buffer().Put(" [[buffer(").Number(write.Slot).Put(")]],\n")
 	}
 }
 
@@ -495,12 +503,12 @@ func eachLocals(w *write.Text, space string) {
 	case "AtomicWorkgroup":
 		w.Indent().Put("threadgroup atomic_uint ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	case "Private":
-		w.Indent().Put("thread ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
+		w.Indent().Put("thread ").TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	case "Workgroup":
-		w.Indent().Put("threadgroup ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
+		w.Indent().Put("threadgroup ").TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	}
 }
 
-var typeName = write.Attribute{"uint", "bool", "ulong", "uint2", "uint4"}
+var typeName = []string{"uint", "bool", "ulong", "uint2", "uint4", "uchar", "ushort"}
 
-var typeZero = write.Attribute{"0u", "false", "ulong(0)", "uint2(0u, 0u)", "uint4(0u, 0u, 0u, 0u)"}
+var typeZero = []string{"0u", "false", "ulong(0)", "uint2(0u, 0u)", "uint4(0u, 0u, 0u, 0u)", "uchar(0)", "ushort(0)"}

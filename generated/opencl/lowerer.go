@@ -45,99 +45,99 @@ func emit(kernel *write.Kernel) []byte {
 func spell(w *write.Text) {
 	switch w.Form() {
 	case form.AtomicAddReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_add(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_add(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicAddWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_add(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_add(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicOrReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_or(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_or(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicOrWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_or(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_or(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicAndReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_and(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_and(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicAndWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_and(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_and(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicXorReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_xor(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_xor(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicXorWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_xor(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_xor(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicMinReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_min(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_min(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicMinWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_min(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_min(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicMaxReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_max(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_max(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicMaxWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_max(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_max(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicExchangeReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_xchg(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_xchg(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicExchangeWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_xchg(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_xchg(&").Buffer().Put("[").Operand(0).Put("], ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicCompareExchangeReadWrite:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_cmpxchg(&").Buffer().Put("[").Operand(0).Put("], ").Operand(2).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_cmpxchg(&").Buffer().Put("[").Operand(0).Put("], ").Operand(2).Put(", ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.AtomicCompareExchangeWorkgroup:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = atomic_cmpxchg(&").Buffer().Put("[").Operand(0).Put("], ").Operand(2).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = atomic_cmpxchg(&").Buffer().Put("[").Operand(0).Put("], ").Operand(2).Put(", ").Operand(1).Put(");\n")
 		if w.Unused() {
 			w.Indent().Put("(void)").Result().Put(";\n")
 		}
 	case form.CastU32Bool:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u;\n")
 	case form.CastU32U64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u64)").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u64)").Operand(0).Put(";\n")
 	case form.CastU32F32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_uint(convert_float_rte(").Operand(0).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_uint(convert_float_rte(").Operand(0).Put("));\n")
 	case form.CastI32F32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_uint(convert_float_rte((i32)").Operand(0).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_uint(convert_float_rte((i32)").Operand(0).Put("));\n")
 	case form.CastBoolU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)").Operand(0).Put(";\n")
 	case form.CastU64U32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)").Operand(0).Put(";\n")
 	case form.CastU64F32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_uint(convert_float_rte(").Operand(0).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_uint(convert_float_rte(").Operand(0).Put("));\n")
 	case form.LitU32:
 		w.Literal().Put("u")
 	case form.LitBoolFalse:
@@ -145,209 +145,209 @@ func spell(w *write.Text) {
 	case form.LitBoolTrue:
 		w.Put("true")
 	case form.VarU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.VarBool:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.VarU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.LoadReadOnly:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadUniform:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadReadWrite:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadAtomicReadWrite:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadWorkgroup:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadAtomicWorkgroup:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadPrivate:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.LoadConstant:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").Type(&typeZero).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(" ? ").Buffer().Put("[").Operand(0).Put("] : ").TypeIn(typeZero).Put(";\n")
 		}
 	case form.BufLen:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_params[").Number(write.N).Put("];\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_params[").Number(write.N).Put("];\n")
 	case form.WorkgroupId:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_params[").Number(write.N).Put("] + (u32)get_group_id(").Number(write.N).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_params[").Number(write.N).Put("] + (u32)get_group_id(").Number(write.N).Put(");\n")
 	case form.LocalId:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)get_local_id(").Number(write.N).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)get_local_id(").Number(write.N).Put(");\n")
 	case form.SelectU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
 	case form.SelectBool:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
 	case form.SelectU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ? ").Operand(1).Put(" : ").Operand(2).Put(";\n")
 	case form.AddU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
 	case form.AddU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" + ").Operand(1).Put(";\n")
 	case form.AddF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_uint(as_float(").Operand(0).Put(") + as_float(").Operand(1).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_uint(as_float(").Operand(0).Put(") + as_float(").Operand(1).Put("));\n")
 	case form.SubU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
 	case form.SubU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" - ").Operand(1).Put(";\n")
 	case form.SubF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_uint(as_float(").Operand(0).Put(") - as_float(").Operand(1).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_uint(as_float(").Operand(0).Put(") - as_float(").Operand(1).Put("));\n")
 	case form.MulU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
 	case form.MulU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" * ").Operand(1).Put(";\n")
 	case form.MulF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_uint(as_float(").Operand(0).Put(") * as_float(").Operand(1).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_uint(as_float(").Operand(0).Put(") * as_float(").Operand(1).Put("));\n")
 	case form.DivU32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0u ? 0u : ").Operand(0).Put(" / max(").Operand(1).Put(", 1u);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0u ? 0u : ").Operand(0).Put(" / max(").Operand(1).Put(", 1u);\n")
 		}
 	case form.DivU64:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" / ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0ul ? 0ul : ").Operand(0).Put(" / max(").Operand(1).Put(", 1ul);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(1).Put(" == 0ul ? 0ul : ").Operand(0).Put(" / max(").Operand(1).Put(", 1ul);\n")
 		}
 	case form.DivF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_uint(as_float(").Operand(0).Put(") / as_float(").Operand(1).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_uint(as_float(").Operand(0).Put(") / as_float(").Operand(1).Put("));\n")
 	case form.ModU32:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1u);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1u);\n")
 		}
 	case form.ModU64:
 		if w.Bare() {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % ").Operand(1).Put(";\n")
 		} else {
-			w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1ul);\n")
+			w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" % max(").Operand(1).Put(", 1ul);\n")
 		}
 	case form.BitAndU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
 	case form.BitAndU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" & ").Operand(1).Put(";\n")
 	case form.BitOrU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
 	case form.BitOrU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" | ").Operand(1).Put(";\n")
 	case form.BitXorU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
 	case form.BitXorU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" ^ ").Operand(1).Put(";\n")
 	case form.ShlU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
 	case form.ShlU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" << ").Operand(1).Put(";\n")
 	case form.ShrU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
 	case form.ShrI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)((i32)").Operand(0).Put(" >> ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)((i32)").Operand(0).Put(" >> ").Operand(1).Put(");\n")
 	case form.ShrU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >> ").Operand(1).Put(";\n")
 	case form.EqU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
 	case form.EqU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == ").Operand(1).Put(";\n")
 	case form.EqF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") == as_float(").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") == as_float(").Operand(1).Put(");\n")
 	case form.NeU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
 	case form.NeU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != ").Operand(1).Put(";\n")
 	case form.NeF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") != as_float(").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") != as_float(").Operand(1).Put(");\n")
 	case form.LtU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
 	case form.LtI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" < (i32)").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" < (i32)").Operand(1).Put(";\n")
 	case form.LtU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" < ").Operand(1).Put(";\n")
 	case form.LtF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") < as_float(").Operand(1).Put(" ^ iso_params[3]);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") < as_float(").Operand(1).Put(" ^ iso_params[3]);\n")
 	case form.GtU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
 	case form.GtI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" > (i32)").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" > (i32)").Operand(1).Put(";\n")
 	case form.GtU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" > ").Operand(1).Put(";\n")
 	case form.GtF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") > as_float(").Operand(1).Put(" ^ iso_params[3]);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") > as_float(").Operand(1).Put(" ^ iso_params[3]);\n")
 	case form.LeU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
 	case form.LeI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" <= (i32)").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" <= (i32)").Operand(1).Put(";\n")
 	case form.LeU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" <= ").Operand(1).Put(";\n")
 	case form.LeF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") <= as_float(").Operand(1).Put(" ^ iso_params[3]);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") <= as_float(").Operand(1).Put(" ^ iso_params[3]);\n")
 	case form.GeU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
 	case form.GeI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" >= (i32)").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (i32)").Operand(0).Put(" >= (i32)").Operand(1).Put(";\n")
 	case form.GeU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" >= ").Operand(1).Put(";\n")
 	case form.GeF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") >= as_float(").Operand(1).Put(" ^ iso_params[3]);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") >= as_float(").Operand(1).Put(" ^ iso_params[3]);\n")
 	case form.AndU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u && ").Operand(1).Put(" != 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u && ").Operand(1).Put(" != 0u;\n")
 	case form.OrU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u || ").Operand(1).Put(" != 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" != 0u || ").Operand(1).Put(" != 0u;\n")
 	case form.NegateU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Type(&typeZero).Put(" - ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").TypeIn(typeZero).Put(" - ").Operand(0).Put(";\n")
 	case form.NegateU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Type(&typeZero).Put(" - ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").TypeIn(typeZero).Put(" - ").Operand(0).Put(";\n")
 	case form.BitNotU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
 	case form.BitNotU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ~").Operand(0).Put(";\n")
 	case form.LogicalNotU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" == 0u;\n")
 	case form.PopcountU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = popcount(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = popcount(").Operand(0).Put(");\n")
 	case form.PopcountU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)popcount(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)popcount(").Operand(0).Put(");\n")
 	case form.ClzU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = clz(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = clz(").Operand(0).Put(");\n")
 	case form.ClzU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)clz(").Operand(0).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)clz(").Operand(0).Put(");\n")
 	case form.LetU32:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.LetBool:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.LetU64:
-		w.Indent().Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
 	case form.AssignU32:
 		w.Indent().Operand(0).Put(" = ").Operand(1).Put(";\n")
 	case form.AssignBool:
@@ -408,75 +408,83 @@ func spell(w *write.Text) {
 	case form.LitU64:
 		w.Literal().Put("ul")
 	case form.NumWorkgroups:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_params[").Number(write.N).Put("];\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_params[").Number(write.N).Put("];\n")
 	case form.MinU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = min(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = min(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MinI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)min((i32)").Operand(0).Put(", (i32)").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)min((i32)").Operand(0).Put(", (i32)").Operand(1).Put(");\n")
 	case form.MinU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = min(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = min(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MinF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_min_f32(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_min_f32(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MaxU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MaxI32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)max((i32)").Operand(0).Put(", (i32)").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)max((i32)").Operand(0).Put(", (i32)").Operand(1).Put(");\n")
 	case form.MaxU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MaxF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_max_f32(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_max_f32(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.RotateLeftU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = rotate(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = rotate(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.RotateLeftU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = rotate(").Operand(0).Put(", (u64)").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = rotate(").Operand(0).Put(", (u64)").Operand(1).Put(");\n")
 	case form.RotateRightU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = rotate(").Operand(0).Put(", 0u - ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = rotate(").Operand(0).Put(", 0u - ").Operand(1).Put(");\n")
 	case form.RotateRightU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = rotate(").Operand(0).Put(", (u64)(0u - ").Operand(1).Put("));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = rotate(").Operand(0).Put(", (u64)(0u - ").Operand(1).Put("));\n")
 	case form.MulHighU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = mul_hi(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = mul_hi(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MulHighU64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = mul_hi(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = mul_hi(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.AbsDiffU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = abs_diff(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = abs_diff(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.SaturatingAddU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = add_sat(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = add_sat(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.SaturatingSubU32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = sub_sat(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = sub_sat(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.SqrtF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_uint(sqrt(as_float(").Operand(0).Put(")));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_uint(sqrt(as_float(").Operand(0).Put(")));\n")
 	case form.FloorF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" & 0x7fffffffu) < 0x4b000000u ? as_uint(floor(as_float(").Operand(0).Put("))) : ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" & 0x7fffffffu) < 0x4b000000u ? as_uint(floor(as_float(").Operand(0).Put("))) : ").Operand(0).Put(";\n")
 	case form.CeilF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" & 0x7fffffffu) < 0x4b000000u ? as_uint(ceil(as_float(").Operand(0).Put("))) : ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" & 0x7fffffffu) < 0x4b000000u ? as_uint(ceil(as_float(").Operand(0).Put("))) : ").Operand(0).Put(";\n")
 	case form.TruncF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" & 0x7fffffffu) < 0x4b000000u ? as_uint(trunc(as_float(").Operand(0).Put("))) : ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" & 0x7fffffffu) < 0x4b000000u ? as_uint(trunc(as_float(").Operand(0).Put("))) : ").Operand(0).Put(";\n")
 	case form.RoundEvenF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" & 0x7fffffffu) < 0x4b000000u ? as_uint(rint(as_float(").Operand(0).Put("))) : ").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (").Operand(0).Put(" & 0x7fffffffu) < 0x4b000000u ? as_uint(rint(as_float(").Operand(0).Put("))) : ").Operand(0).Put(";\n")
 	case form.FmaF32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_uint(fma(as_float(").Operand(0).Put("), as_float(").Operand(1).Put("), as_float(").Operand(2).Put(")));\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_uint(fma(as_float(").Operand(0).Put("), as_float(").Operand(1).Put("), as_float(").Operand(2).Put(")));\n")
 	case form.CastF32U32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") == as_float(").Operand(0).Put(") ? convert_uint_sat(as_float(").Operand(0).Put(")) : 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") == as_float(").Operand(0).Put(") ? convert_uint_sat(as_float(").Operand(0).Put(")) : 0u;\n")
 	case form.CastF32I32:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") == as_float(").Operand(0).Put(") ? (u32)convert_int_sat(as_float(").Operand(0).Put(")) : 0u;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") == as_float(").Operand(0).Put(") ? (u32)convert_int_sat(as_float(").Operand(0).Put(")) : 0u;\n")
 	case form.CastF32U64:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") == as_float(").Operand(0).Put(") ? convert_ulong_sat(as_float(").Operand(0).Put(")) : 0ul;\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = as_float(").Operand(0).Put(") == as_float(").Operand(0).Put(") ? convert_ulong_sat(as_float(").Operand(0).Put(")) : 0ul;\n")
 	case form.Not:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = !").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = !").Operand(0).Put(";\n")
 	case form.Both:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" && ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" && ").Operand(1).Put(";\n")
 	case form.Either:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" || ").Operand(1).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(" || ").Operand(1).Put(";\n")
 	case form.Join:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ((u64)").Operand(1).Put(" << 32u) | (u64)").Operand(0).Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ((u64)").Operand(1).Put(" << 32u) | (u64)").Operand(0).Put(";\n")
 	case form.High:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (u32)(").Operand(0).Put(" >> 32u);\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (u32)(").Operand(0).Put(" >> 32u);\n")
 	case form.Pack2:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (uint2)(").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (uint2)(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.Pack4:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = (uint4)(").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(", ").Operand(3).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (uint4)(").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(", ").Operand(3).Put(");\n")
 	case form.Unpack:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Operand(0).Put(".").Letter().Put(";\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(".").Letter().Put(";\n")
+	case form.WidenU8:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+	case form.WidenU16:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Operand(0).Put(";\n")
+	case form.ShortenU8:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (").TypeIn(typeName).Put(")").Operand(0).Put(";\n")
+	case form.ShortenU16:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = (").TypeIn(typeName).Put(")").Operand(0).Put(";\n")
 	case form.Forever:
 		w.Indent().Put("for (;;) {\n")
 		w.Block(0, "  ")
@@ -484,9 +492,9 @@ func spell(w *write.Text) {
 	case form.Exit:
 		w.Indent().Put("break;\n")
 	case form.UniformLoad:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 	case form.LoadOutlined:
-		w.Indent().Put("const ").Type(&typeName).Put(" ").Result().Put(" = iso_load").Number(write.Position).Put("(").Buffer().Put(", ").Operand(0).Put(", ").Operand(1).Put(");\n")
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_load").Number(write.Position).Put("(").Buffer().Put(", ").Operand(0).Put(", ").Operand(1).Put(");\n")
 	default:
 		w.Reject()
 	}
@@ -495,13 +503,13 @@ func spell(w *write.Text) {
 func eachGlobals(w *write.Text, space string) {
 	switch space {
 	case "Constant":
-		w.Indent().Put("__constant ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("] = {").Values().Put("};\n")
+		w.Indent().Put("__constant ").TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("] = {").Values().Put("};\n")
 	case "Outlined":
 		w.Indent().Put("#ifdef POCL_DEVICE_ADDRESS_BITS\n")
 		w.Indent().Put("__attribute__((noinline))\n")
 		w.Indent().Put("#endif\n")
-		w.Indent().Put("static ").Type(&typeName).Put(" iso_load").Number(write.Position).Put("(__global const ").Type(&typeName).Put(" *iso_from, u32 iso_index, u32 iso_length) {\n")
-		w.Indent().Put("  return iso_index < iso_length ? iso_from[iso_index] : ").Type(&typeZero).Put(";\n")
+		w.Indent().Put("static ").TypeIn(typeName).Put(" iso_load").Number(write.Position).Put("(__global const ").TypeIn(typeName).Put(" *iso_from, u32 iso_index, u32 iso_length) {\n")
+		w.Indent().Put("  return iso_index < iso_length ? iso_from[iso_index] : ").TypeIn(typeZero).Put(";\n")
 		w.Indent().Put("}\n")
 	}
 }
@@ -511,11 +519,11 @@ func eachParameters(w *write.Text, space string) {
 	case "AtomicReadWrite":
 		w.Indent().Put("__global volatile u32 *").Buffer().Put(",\n")
 	case "ReadOnly":
-		w.Indent().Put("__global const ").Type(&typeName).Put(" *restrict ").Buffer().Put(",\n")
+		w.Indent().Put("__global const ").TypeIn(typeName).Put(" *restrict ").Buffer().Put(",\n")
 	case "ReadWrite":
-		w.Indent().Put("__global ").Type(&typeName).Put(" *").Buffer().Put(",\n")
+		w.Indent().Put("__global ").TypeIn(typeName).Put(" *").Buffer().Put(",\n")
 	case "Uniform":
-		w.Indent().Put("__global const ").Type(&typeName).Put(" *restrict ").Buffer().Put(",\n")
+		w.Indent().Put("__global const ").TypeIn(typeName).Put(" *restrict ").Buffer().Put(",\n")
 	}
 }
 
@@ -524,9 +532,9 @@ func eachLocals(w *write.Text, space string) {
 	case "AtomicWorkgroup":
 		w.Indent().Put("__local volatile u32 ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	case "Private":
-		w.Indent().Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
+		w.Indent().TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	case "Workgroup":
-		w.Indent().Put("__local ").Type(&typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
+		w.Indent().Put("__local ").TypeIn(typeName).Put(" ").Buffer().Put("[").Number(write.Count).Put("];\n")
 	}
 }
 
@@ -545,6 +553,6 @@ func helpers(w *write.Text) {
 	}
 }
 
-var typeName = write.Attribute{"u32", "bool", "u64", "uint2", "uint4"}
+var typeName = []string{"u32", "bool", "u64", "uint2", "uint4", "unsigned char", "unsigned short"}
 
-var typeZero = write.Attribute{"0u", "false", "0ul", "(uint2)(0u)", "(uint4)(0u)"}
+var typeZero = []string{"0u", "false", "0ul", "(uint2)(0u)", "(uint4)(0u)", "0u", "0u"}

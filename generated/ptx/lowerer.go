@@ -38,92 +38,108 @@ func emit(kernel *write.Kernel) []byte {
 func spell(w *write.Text) {
 	switch w.Form() {
 	case form.AtomicAddReadWrite:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
 		w.Indent().Put("atom.global.add.u32 ").Result().Put(", [iso_at], ").Operand(1).Put(";\n")
 	case form.AtomicAddWorkgroup:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
 		w.Indent().Put("atom.shared.add.u32 ").Result().Put(", [iso_w], ").Operand(1).Put(";\n")
 	case form.AtomicOrReadWrite:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
 		w.Indent().Put("atom.global.or.b32 ").Result().Put(", [iso_at], ").Operand(1).Put(";\n")
 	case form.AtomicOrWorkgroup:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
 		w.Indent().Put("atom.shared.or.b32 ").Result().Put(", [iso_w], ").Operand(1).Put(";\n")
 	case form.AtomicAndReadWrite:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
 		w.Indent().Put("atom.global.and.b32 ").Result().Put(", [iso_at], ").Operand(1).Put(";\n")
 	case form.AtomicAndWorkgroup:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
 		w.Indent().Put("atom.shared.and.b32 ").Result().Put(", [iso_w], ").Operand(1).Put(";\n")
 	case form.AtomicXorReadWrite:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
 		w.Indent().Put("atom.global.xor.b32 ").Result().Put(", [iso_at], ").Operand(1).Put(";\n")
 	case form.AtomicXorWorkgroup:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
 		w.Indent().Put("atom.shared.xor.b32 ").Result().Put(", [iso_w], ").Operand(1).Put(";\n")
 	case form.AtomicMinReadWrite:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
 		w.Indent().Put("atom.global.min.u32 ").Result().Put(", [iso_at], ").Operand(1).Put(";\n")
 	case form.AtomicMinWorkgroup:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
 		w.Indent().Put("atom.shared.min.u32 ").Result().Put(", [iso_w], ").Operand(1).Put(";\n")
+	case form.AtomicMinReadWriteI32:
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put("atom.global.min.s32 ").Result().Put(", [iso_at], ").Operand(1).Put(";\n")
+	case form.AtomicMinWorkgroupI32:
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put("atom.shared.min.s32 ").Result().Put(", [iso_w], ").Operand(1).Put(";\n")
 	case form.AtomicMaxReadWrite:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
 		w.Indent().Put("atom.global.max.u32 ").Result().Put(", [iso_at], ").Operand(1).Put(";\n")
 	case form.AtomicMaxWorkgroup:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
 		w.Indent().Put("atom.shared.max.u32 ").Result().Put(", [iso_w], ").Operand(1).Put(";\n")
+	case form.AtomicMaxReadWriteI32:
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put("atom.global.max.s32 ").Result().Put(", [iso_at], ").Operand(1).Put(";\n")
+	case form.AtomicMaxWorkgroupI32:
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put("atom.shared.max.s32 ").Result().Put(", [iso_w], ").Operand(1).Put(";\n")
 	case form.AtomicExchangeReadWrite:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
 		w.Indent().Put("atom.global.exch.b32 ").Result().Put(", [iso_at], ").Operand(1).Put(";\n")
 	case form.AtomicExchangeWorkgroup:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
 		w.Indent().Put("atom.shared.exch.b32 ").Result().Put(", [iso_w], ").Operand(1).Put(";\n")
 	case form.AtomicCompareExchangeReadWrite:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
 		w.Indent().Put("atom.global.cas.b32 ").Result().Put(", [iso_at], ").Operand(2).Put(", ").Operand(1).Put(";\n")
 	case form.AtomicCompareExchangeWorkgroup:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
 		w.Indent().Put("atom.shared.cas.b32 ").Result().Put(", [iso_w], ").Operand(2).Put(", ").Operand(1).Put(";\n")
 	case form.CastU32Bool:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.ne.u32 ").Result().Put(", ").Operand(0).Put(", 0;\n")
 	case form.CastU32U64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("cvt.u64.u32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.CastU32F32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("cvt.rn.f32.u32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.CastI32U64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("cvt.s64.s32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.CastI32F32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("cvt.rn.f32.s32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.CastBoolU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("selp.b32 ").Result().Put(", 1, 0, ").Operand(0).Put(";\n")
 	case form.CastU64U32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("cvt.u32.u64 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.CastU64F32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("cvt.rn.f32.u64 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.LitU32:
 		w.Literal()
@@ -132,158 +148,158 @@ func spell(w *write.Text) {
 	case form.LitBoolTrue:
 		w.Put("1")
 	case form.VarU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mov").Type(&typeName).Put(" ").Result().Put(", ").Operand(0).Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov").TypeIn(typeName).Put(" ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.VarBool:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mov").Type(&typeName).Put(" ").Result().Put(", ").Operand(0).Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov").TypeIn(typeName).Put(" ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.VarU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mov").Type(&typeName).Put(" ").Result().Put(", ").Operand(0).Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov").TypeIn(typeName).Put(" ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.LoadReadOnly:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		if w.Bare() {
-			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("ld.global.nc").Type(&typeWidth).Put(" ").Result().Put(", [iso_at];\n")
+			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("ld.global.nc").TypeIn(typeWidth).Put(" ").Result().Put(", [iso_at];\n")
 		} else {
 			w.Indent().Put("setp.lt.u32 iso_p, ").Operand(0).Put(", ").Operand(1).Put(";\n")
-			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("mov").Type(&typeWidth).Put(" ").Result().Put(", ").Type(&typeZero).Put(";\n")
-			w.Indent().Put("@iso_p ld.global.nc").Type(&typeWidth).Put(" ").Result().Put(", [iso_at];\n")
+			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("mov").TypeIn(typeMove).Put(" ").Result().Put(", ").TypeIn(typeZero).Put(";\n")
+			w.Indent().Put("@iso_p ld.global.nc").TypeIn(typeWidth).Put(" ").Result().Put(", [iso_at];\n")
 		}
 	case form.LoadUniform:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		if w.Bare() {
-			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("ld.global.nc").Type(&typeWidth).Put(" ").Result().Put(", [iso_at];\n")
+			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("ld.global.nc").TypeIn(typeWidth).Put(" ").Result().Put(", [iso_at];\n")
 		} else {
 			w.Indent().Put("setp.lt.u32 iso_p, ").Operand(0).Put(", ").Operand(1).Put(";\n")
-			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("mov").Type(&typeWidth).Put(" ").Result().Put(", ").Type(&typeZero).Put(";\n")
-			w.Indent().Put("@iso_p ld.global.nc").Type(&typeWidth).Put(" ").Result().Put(", [iso_at];\n")
+			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("mov").TypeIn(typeMove).Put(" ").Result().Put(", ").TypeIn(typeZero).Put(";\n")
+			w.Indent().Put("@iso_p ld.global.nc").TypeIn(typeWidth).Put(" ").Result().Put(", [iso_at];\n")
 		}
 	case form.LoadReadWrite:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		if w.Bare() {
-			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("ld.global").Type(&typeWidth).Put(" ").Result().Put(", [iso_at];\n")
+			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("ld.global").TypeIn(typeWidth).Put(" ").Result().Put(", [iso_at];\n")
 		} else {
 			w.Indent().Put("setp.lt.u32 iso_p, ").Operand(0).Put(", ").Operand(1).Put(";\n")
-			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("mov").Type(&typeWidth).Put(" ").Result().Put(", ").Type(&typeZero).Put(";\n")
-			w.Indent().Put("@iso_p ld.global").Type(&typeWidth).Put(" ").Result().Put(", [iso_at];\n")
+			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("mov").TypeIn(typeMove).Put(" ").Result().Put(", ").TypeIn(typeZero).Put(";\n")
+			w.Indent().Put("@iso_p ld.global").TypeIn(typeWidth).Put(" ").Result().Put(", [iso_at];\n")
 		}
 	case form.LoadAtomicReadWrite:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		if w.Bare() {
-			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("ld.global").Type(&typeWidth).Put(" ").Result().Put(", [iso_at];\n")
+			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("ld.global").TypeIn(typeWidth).Put(" ").Result().Put(", [iso_at];\n")
 		} else {
 			w.Indent().Put("setp.lt.u32 iso_p, ").Operand(0).Put(", ").Operand(1).Put(";\n")
-			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("mov").Type(&typeWidth).Put(" ").Result().Put(", ").Type(&typeZero).Put(";\n")
-			w.Indent().Put("@iso_p ld.global").Type(&typeWidth).Put(" ").Result().Put(", [iso_at];\n")
+			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("mov").TypeIn(typeMove).Put(" ").Result().Put(", ").TypeIn(typeZero).Put(";\n")
+			w.Indent().Put("@iso_p ld.global").TypeIn(typeWidth).Put(" ").Result().Put(", [iso_at];\n")
 		}
 	case form.LoadWorkgroup:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		if w.Bare() {
-			w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("ld.shared").Type(&typeWidth).Put(" ").Result().Put(", [iso_w];\n")
+			w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("ld.shared").TypeIn(typeWidth).Put(" ").Result().Put(", [iso_w];\n")
 		} else {
 			w.Indent().Put("setp.lt.u32 iso_p, ").Operand(0).Put(", ").Operand(1).Put(";\n")
-			w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("mov").Type(&typeWidth).Put(" ").Result().Put(", ").Type(&typeZero).Put(";\n")
-			w.Indent().Put("@iso_p ld.shared").Type(&typeWidth).Put(" ").Result().Put(", [iso_w];\n")
+			w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("mov").TypeIn(typeMove).Put(" ").Result().Put(", ").TypeIn(typeZero).Put(";\n")
+			w.Indent().Put("@iso_p ld.shared").TypeIn(typeWidth).Put(" ").Result().Put(", [iso_w];\n")
 		}
 	case form.LoadAtomicWorkgroup:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		if w.Bare() {
-			w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("ld.shared").Type(&typeWidth).Put(" ").Result().Put(", [iso_w];\n")
+			w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("ld.shared").TypeIn(typeWidth).Put(" ").Result().Put(", [iso_w];\n")
 		} else {
 			w.Indent().Put("setp.lt.u32 iso_p, ").Operand(0).Put(", ").Operand(1).Put(";\n")
-			w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("mov").Type(&typeWidth).Put(" ").Result().Put(", ").Type(&typeZero).Put(";\n")
-			w.Indent().Put("@iso_p ld.shared").Type(&typeWidth).Put(" ").Result().Put(", [iso_w];\n")
+			w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("mov").TypeIn(typeMove).Put(" ").Result().Put(", ").TypeIn(typeZero).Put(";\n")
+			w.Indent().Put("@iso_p ld.shared").TypeIn(typeWidth).Put(" ").Result().Put(", [iso_w];\n")
 		}
 	case form.LoadPrivate:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		if w.Bare() {
-			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("ld.local").Type(&typeWidth).Put(" ").Result().Put(", [iso_at];\n")
+			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("ld.local").TypeIn(typeWidth).Put(" ").Result().Put(", [iso_at];\n")
 		} else {
 			w.Indent().Put("setp.lt.u32 iso_p, ").Operand(0).Put(", ").Operand(1).Put(";\n")
-			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("mov").Type(&typeWidth).Put(" ").Result().Put(", ").Type(&typeZero).Put(";\n")
-			w.Indent().Put("@iso_p ld.local").Type(&typeWidth).Put(" ").Result().Put(", [iso_at];\n")
+			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("mov").TypeIn(typeMove).Put(" ").Result().Put(", ").TypeIn(typeZero).Put(";\n")
+			w.Indent().Put("@iso_p ld.local").TypeIn(typeWidth).Put(" ").Result().Put(", [iso_at];\n")
 		}
 	case form.LoadConstant:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		if w.Bare() {
-			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("ld.const").Type(&typeWidth).Put(" ").Result().Put(", [iso_at];\n")
+			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("ld.const").TypeIn(typeWidth).Put(" ").Result().Put(", [iso_at];\n")
 		} else {
 			w.Indent().Put("setp.lt.u32 iso_p, ").Operand(0).Put(", ").Operand(1).Put(";\n")
-			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("mov").Type(&typeWidth).Put(" ").Result().Put(", ").Type(&typeZero).Put(";\n")
-			w.Indent().Put("@iso_p ld.const").Type(&typeWidth).Put(" ").Result().Put(", [iso_at];\n")
+			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("mov").TypeIn(typeMove).Put(" ").Result().Put(", ").TypeIn(typeZero).Put(";\n")
+			w.Indent().Put("@iso_p ld.const").TypeIn(typeWidth).Put(" ").Result().Put(", [iso_at];\n")
 		}
 	case form.BufLen:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("ld.param.u32 ").Result().Put(", [iso_params+").Number(write.NBytes).Put("];\n")
 	case form.WorkgroupId:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("ld.param.u32 iso_x, [iso_params+").Number(write.NBytes).Put("];\n")
 		w.Indent().Put("mov.u32 iso_y, %ctaid.").Letter().Put(";\n")
 		w.Indent().Put("add.u32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.LocalId:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.u32 ").Result().Put(", %tid.").Letter().Put(";\n")
 	case form.SelectU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("selp").Type(&typeName).Put(" ").Result().Put(", ").Operand(1).Put(", ").Operand(2).Put(", ").Operand(0).Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("selp").TypeIn(typeName).Put(" ").Result().Put(", ").Operand(1).Put(", ").Operand(2).Put(", ").Operand(0).Put(";\n")
 	case form.SelectBool:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.pred ").Result().Put(", ").Operand(2).Put(";\n")
 		w.Indent().Put("@").Operand(0).Put(" mov.pred ").Result().Put(", ").Operand(1).Put(";\n")
 	case form.SelectU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("selp").Type(&typeName).Put(" ").Result().Put(", ").Operand(1).Put(", ").Operand(2).Put(", ").Operand(0).Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("selp").TypeIn(typeName).Put(" ").Result().Put(", ").Operand(1).Put(", ").Operand(2).Put(", ").Operand(0).Put(";\n")
 	case form.AddU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("add.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.AddU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("add.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.AddF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
 		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
 		w.Indent().Put("add.rn.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.SubU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("sub.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.SubU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("sub.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.SubF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
 		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
 		w.Indent().Put("sub.rn.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.MulU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mul.lo.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.MulU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mul.lo.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.MulF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
 		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
 		w.Indent().Put("mul.rn.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.DivU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		if w.Bare() {
 			w.Indent().Put("div.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 		} else {
@@ -293,7 +309,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("selp.b32 ").Result().Put(", 0, iso_x, iso_p;\n")
 		}
 	case form.DivU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		if w.Bare() {
 			w.Indent().Put("div.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 		} else {
@@ -303,12 +319,12 @@ func spell(w *write.Text) {
 			w.Indent().Put("selp.b64 ").Result().Put(", 0, iso_d, iso_p;\n")
 		}
 	case form.DivF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
 		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
 		w.Indent().Put("div.rn.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.ModU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		if w.Bare() {
 			w.Indent().Put("rem.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 		} else {
@@ -316,7 +332,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("rem.u32 ").Result().Put(", ").Operand(0).Put(", iso_x;\n")
 		}
 	case form.ModU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		if w.Bare() {
 			w.Indent().Put("rem.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 		} else {
@@ -324,25 +340,25 @@ func spell(w *write.Text) {
 			w.Indent().Put("rem.u64 ").Result().Put(", ").Operand(0).Put(", iso_d;\n")
 		}
 	case form.BitAndU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("and.b32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.BitAndU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("and.b64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.BitOrU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("or.b32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.BitOrU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("or.b64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.BitXorU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("xor.b32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.BitXorU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("xor.b64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.ShlU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		if w.Bare() {
 			w.Indent().Put("shl.b32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 		} else {
@@ -350,7 +366,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("shl.b32 ").Result().Put(", ").Operand(0).Put(", iso_x;\n")
 		}
 	case form.ShlU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		if w.Bare() {
 			w.Indent().Put("shl.b64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 		} else {
@@ -358,7 +374,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("shl.b64 ").Result().Put(", ").Operand(0).Put(", iso_x;\n")
 		}
 	case form.ShrU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		if w.Bare() {
 			w.Indent().Put("shr.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 		} else {
@@ -366,7 +382,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("shr.u32 ").Result().Put(", ").Operand(0).Put(", iso_x;\n")
 		}
 	case form.ShrI32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		if w.Bare() {
 			w.Indent().Put("shr.s32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 		} else {
@@ -374,7 +390,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("shr.s32 ").Result().Put(", ").Operand(0).Put(", iso_x;\n")
 		}
 	case form.ShrU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		if w.Bare() {
 			w.Indent().Put("shr.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 		} else {
@@ -382,183 +398,183 @@ func spell(w *write.Text) {
 			w.Indent().Put("shr.u64 ").Result().Put(", ").Operand(0).Put(", iso_x;\n")
 		}
 	case form.EqU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.eq.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.EqU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.eq.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.EqF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
 		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
 		w.Indent().Put("setp.eq.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.NeU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.ne.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.NeU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.ne.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.NeF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
 		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
 		w.Indent().Put("setp.neu.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.LtU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.lt.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.LtI32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.lt.s32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.LtU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.lt.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.LtF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
 		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
 		w.Indent().Put("setp.lt.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.GtU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.gt.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.GtI32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.gt.s32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.GtU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.gt.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.GtF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
 		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
 		w.Indent().Put("setp.gt.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.LeU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.le.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.LeI32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.le.s32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.LeU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.le.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.LeF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
 		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
 		w.Indent().Put("setp.le.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.GeU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.ge.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.GeI32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.ge.s32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.GeU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.ge.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.GeF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
 		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
 		w.Indent().Put("setp.ge.f32 ").Result().Put(", iso_x, iso_y;\n")
 	case form.NegateU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("neg.s32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.NegateU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("neg.s64 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.NegateF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("neg.f32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.BitNotU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("not.b32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.BitNotU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("not.b64 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.LogicalNotU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("setp.eq.u32 ").Result().Put(", ").Operand(0).Put(", 0;\n")
 	case form.PopcountU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("popc.b32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.PopcountU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("popc.b64 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.ClzU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("clz.b32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.ClzU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("clz.b64 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.CtzU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("brev.b32 iso_x, ").Operand(0).Put(";\n")
 		w.Indent().Put("clz.b32 ").Result().Put(", iso_x;\n")
 	case form.CtzU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("brev.b64 iso_d, ").Operand(0).Put(";\n")
 		w.Indent().Put("clz.b64 ").Result().Put(", iso_d;\n")
 	case form.ReverseBitsU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("brev.b32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.LetU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mov").Type(&typeName).Put(" ").Result().Put(", ").Operand(0).Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov").TypeIn(typeName).Put(" ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.LetBool:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mov").Type(&typeName).Put(" ").Result().Put(", ").Operand(0).Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov").TypeIn(typeName).Put(" ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.LetU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mov").Type(&typeName).Put(" ").Result().Put(", ").Operand(0).Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov").TypeIn(typeName).Put(" ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.AssignU32:
-		w.Indent().Put("mov").Type(&typeName).Put(" ").Operand(0).Put(", ").Operand(1).Put(";\n")
+		w.Indent().Put("mov").TypeIn(typeName).Put(" ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.AssignBool:
-		w.Indent().Put("mov").Type(&typeName).Put(" ").Operand(0).Put(", ").Operand(1).Put(";\n")
+		w.Indent().Put("mov").TypeIn(typeName).Put(" ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.AssignU64:
-		w.Indent().Put("mov").Type(&typeName).Put(" ").Operand(0).Put(", ").Operand(1).Put(";\n")
+		w.Indent().Put("mov").TypeIn(typeName).Put(" ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.StoreReadWrite:
 		if w.Bare() {
-			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("st.global").Type(&typeWidth).Put(" [iso_at], ").Operand(1).Put(";\n")
+			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("st.global").TypeIn(typeWidth).Put(" [iso_at], ").Operand(1).Put(";\n")
 		} else {
 			w.Indent().Put("setp.lt.u32 iso_p, ").Operand(0).Put(", ").Operand(2).Put(";\n")
-			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("@iso_p st.global").Type(&typeWidth).Put(" [iso_at], ").Operand(1).Put(";\n")
+			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("@iso_p st.global").TypeIn(typeWidth).Put(" [iso_at], ").Operand(1).Put(";\n")
 		}
 	case form.StoreAtomicReadWrite:
 		if w.Bare() {
-			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("st.global").Type(&typeWidth).Put(" [iso_at], ").Operand(1).Put(";\n")
+			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("st.global").TypeIn(typeWidth).Put(" [iso_at], ").Operand(1).Put(";\n")
 		} else {
 			w.Indent().Put("setp.lt.u32 iso_p, ").Operand(0).Put(", ").Operand(2).Put(";\n")
-			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("@iso_p st.global").Type(&typeWidth).Put(" [iso_at], ").Operand(1).Put(";\n")
+			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("@iso_p st.global").TypeIn(typeWidth).Put(" [iso_at], ").Operand(1).Put(";\n")
 		}
 	case form.StoreWorkgroup:
 		if w.Bare() {
-			w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("st.shared").Type(&typeWidth).Put(" [iso_w], ").Operand(1).Put(";\n")
+			w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("st.shared").TypeIn(typeWidth).Put(" [iso_w], ").Operand(1).Put(";\n")
 		} else {
 			w.Indent().Put("setp.lt.u32 iso_p, ").Operand(0).Put(", ").Operand(2).Put(";\n")
-			w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("@iso_p st.shared").Type(&typeWidth).Put(" [iso_w], ").Operand(1).Put(";\n")
+			w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("@iso_p st.shared").TypeIn(typeWidth).Put(" [iso_w], ").Operand(1).Put(";\n")
 		}
 	case form.StoreAtomicWorkgroup:
 		if w.Bare() {
-			w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("st.shared").Type(&typeWidth).Put(" [iso_w], ").Operand(1).Put(";\n")
+			w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("st.shared").TypeIn(typeWidth).Put(" [iso_w], ").Operand(1).Put(";\n")
 		} else {
 			w.Indent().Put("setp.lt.u32 iso_p, ").Operand(0).Put(", ").Operand(2).Put(";\n")
-			w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("@iso_p st.shared").Type(&typeWidth).Put(" [iso_w], ").Operand(1).Put(";\n")
+			w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("@iso_p st.shared").TypeIn(typeWidth).Put(" [iso_w], ").Operand(1).Put(";\n")
 		}
 	case form.StorePrivate:
 		if w.Bare() {
-			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("st.local").Type(&typeWidth).Put(" [iso_at], ").Operand(1).Put(";\n")
+			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("st.local").TypeIn(typeWidth).Put(" [iso_at], ").Operand(1).Put(";\n")
 		} else {
 			w.Indent().Put("setp.lt.u32 iso_p, ").Operand(0).Put(", ").Operand(2).Put(";\n")
-			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
-			w.Indent().Put("@iso_p st.local").Type(&typeWidth).Put(" [iso_at], ").Operand(1).Put(";\n")
+			w.Indent().Put("mad.wide.u32 iso_at, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
+			w.Indent().Put("@iso_p st.local").TypeIn(typeWidth).Put(" [iso_at], ").Operand(1).Put(";\n")
 		}
 	case form.IfThen:
 		w.Indent().Put("@!").Operand(0).Put(" bra iso_end").Number(write.ID).Put(";\n")
@@ -572,7 +588,7 @@ func spell(w *write.Text) {
 		w.Block(1, "  ")
 		w.Indent().Put("iso_end").Number(write.ID).Put(":\n")
 	case form.Loop:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b32 ").Result().Put(", ").Operand(0).Put(";\n")
 		w.Indent().Put("setp.ge.u32 iso_p, ").Result().Put(", ").Operand(1).Put(";\n")
 		w.Indent().Put("@iso_p bra iso_end").Number(write.ID).Put(";\n")
@@ -591,123 +607,147 @@ func spell(w *write.Text) {
 	case form.LitU64:
 		w.Literal()
 	case form.NumWorkgroups:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("ld.param.u32 ").Result().Put(", [iso_params+").Number(write.NBytes).Put("];\n")
 	case form.MinU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("min.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.MinI32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("min.s32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.MinU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("min.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.MinF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
 		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
 		w.Indent().Put("setp.nan.f32 iso_p, iso_x, iso_y;\n")
 		w.Indent().Put("min.f32 iso_x, iso_x, iso_y;\n")
 		w.Indent().Put("selp.b32 ").Result().Put(", 0x7FC00000, iso_x, iso_p;\n")
 	case form.MaxU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("max.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.MaxI32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("max.s32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.MaxU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("max.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.MaxF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
 		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
 		w.Indent().Put("setp.nan.f32 iso_p, iso_x, iso_y;\n")
 		w.Indent().Put("max.f32 iso_x, iso_x, iso_y;\n")
 		w.Indent().Put("selp.b32 ").Result().Put(", 0x7FC00000, iso_x, iso_p;\n")
 	case form.RotateLeftU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("shf.l.wrap.b32 ").Result().Put(", ").Operand(0).Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.RotateRightU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("shf.r.wrap.b32 ").Result().Put(", ").Operand(0).Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.MulHighU32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mul.hi.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.MulHighU64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mul.hi.u64 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.EncodeF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
 		w.Indent().Put("setp.nan.f32 iso_p, iso_x, iso_x;\n")
 		w.Indent().Put("selp.b32 ").Result().Put(", 0x7FC00000, iso_x, iso_p;\n")
+	case form.DotBytesU32:
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("dp4a.u32.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(", 0;\n")
+	case form.DotBytesI32:
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("dp4a.s32.s32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(", 0;\n")
 	case form.AbsF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("abs.f32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.SqrtF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("sqrt.rn.f32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.FloorF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("cvt.rmi.f32.f32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.CeilF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("cvt.rpi.f32.f32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.TruncF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("cvt.rzi.f32.f32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.RoundEvenF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("cvt.rni.f32.f32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.BitsF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
 		w.Indent().Put("setp.nan.f32 iso_p, iso_x, iso_x;\n")
 		w.Indent().Put("selp.b32 ").Result().Put(", 0x7FC00000, iso_x, iso_p;\n")
 	case form.FmaF32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
 		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
 		w.Indent().Put("mov.b32 iso_w, ").Operand(2).Put(";\n")
 		w.Indent().Put("fma.rn.f32 ").Result().Put(", iso_x, iso_y, iso_w;\n")
 	case form.CastF32U32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("cvt.rzi.u32.f32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.CastF32I32:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("cvt.rzi.s32.f32 ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.CastF32U64:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("cvt.rzi.u64.f32 iso_d, ").Operand(0).Put(";\n")
 		w.Indent().Put("setp.nan.f32 iso_p, ").Operand(0).Put(", ").Operand(0).Put(";\n")
 		w.Indent().Put("selp.b64 ").Result().Put(", 0, iso_d, iso_p;\n")
 	case form.Not:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("not.pred ").Result().Put(", ").Operand(0).Put(";\n")
 	case form.Both:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("and.pred ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.Either:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("or.pred ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(";\n")
 	case form.Join:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b32 iso_x, ").Operand(0).Put(";\n")
 		w.Indent().Put("mov.b32 iso_y, ").Operand(1).Put(";\n")
 		w.Indent().Put("mov.b64 ").Result().Put(", {iso_x, iso_y};\n")
 	case form.High:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b64 {iso_x, ").Result().Put("}, ").Operand(0).Put(";\n")
 	case form.Pack2:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.v2.b32 ").Result().Put(", {").Operand(0).Put(", ").Operand(1).Put("};\n")
 	case form.Pack4:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.v4.b32 ").Result().Put(", {").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(", ").Operand(3).Put("};\n")
 	case form.Unpack:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mov.b32 ").Result().Put(", ").Operand(0).Put(".").Letter().Put(";\n")
+	case form.WidenU8:
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov.b32 ").Result().Put(", ").Operand(0).Put(";\n")
+	case form.WidenU16:
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov.b32 ").Result().Put(", ").Operand(0).Put(";\n")
+	case form.ShortenU8:
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov.b32 ").Result().Put(", ").Operand(0).Put(";\n")
+	case form.ShortenU16:
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mov.b32 ").Result().Put(", ").Operand(0).Put(";\n")
+	case form.AddDot:
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("dp4a.u32.u32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(";\n")
+	case form.AddSignedDot:
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("dp4a.s32.s32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(";\n")
 	case form.Forever:
 		w.Indent().Put("iso_pass").Number(write.ID).Put(":\n")
 		w.Block(0, "  ")
@@ -716,8 +756,8 @@ func spell(w *write.Text) {
 	case form.Exit:
 		w.Indent().Put("bra iso_end").Number(write.Loop).Put(";\n")
 	case form.UniformLoad:
-		w.Indent().Put(".reg ").Type(&typeName).Put(" ").Result().Put(";\n")
-		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").Type(&typeBytes).Put(", ").Buffer().Put(";\n")
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
 		w.Indent().Put("ld.shared.b32 ").Result().Put(", [iso_w];\n")
 	default:
 		w.Reject()
@@ -727,7 +767,7 @@ func spell(w *write.Text) {
 func eachGlobals(w *write.Text, space string) {
 	switch space {
 	case "Constant":
-		w.Indent().Put(".const .align 8 ").Type(&typeName).Put(" ").Buffer().Put("_at[").Number(write.Count).Put("] = {").Values().Put("};\n")
+		w.Indent().Put(".const .align 8 ").TypeIn(typeName).Put(" ").Buffer().Put("_at[").Number(write.Count).Put("] = {").Values().Put("};\n")
 	}
 }
 
@@ -780,10 +820,12 @@ func eachLocals(w *write.Text, space string) {
 	}
 }
 
-var typeBytes = write.Attribute{"4", "4", "8", "8", "16"}
+var typeBytes = []string{"4", "4", "8", "8", "16", "1", "2"}
 
-var typeName = write.Attribute{".b32", ".pred", ".b64", ".v2 .b32", ".v4 .b32"}
+var typeMove = []string{".b32", ".pred", ".b64", ".v2.b32", ".v4.b32", ".b32", ".b32"}
 
-var typeWidth = write.Attribute{".b32", ".pred", ".b64", ".v2.b32", ".v4.b32"}
+var typeName = []string{".b32", ".pred", ".b64", ".v2 .b32", ".v4 .b32", ".b32", ".b32"}
 
-var typeZero = write.Attribute{"0", "0", "0", "{0, 0}", "{0, 0, 0, 0}"}
+var typeWidth = []string{".b32", ".pred", ".b64", ".v2.b32", ".v4.b32", ".u8", ".u16"}
+
+var typeZero = []string{"0", "0", "0", "{0, 0}", "{0, 0, 0, 0}", "0", "0"}

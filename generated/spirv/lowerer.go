@@ -33,7 +33,7 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
 		w.Put(inCode, codeOpAtomicIAdd, w.Helper(helper_uint), w.Result(), id_at, w.Constant(1), w.Constant(0), w.Operand(1))
 	case form.AtomicAddWorkgroup:
@@ -41,7 +41,7 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
 		w.Put(inCode, codeOpAtomicIAdd, w.Helper(helper_uint), w.Result(), id_at, w.Constant(2), w.Constant(0), w.Operand(1))
 	case form.AtomicOrReadWrite:
@@ -49,7 +49,7 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
 		w.Put(inCode, codeOpAtomicOr, w.Helper(helper_uint), w.Result(), id_at, w.Constant(1), w.Constant(0), w.Operand(1))
 	case form.AtomicOrWorkgroup:
@@ -57,7 +57,7 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
 		w.Put(inCode, codeOpAtomicOr, w.Helper(helper_uint), w.Result(), id_at, w.Constant(2), w.Constant(0), w.Operand(1))
 	case form.AtomicAndReadWrite:
@@ -65,7 +65,7 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
 		w.Put(inCode, codeOpAtomicAnd, w.Helper(helper_uint), w.Result(), id_at, w.Constant(1), w.Constant(0), w.Operand(1))
 	case form.AtomicAndWorkgroup:
@@ -73,7 +73,7 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
 		w.Put(inCode, codeOpAtomicAnd, w.Helper(helper_uint), w.Result(), id_at, w.Constant(2), w.Constant(0), w.Operand(1))
 	case form.AtomicXorReadWrite:
@@ -81,7 +81,7 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
 		w.Put(inCode, codeOpAtomicXor, w.Helper(helper_uint), w.Result(), id_at, w.Constant(1), w.Constant(0), w.Operand(1))
 	case form.AtomicXorWorkgroup:
@@ -89,7 +89,7 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
 		w.Put(inCode, codeOpAtomicXor, w.Helper(helper_uint), w.Result(), id_at, w.Constant(2), w.Constant(0), w.Operand(1))
 	case form.AtomicMinReadWrite:
@@ -97,7 +97,7 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
 		w.Put(inCode, codeOpAtomicUMin, w.Helper(helper_uint), w.Result(), id_at, w.Constant(1), w.Constant(0), w.Operand(1))
 	case form.AtomicMinWorkgroup:
@@ -105,15 +105,31 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
 		w.Put(inCode, codeOpAtomicUMin, w.Helper(helper_uint), w.Result(), id_at, w.Constant(2), w.Constant(0), w.Operand(1))
+	case form.AtomicMinReadWriteI32:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		id_at := w.Fresh()
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
+		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
+		w.Put(inCode, codeOpAtomicSMin, w.Helper(helper_uint), w.Result(), id_at, w.Constant(1), w.Constant(0), w.Operand(1))
+	case form.AtomicMinWorkgroupI32:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		id_at := w.Fresh()
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.TypeIn(typeName))
+		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
+		w.Put(inCode, codeOpAtomicSMin, w.Helper(helper_uint), w.Result(), id_at, w.Constant(2), w.Constant(0), w.Operand(1))
 	case form.AtomicMaxReadWrite:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
 		w.Put(inCode, codeOpAtomicUMax, w.Helper(helper_uint), w.Result(), id_at, w.Constant(1), w.Constant(0), w.Operand(1))
 	case form.AtomicMaxWorkgroup:
@@ -121,15 +137,31 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
 		w.Put(inCode, codeOpAtomicUMax, w.Helper(helper_uint), w.Result(), id_at, w.Constant(2), w.Constant(0), w.Operand(1))
+	case form.AtomicMaxReadWriteI32:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		id_at := w.Fresh()
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
+		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
+		w.Put(inCode, codeOpAtomicSMax, w.Helper(helper_uint), w.Result(), id_at, w.Constant(1), w.Constant(0), w.Operand(1))
+	case form.AtomicMaxWorkgroupI32:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		id_at := w.Fresh()
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.TypeIn(typeName))
+		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
+		w.Put(inCode, codeOpAtomicSMax, w.Helper(helper_uint), w.Result(), id_at, w.Constant(2), w.Constant(0), w.Operand(1))
 	case form.AtomicExchangeReadWrite:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
 		w.Put(inCode, codeOpAtomicExchange, w.Helper(helper_uint), w.Result(), id_at, w.Constant(1), w.Constant(0), w.Operand(1))
 	case form.AtomicExchangeWorkgroup:
@@ -137,7 +169,7 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
 		w.Put(inCode, codeOpAtomicExchange, w.Helper(helper_uint), w.Result(), id_at, w.Constant(2), w.Constant(0), w.Operand(1))
 	case form.AtomicCompareExchangeReadWrite:
@@ -145,7 +177,7 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
 		w.Put(inCode, codeOpAtomicCompareExchange, w.Helper(helper_uint), w.Result(), id_at, w.Constant(1), w.Constant(0), w.Constant(0), w.Operand(1), w.Operand(2))
 	case form.AtomicCompareExchangeWorkgroup:
@@ -153,7 +185,7 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
 		w.Put(inCode, codeOpAtomicCompareExchange, w.Helper(helper_uint), w.Result(), id_at, w.Constant(2), w.Constant(0), w.Constant(0), w.Operand(1), w.Operand(2))
 	case form.CastU32Bool:
@@ -186,26 +218,26 @@ func spell(w *write.Words) {
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpLoad, w.Type(&typeName), w.Result(), w.Operand(0))
+		w.Put(inCode, codeOpLoad, w.TypeIn(typeName), w.Result(), w.Operand(0))
 	case form.VarBool:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpLoad, w.Type(&typeName), w.Result(), w.Operand(0))
+		w.Put(inCode, codeOpLoad, w.TypeIn(typeName), w.Result(), w.Operand(0))
 	case form.VarU64:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpLoad, w.Type(&typeName), w.Result(), w.Operand(0))
+		w.Put(inCode, codeOpLoad, w.TypeIn(typeName), w.Result(), w.Operand(0))
 	case form.LoadReadOnly:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		if w.Bare() {
 			id_at := w.Fresh()
-			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeName))
+			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
 			w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
-			w.Put(inCode, codeOpLoad, w.Type(&typeName), w.Result(), id_at)
+			w.Put(inCode, codeOpLoad, w.TypeIn(typeName), w.Result(), id_at)
 		} else {
 			id_inside := w.Fresh()
 			id_load := w.Fresh()
@@ -217,15 +249,15 @@ func spell(w *write.Words) {
 			w.Put(inCode, codeOpSelectionMerge, id_end, 0)
 			w.Put(inCode, codeOpBranchConditional, id_inside, id_load, id_skip)
 			w.Put(inCode, codeOpLabel, id_load)
-			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeName))
+			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
 			w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
-			w.Put(inCode, codeOpLoad, w.Type(&typeName), id_element, id_at)
+			w.Put(inCode, codeOpLoad, w.TypeIn(typeName), id_element, id_at)
 			w.Put(inCode, codeOpBranch, id_end)
 			w.Put(inCode, codeOpLabel, id_skip)
 			w.Put(inCode, codeOpBranch, id_end)
 			w.Put(inCode, codeOpLabel, id_end)
-			id_zero := w.Unique(inGlobals, codeOpConstantNull, 1, w.Type(&typeName), 0)
-			w.Put(inCode, codeOpPhi, w.Type(&typeName), w.Result(), id_element, id_load, id_zero, id_skip)
+			id_zero := w.Unique(inGlobals, codeOpConstantNull, 1, w.TypeIn(typeName), 0)
+			w.Put(inCode, codeOpPhi, w.TypeIn(typeName), w.Result(), id_element, id_load, id_zero, id_skip)
 		}
 	case form.LoadUniform:
 		if w.Named() {
@@ -233,9 +265,9 @@ func spell(w *write.Words) {
 		}
 		if w.Bare() {
 			id_at := w.Fresh()
-			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeName))
+			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
 			w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
-			w.Put(inCode, codeOpLoad, w.Type(&typeName), w.Result(), id_at)
+			w.Put(inCode, codeOpLoad, w.TypeIn(typeName), w.Result(), id_at)
 		} else {
 			id_inside := w.Fresh()
 			id_load := w.Fresh()
@@ -247,15 +279,15 @@ func spell(w *write.Words) {
 			w.Put(inCode, codeOpSelectionMerge, id_end, 0)
 			w.Put(inCode, codeOpBranchConditional, id_inside, id_load, id_skip)
 			w.Put(inCode, codeOpLabel, id_load)
-			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeName))
+			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
 			w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
-			w.Put(inCode, codeOpLoad, w.Type(&typeName), id_element, id_at)
+			w.Put(inCode, codeOpLoad, w.TypeIn(typeName), id_element, id_at)
 			w.Put(inCode, codeOpBranch, id_end)
 			w.Put(inCode, codeOpLabel, id_skip)
 			w.Put(inCode, codeOpBranch, id_end)
 			w.Put(inCode, codeOpLabel, id_end)
-			id_zero := w.Unique(inGlobals, codeOpConstantNull, 1, w.Type(&typeName), 0)
-			w.Put(inCode, codeOpPhi, w.Type(&typeName), w.Result(), id_element, id_load, id_zero, id_skip)
+			id_zero := w.Unique(inGlobals, codeOpConstantNull, 1, w.TypeIn(typeName), 0)
+			w.Put(inCode, codeOpPhi, w.TypeIn(typeName), w.Result(), id_element, id_load, id_zero, id_skip)
 		}
 	case form.LoadReadWrite:
 		if w.Named() {
@@ -263,9 +295,9 @@ func spell(w *write.Words) {
 		}
 		if w.Bare() {
 			id_at := w.Fresh()
-			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeName))
+			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
 			w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
-			w.Put(inCode, codeOpLoad, w.Type(&typeName), w.Result(), id_at)
+			w.Put(inCode, codeOpLoad, w.TypeIn(typeName), w.Result(), id_at)
 		} else {
 			id_inside := w.Fresh()
 			id_load := w.Fresh()
@@ -277,15 +309,15 @@ func spell(w *write.Words) {
 			w.Put(inCode, codeOpSelectionMerge, id_end, 0)
 			w.Put(inCode, codeOpBranchConditional, id_inside, id_load, id_skip)
 			w.Put(inCode, codeOpLabel, id_load)
-			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeName))
+			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
 			w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
-			w.Put(inCode, codeOpLoad, w.Type(&typeName), id_element, id_at)
+			w.Put(inCode, codeOpLoad, w.TypeIn(typeName), id_element, id_at)
 			w.Put(inCode, codeOpBranch, id_end)
 			w.Put(inCode, codeOpLabel, id_skip)
 			w.Put(inCode, codeOpBranch, id_end)
 			w.Put(inCode, codeOpLabel, id_end)
-			id_zero := w.Unique(inGlobals, codeOpConstantNull, 1, w.Type(&typeName), 0)
-			w.Put(inCode, codeOpPhi, w.Type(&typeName), w.Result(), id_element, id_load, id_zero, id_skip)
+			id_zero := w.Unique(inGlobals, codeOpConstantNull, 1, w.TypeIn(typeName), 0)
+			w.Put(inCode, codeOpPhi, w.TypeIn(typeName), w.Result(), id_element, id_load, id_zero, id_skip)
 		}
 	case form.LoadAtomicReadWrite:
 		if w.Named() {
@@ -293,9 +325,9 @@ func spell(w *write.Words) {
 		}
 		if w.Bare() {
 			id_at := w.Fresh()
-			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeName))
+			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
 			w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
-			w.Put(inCode, codeOpLoad, w.Type(&typeName), w.Result(), id_at)
+			w.Put(inCode, codeOpLoad, w.TypeIn(typeName), w.Result(), id_at)
 		} else {
 			id_inside := w.Fresh()
 			id_load := w.Fresh()
@@ -307,15 +339,15 @@ func spell(w *write.Words) {
 			w.Put(inCode, codeOpSelectionMerge, id_end, 0)
 			w.Put(inCode, codeOpBranchConditional, id_inside, id_load, id_skip)
 			w.Put(inCode, codeOpLabel, id_load)
-			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeName))
+			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
 			w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
-			w.Put(inCode, codeOpLoad, w.Type(&typeName), id_element, id_at)
+			w.Put(inCode, codeOpLoad, w.TypeIn(typeName), id_element, id_at)
 			w.Put(inCode, codeOpBranch, id_end)
 			w.Put(inCode, codeOpLabel, id_skip)
 			w.Put(inCode, codeOpBranch, id_end)
 			w.Put(inCode, codeOpLabel, id_end)
-			id_zero := w.Unique(inGlobals, codeOpConstantNull, 1, w.Type(&typeName), 0)
-			w.Put(inCode, codeOpPhi, w.Type(&typeName), w.Result(), id_element, id_load, id_zero, id_skip)
+			id_zero := w.Unique(inGlobals, codeOpConstantNull, 1, w.TypeIn(typeName), 0)
+			w.Put(inCode, codeOpPhi, w.TypeIn(typeName), w.Result(), id_element, id_load, id_zero, id_skip)
 		}
 	case form.LoadWorkgroup:
 		if w.Named() {
@@ -323,9 +355,9 @@ func spell(w *write.Words) {
 		}
 		if w.Bare() {
 			id_at := w.Fresh()
-			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.Type(&typeName))
+			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.TypeIn(typeName))
 			w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
-			w.Put(inCode, codeOpLoad, w.Type(&typeName), w.Result(), id_at)
+			w.Put(inCode, codeOpLoad, w.TypeIn(typeName), w.Result(), id_at)
 		} else {
 			id_inside := w.Fresh()
 			id_load := w.Fresh()
@@ -337,15 +369,15 @@ func spell(w *write.Words) {
 			w.Put(inCode, codeOpSelectionMerge, id_end, 0)
 			w.Put(inCode, codeOpBranchConditional, id_inside, id_load, id_skip)
 			w.Put(inCode, codeOpLabel, id_load)
-			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.Type(&typeName))
+			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.TypeIn(typeName))
 			w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
-			w.Put(inCode, codeOpLoad, w.Type(&typeName), id_element, id_at)
+			w.Put(inCode, codeOpLoad, w.TypeIn(typeName), id_element, id_at)
 			w.Put(inCode, codeOpBranch, id_end)
 			w.Put(inCode, codeOpLabel, id_skip)
 			w.Put(inCode, codeOpBranch, id_end)
 			w.Put(inCode, codeOpLabel, id_end)
-			id_zero := w.Unique(inGlobals, codeOpConstantNull, 1, w.Type(&typeName), 0)
-			w.Put(inCode, codeOpPhi, w.Type(&typeName), w.Result(), id_element, id_load, id_zero, id_skip)
+			id_zero := w.Unique(inGlobals, codeOpConstantNull, 1, w.TypeIn(typeName), 0)
+			w.Put(inCode, codeOpPhi, w.TypeIn(typeName), w.Result(), id_element, id_load, id_zero, id_skip)
 		}
 	case form.LoadAtomicWorkgroup:
 		if w.Named() {
@@ -353,9 +385,9 @@ func spell(w *write.Words) {
 		}
 		if w.Bare() {
 			id_at := w.Fresh()
-			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.Type(&typeName))
+			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.TypeIn(typeName))
 			w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
-			w.Put(inCode, codeOpLoad, w.Type(&typeName), w.Result(), id_at)
+			w.Put(inCode, codeOpLoad, w.TypeIn(typeName), w.Result(), id_at)
 		} else {
 			id_inside := w.Fresh()
 			id_load := w.Fresh()
@@ -367,15 +399,15 @@ func spell(w *write.Words) {
 			w.Put(inCode, codeOpSelectionMerge, id_end, 0)
 			w.Put(inCode, codeOpBranchConditional, id_inside, id_load, id_skip)
 			w.Put(inCode, codeOpLabel, id_load)
-			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.Type(&typeName))
+			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.TypeIn(typeName))
 			w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
-			w.Put(inCode, codeOpLoad, w.Type(&typeName), id_element, id_at)
+			w.Put(inCode, codeOpLoad, w.TypeIn(typeName), id_element, id_at)
 			w.Put(inCode, codeOpBranch, id_end)
 			w.Put(inCode, codeOpLabel, id_skip)
 			w.Put(inCode, codeOpBranch, id_end)
 			w.Put(inCode, codeOpLabel, id_end)
-			id_zero := w.Unique(inGlobals, codeOpConstantNull, 1, w.Type(&typeName), 0)
-			w.Put(inCode, codeOpPhi, w.Type(&typeName), w.Result(), id_element, id_load, id_zero, id_skip)
+			id_zero := w.Unique(inGlobals, codeOpConstantNull, 1, w.TypeIn(typeName), 0)
+			w.Put(inCode, codeOpPhi, w.TypeIn(typeName), w.Result(), id_element, id_load, id_zero, id_skip)
 		}
 	case form.LoadPrivate:
 		if w.Named() {
@@ -383,9 +415,9 @@ func spell(w *write.Words) {
 		}
 		if w.Bare() {
 			id_at := w.Fresh()
-			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 7, w.Type(&typeName))
+			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 7, w.TypeIn(typeName))
 			w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
-			w.Put(inCode, codeOpLoad, w.Type(&typeName), w.Result(), id_at)
+			w.Put(inCode, codeOpLoad, w.TypeIn(typeName), w.Result(), id_at)
 		} else {
 			id_inside := w.Fresh()
 			id_load := w.Fresh()
@@ -397,15 +429,15 @@ func spell(w *write.Words) {
 			w.Put(inCode, codeOpSelectionMerge, id_end, 0)
 			w.Put(inCode, codeOpBranchConditional, id_inside, id_load, id_skip)
 			w.Put(inCode, codeOpLabel, id_load)
-			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 7, w.Type(&typeName))
+			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 7, w.TypeIn(typeName))
 			w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
-			w.Put(inCode, codeOpLoad, w.Type(&typeName), id_element, id_at)
+			w.Put(inCode, codeOpLoad, w.TypeIn(typeName), id_element, id_at)
 			w.Put(inCode, codeOpBranch, id_end)
 			w.Put(inCode, codeOpLabel, id_skip)
 			w.Put(inCode, codeOpBranch, id_end)
 			w.Put(inCode, codeOpLabel, id_end)
-			id_zero := w.Unique(inGlobals, codeOpConstantNull, 1, w.Type(&typeName), 0)
-			w.Put(inCode, codeOpPhi, w.Type(&typeName), w.Result(), id_element, id_load, id_zero, id_skip)
+			id_zero := w.Unique(inGlobals, codeOpConstantNull, 1, w.TypeIn(typeName), 0)
+			w.Put(inCode, codeOpPhi, w.TypeIn(typeName), w.Result(), id_element, id_load, id_zero, id_skip)
 		}
 	case form.LoadConstant:
 		if w.Named() {
@@ -413,9 +445,9 @@ func spell(w *write.Words) {
 		}
 		if w.Bare() {
 			id_at := w.Fresh()
-			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 6, w.Type(&typeName))
+			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 6, w.TypeIn(typeName))
 			w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
-			w.Put(inCode, codeOpLoad, w.Type(&typeName), w.Result(), id_at)
+			w.Put(inCode, codeOpLoad, w.TypeIn(typeName), w.Result(), id_at)
 		} else {
 			id_inside := w.Fresh()
 			id_load := w.Fresh()
@@ -427,15 +459,15 @@ func spell(w *write.Words) {
 			w.Put(inCode, codeOpSelectionMerge, id_end, 0)
 			w.Put(inCode, codeOpBranchConditional, id_inside, id_load, id_skip)
 			w.Put(inCode, codeOpLabel, id_load)
-			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 6, w.Type(&typeName))
+			id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 6, w.TypeIn(typeName))
 			w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
-			w.Put(inCode, codeOpLoad, w.Type(&typeName), id_element, id_at)
+			w.Put(inCode, codeOpLoad, w.TypeIn(typeName), id_element, id_at)
 			w.Put(inCode, codeOpBranch, id_end)
 			w.Put(inCode, codeOpLabel, id_skip)
 			w.Put(inCode, codeOpBranch, id_end)
 			w.Put(inCode, codeOpLabel, id_end)
-			id_zero := w.Unique(inGlobals, codeOpConstantNull, 1, w.Type(&typeName), 0)
-			w.Put(inCode, codeOpPhi, w.Type(&typeName), w.Result(), id_element, id_load, id_zero, id_skip)
+			id_zero := w.Unique(inGlobals, codeOpConstantNull, 1, w.TypeIn(typeName), 0)
+			w.Put(inCode, codeOpPhi, w.TypeIn(typeName), w.Result(), id_element, id_load, id_zero, id_skip)
 		}
 	case form.BufLen:
 		if w.Named() {
@@ -470,47 +502,47 @@ func spell(w *write.Words) {
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpSelect, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1), w.Operand(2))
+		w.Put(inCode, codeOpSelect, w.TypeIn(typeName), w.Result(), w.Operand(0), w.Operand(1), w.Operand(2))
 	case form.SelectBool:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpSelect, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1), w.Operand(2))
+		w.Put(inCode, codeOpSelect, w.TypeIn(typeName), w.Result(), w.Operand(0), w.Operand(1), w.Operand(2))
 	case form.SelectU64:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpSelect, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1), w.Operand(2))
+		w.Put(inCode, codeOpSelect, w.TypeIn(typeName), w.Result(), w.Operand(0), w.Operand(1), w.Operand(2))
 	case form.AddU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpIAdd, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
+		w.Put(inCode, codeOpIAdd, w.TypeIn(typeName), w.Result(), w.Operand(0), w.Operand(1))
 	case form.AddU64:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpIAdd, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
+		w.Put(inCode, codeOpIAdd, w.TypeIn(typeName), w.Result(), w.Operand(0), w.Operand(1))
 	case form.SubU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpISub, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
+		w.Put(inCode, codeOpISub, w.TypeIn(typeName), w.Result(), w.Operand(0), w.Operand(1))
 	case form.SubU64:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpISub, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
+		w.Put(inCode, codeOpISub, w.TypeIn(typeName), w.Result(), w.Operand(0), w.Operand(1))
 	case form.MulU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpIMul, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
+		w.Put(inCode, codeOpIMul, w.TypeIn(typeName), w.Result(), w.Operand(0), w.Operand(1))
 	case form.MulU64:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpIMul, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
+		w.Put(inCode, codeOpIMul, w.TypeIn(typeName), w.Result(), w.Operand(0), w.Operand(1))
 	case form.DivU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
@@ -570,32 +602,32 @@ func spell(w *write.Words) {
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpBitwiseAnd, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
+		w.Put(inCode, codeOpBitwiseAnd, w.TypeIn(typeName), w.Result(), w.Operand(0), w.Operand(1))
 	case form.BitAndU64:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpBitwiseAnd, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
+		w.Put(inCode, codeOpBitwiseAnd, w.TypeIn(typeName), w.Result(), w.Operand(0), w.Operand(1))
 	case form.BitOrU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpBitwiseOr, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
+		w.Put(inCode, codeOpBitwiseOr, w.TypeIn(typeName), w.Result(), w.Operand(0), w.Operand(1))
 	case form.BitOrU64:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpBitwiseOr, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
+		w.Put(inCode, codeOpBitwiseOr, w.TypeIn(typeName), w.Result(), w.Operand(0), w.Operand(1))
 	case form.BitXorU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpBitwiseXor, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
+		w.Put(inCode, codeOpBitwiseXor, w.TypeIn(typeName), w.Result(), w.Operand(0), w.Operand(1))
 	case form.BitXorU64:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpBitwiseXor, w.Type(&typeName), w.Result(), w.Operand(0), w.Operand(1))
+		w.Put(inCode, codeOpBitwiseXor, w.TypeIn(typeName), w.Result(), w.Operand(0), w.Operand(1))
 	case form.ShlU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
@@ -735,22 +767,22 @@ func spell(w *write.Words) {
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpSNegate, w.Type(&typeName), w.Result(), w.Operand(0))
+		w.Put(inCode, codeOpSNegate, w.TypeIn(typeName), w.Result(), w.Operand(0))
 	case form.NegateU64:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpSNegate, w.Type(&typeName), w.Result(), w.Operand(0))
+		w.Put(inCode, codeOpSNegate, w.TypeIn(typeName), w.Result(), w.Operand(0))
 	case form.BitNotU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpNot, w.Type(&typeName), w.Result(), w.Operand(0))
+		w.Put(inCode, codeOpNot, w.TypeIn(typeName), w.Result(), w.Operand(0))
 	case form.BitNotU64:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		w.Put(inCode, codeOpNot, w.Type(&typeName), w.Result(), w.Operand(0))
+		w.Put(inCode, codeOpNot, w.TypeIn(typeName), w.Result(), w.Operand(0))
 	case form.LogicalNotU32:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
@@ -784,21 +816,21 @@ func spell(w *write.Words) {
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 7, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 7, w.TypeIn(typeName))
 		w.Put(inFunction, codeOpVariable, id_pointer, w.Result(), 7)
 		w.Put(inCode, codeOpStore, w.Result(), w.Operand(0))
 	case form.LetBool:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 7, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 7, w.TypeIn(typeName))
 		w.Put(inFunction, codeOpVariable, id_pointer, w.Result(), 7)
 		w.Put(inCode, codeOpStore, w.Result(), w.Operand(0))
 	case form.LetU64:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 7, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 7, w.TypeIn(typeName))
 		w.Put(inFunction, codeOpVariable, id_pointer, w.Result(), 7)
 		w.Put(inCode, codeOpStore, w.Result(), w.Operand(0))
 	case form.AssignU32:
@@ -809,27 +841,27 @@ func spell(w *write.Words) {
 		w.Put(inCode, codeOpStore, w.Operand(0), w.Operand(1))
 	case form.StoreReadWrite:
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
 		w.Put(inCode, codeOpStore, id_at, w.Operand(1))
 	case form.StoreAtomicReadWrite:
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Constant(0), w.Operand(0))
 		w.Put(inCode, codeOpStore, id_at, w.Operand(1))
 	case form.StoreWorkgroup:
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
 		w.Put(inCode, codeOpStore, id_at, w.Operand(1))
 	case form.StoreAtomicWorkgroup:
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
 		w.Put(inCode, codeOpStore, id_at, w.Operand(1))
 	case form.StorePrivate:
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 7, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 7, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
 		w.Put(inCode, codeOpStore, id_at, w.Operand(1))
 	case form.IfThen:
@@ -936,6 +968,16 @@ func spell(w *write.Words) {
 		id_both := w.Fresh()
 		w.Put(inCode, codeOpUMulExtended, w.Helper(helper_product), id_both, w.Operand(0), w.Operand(1))
 		w.Put(inCode, codeOpCompositeExtract, w.Helper(helper_uint), w.Result(), id_both, 1)
+	case form.DotBytesU32:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpUDot, w.Helper(helper_dot_result), w.Result(), w.Operand(0), w.Operand(1), 0)
+	case form.DotBytesI32:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpSDot, w.Helper(helper_dot_result), w.Result(), w.Operand(0), w.Operand(1), 0)
 	case form.Not:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
@@ -984,6 +1026,26 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		w.Put(inCode, codeOpCompositeExtract, w.Helper(helper_uint), w.Result(), w.Operand(0), w.Number(write.N))
+	case form.WidenU8:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpUConvert, w.Helper(helper_uint), w.Result(), w.Operand(0))
+	case form.WidenU16:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpUConvert, w.Helper(helper_uint), w.Result(), w.Operand(0))
+	case form.ShortenU8:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpUConvert, w.Helper(helper_uchar), w.Result(), w.Operand(0))
+	case form.ShortenU16:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		w.Put(inCode, codeOpUConvert, w.Helper(helper_ushort), w.Result(), w.Operand(0))
 	case form.Forever:
 		id_head := w.Fresh()
 		id_pass := w.Fresh()
@@ -1006,9 +1068,9 @@ func spell(w *write.Words) {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
 		}
 		id_at := w.Fresh()
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.Type(&typeName))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
-		w.Put(inCode, codeOpLoad, w.Type(&typeName), w.Result(), id_at)
+		w.Put(inCode, codeOpLoad, w.TypeIn(typeName), w.Result(), id_at)
 	case form.FlushingAdd:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
@@ -1096,51 +1158,51 @@ func spell(w *write.Words) {
 func eachBuffers(w *write.Words, space string) {
 	switch space {
 	case "AtomicReadWrite":
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeBlock))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeBlock))
 		w.Put(inGlobals, codeOpVariable, id_pointer, w.Buffer(), 12)
 		w.PutString(inNames, codeOpName, []uint32{w.Buffer()}, w.BufferName())
 		w.Put(inDecorations, codeOpDecorate, w.Buffer(), 34, 0)
 		w.Put(inDecorations, codeOpDecorate, w.Buffer(), 33, w.Number(write.Slot))
 		w.Put(inDecorations, codeOpDecorate, w.Buffer(), 23)
 	case "AtomicWorkgroup":
-		id_array := w.Unique(inGlobals, codeOpTypeArray, 0, 0, w.Type(&typeName), w.Constant(w.Number(write.Count)))
+		id_array := w.Unique(inGlobals, codeOpTypeArray, 0, 0, w.TypeIn(typeName), w.Constant(w.Number(write.Count)))
 		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, id_array)
 		w.Put(inGlobals, codeOpVariable, id_pointer, w.Buffer(), 4)
 		w.PutString(inNames, codeOpName, []uint32{w.Buffer()}, w.BufferName())
 	case "Constant":
-		id_array := w.Unique(inGlobals, codeOpTypeArray, 0, 0, w.Type(&typeName), w.Constant(w.Number(write.Count)))
+		id_array := w.Unique(inGlobals, codeOpTypeArray, 0, 0, w.TypeIn(typeName), w.Constant(w.Number(write.Count)))
 		id_table := w.Unique(inGlobals, codeOpConstantComposite, 1, append([]uint32{id_array, 0}, w.Values()...)...)
 		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 6, id_array)
 		w.Put(inGlobals, codeOpVariable, id_pointer, w.Buffer(), 6, id_table)
 		w.PutString(inNames, codeOpName, []uint32{w.Buffer()}, w.BufferName())
 	case "Private":
-		id_array := w.Unique(inGlobals, codeOpTypeArray, 0, 0, w.Type(&typeName), w.Constant(w.Number(write.Count)))
+		id_array := w.Unique(inGlobals, codeOpTypeArray, 0, 0, w.TypeIn(typeName), w.Constant(w.Number(write.Count)))
 		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 7, id_array)
 		w.Put(inFunction, codeOpVariable, id_pointer, w.Buffer(), 7)
 		w.PutString(inNames, codeOpName, []uint32{w.Buffer()}, w.BufferName())
 	case "ReadOnly":
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeBlock))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeBlock))
 		w.Put(inGlobals, codeOpVariable, id_pointer, w.Buffer(), 12)
 		w.PutString(inNames, codeOpName, []uint32{w.Buffer()}, w.BufferName())
 		w.Put(inDecorations, codeOpDecorate, w.Buffer(), 34, 0)
 		w.Put(inDecorations, codeOpDecorate, w.Buffer(), 33, w.Number(write.Slot))
 		w.Put(inDecorations, codeOpDecorate, w.Buffer(), 24)
 	case "ReadWrite":
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeBlock))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeBlock))
 		w.Put(inGlobals, codeOpVariable, id_pointer, w.Buffer(), 12)
 		w.PutString(inNames, codeOpName, []uint32{w.Buffer()}, w.BufferName())
 		w.Put(inDecorations, codeOpDecorate, w.Buffer(), 34, 0)
 		w.Put(inDecorations, codeOpDecorate, w.Buffer(), 33, w.Number(write.Slot))
 		w.Put(inDecorations, codeOpDecorate, w.Buffer(), 23)
 	case "Uniform":
-		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.Type(&typeBlock))
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 12, w.TypeIn(typeBlock))
 		w.Put(inGlobals, codeOpVariable, id_pointer, w.Buffer(), 12)
 		w.PutString(inNames, codeOpName, []uint32{w.Buffer()}, w.BufferName())
 		w.Put(inDecorations, codeOpDecorate, w.Buffer(), 34, 0)
 		w.Put(inDecorations, codeOpDecorate, w.Buffer(), 33, w.Number(write.Slot))
 		w.Put(inDecorations, codeOpDecorate, w.Buffer(), 24)
 	case "Workgroup":
-		id_array := w.Unique(inGlobals, codeOpTypeArray, 0, 0, w.Type(&typeName), w.Constant(w.Number(write.Count)))
+		id_array := w.Unique(inGlobals, codeOpTypeArray, 0, 0, w.TypeIn(typeName), w.Constant(w.Number(write.Count)))
 		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, id_array)
 		w.Put(inGlobals, codeOpVariable, id_pointer, w.Buffer(), 4)
 		w.PutString(inNames, codeOpName, []uint32{w.Buffer()}, w.BufferName())
@@ -1171,6 +1233,20 @@ func define(w *write.Words, helper int) uint32 {
 		w.Put(inCapabilities, codeOpCapability, 11)
 		id_ulong := w.Unique(inGlobals, codeOpTypeInt, 0, 0, 64, 0)
 		return id_ulong
+	case helper_uchar:
+		w.Put(inCapabilities, codeOpCapability, 39)
+		id_uchar := w.Unique(inGlobals, codeOpTypeInt, 0, 0, 8, 0)
+		return id_uchar
+	case helper_ushort:
+		w.Put(inCapabilities, codeOpCapability, 22)
+		id_ushort := w.Unique(inGlobals, codeOpTypeInt, 0, 0, 16, 0)
+		return id_ushort
+	case helper_dot_result:
+		w.Put(inCapabilities, codeOpCapability, 0x1783)
+		w.Put(inCapabilities, codeOpCapability, 0x1782)
+		w.PutString(inExtensions, codeOpExtension, []uint32{}, "SPV_KHR_integer_dot_product")
+		id_dot_result := w.Unique(inGlobals, codeOpTypeInt, 0, 0, 32, 0)
+		return id_dot_result
 	case helper_float:
 		w.Put(inCapabilities, codeOpCapability, 0x1173)
 		w.Put(inCapabilities, codeOpCapability, 0x1172)
@@ -1210,6 +1286,27 @@ func define(w *write.Words, helper int) uint32 {
 		w.Put(inDecorations, codeOpDecorate, id_ulong_block, 2)
 		w.Put(inDecorations, codeOpMemberDecorate, id_ulong_block, 0, 35, 0)
 		return id_ulong_block
+	case helper_uchar_block:
+		id_elements := w.Fresh()
+		id_uchar_block := w.Fresh()
+		w.Put(inCapabilities, codeOpCapability, 0x1160)
+		w.PutString(inExtensions, codeOpExtension, []uint32{}, "SPV_KHR_8bit_storage")
+		w.Put(inGlobals, codeOpTypeRuntimeArray, id_elements, w.Helper(helper_uchar))
+		w.Put(inDecorations, codeOpDecorate, id_elements, 6, 1)
+		w.Put(inGlobals, codeOpTypeStruct, id_uchar_block, id_elements)
+		w.Put(inDecorations, codeOpDecorate, id_uchar_block, 2)
+		w.Put(inDecorations, codeOpMemberDecorate, id_uchar_block, 0, 35, 0)
+		return id_uchar_block
+	case helper_ushort_block:
+		id_elements := w.Fresh()
+		id_ushort_block := w.Fresh()
+		w.Put(inCapabilities, codeOpCapability, 0x1151)
+		w.Put(inGlobals, codeOpTypeRuntimeArray, id_elements, w.Helper(helper_ushort))
+		w.Put(inDecorations, codeOpDecorate, id_elements, 6, 2)
+		w.Put(inGlobals, codeOpTypeStruct, id_ushort_block, id_elements)
+		w.Put(inDecorations, codeOpDecorate, id_ushort_block, 2)
+		w.Put(inDecorations, codeOpMemberDecorate, id_ushort_block, 0, 35, 0)
+		return id_ushort_block
 	case helper_uint2_block:
 		id_elements := w.Fresh()
 		id_uint2_block := w.Fresh()
@@ -1271,18 +1368,23 @@ const (
 	helper_bool                 = 2
 	helper_uint                 = 3
 	helper_ulong                = 4
-	helper_float                = 5
-	helper_uint2                = 6
-	helper_uint3                = 7
-	helper_uint4                = 8
-	helper_product              = 9
-	helper_uint_block           = 10
-	helper_ulong_block          = 11
-	helper_uint2_block          = 12
-	helper_uint4_block          = 13
-	helper_params               = 14
-	helper_group                = 15
-	helper_local                = 16
+	helper_uchar                = 5
+	helper_ushort               = 6
+	helper_dot_result           = 7
+	helper_float                = 8
+	helper_uint2                = 9
+	helper_uint3                = 10
+	helper_uint4                = 11
+	helper_product              = 12
+	helper_uint_block           = 13
+	helper_ulong_block          = 14
+	helper_uchar_block          = 15
+	helper_ushort_block         = 16
+	helper_uint2_block          = 17
+	helper_uint4_block          = 18
+	helper_params               = 19
+	helper_group                = 20
+	helper_local                = 21
 	codeOpCapability            = 17
 	codeOpExtension             = 10
 	codeOpExtInstImport         = 11
@@ -1356,7 +1458,9 @@ const (
 	codeOpAtomicExchange        = 229
 	codeOpAtomicCompareExchange = 230
 	codeOpAtomicIAdd            = 234
+	codeOpAtomicSMin            = 236
 	codeOpAtomicUMin            = 237
+	codeOpAtomicSMax            = 238
 	codeOpAtomicUMax            = 239
 	codeOpAtomicAnd             = 240
 	codeOpAtomicOr              = 241
@@ -1368,15 +1472,17 @@ const (
 	codeOpBranch                = 249
 	codeOpBranchConditional     = 250
 	codeOpReturn                = 253
+	codeOpSDot                  = 4450
+	codeOpUDot                  = 4451
 )
 
-var typeBlock = [5]int{helper_uint_block, helper_uint_block, helper_ulong_block, helper_uint2_block, helper_uint4_block}
+var typeBlock = []int{helper_uint_block, helper_uint_block, helper_ulong_block, helper_uint2_block, helper_uint4_block, helper_uchar_block, helper_ushort_block}
 
-var typeName = [5]int{helper_uint, helper_bool, helper_ulong, helper_uint2, helper_uint4}
+var typeName = []int{helper_uint, helper_bool, helper_ulong, helper_uint2, helper_uint4, helper_uchar, helper_ushort}
 
 var module = write.Module{
 	Sections: 9,
-	Helpers:  []string{"glsl", "main", "bool", "uint", "ulong", "float", "uint2", "uint3", "uint4", "product", "uint_block", "ulong_block", "uint2_block", "uint4_block", "params", "group", "local"},
+	Helpers:  []string{"glsl", "main", "bool", "uint", "ulong", "uchar", "ushort", "dot_result", "float", "uint2", "uint3", "uint4", "product", "uint_block", "ulong_block", "uchar_block", "ushort_block", "uint2_block", "uint4_block", "params", "group", "local"},
 	Define:   define,
 	Spell:    spell,
 	Grammar: write.Grammar{
@@ -1457,7 +1563,9 @@ var module = write.Module{
 			{Name: "OpAtomicExchange", Code: 229, Operands: []write.Kind{"id", "result", "id", "id:Scope", "id:MemorySemantics", "id"}},
 			{Name: "OpAtomicCompareExchange", Code: 230, Operands: []write.Kind{"id", "result", "id", "id:Scope", "id:MemorySemantics", "id:MemorySemantics", "id", "id"}},
 			{Name: "OpAtomicIAdd", Code: 234, Operands: []write.Kind{"id", "result", "id", "id:Scope", "id:MemorySemantics", "id"}},
+			{Name: "OpAtomicSMin", Code: 236, Operands: []write.Kind{"id", "result", "id", "id:Scope", "id:MemorySemantics", "id"}},
 			{Name: "OpAtomicUMin", Code: 237, Operands: []write.Kind{"id", "result", "id", "id:Scope", "id:MemorySemantics", "id"}},
+			{Name: "OpAtomicSMax", Code: 238, Operands: []write.Kind{"id", "result", "id", "id:Scope", "id:MemorySemantics", "id"}},
 			{Name: "OpAtomicUMax", Code: 239, Operands: []write.Kind{"id", "result", "id", "id:Scope", "id:MemorySemantics", "id"}},
 			{Name: "OpAtomicAnd", Code: 240, Operands: []write.Kind{"id", "result", "id", "id:Scope", "id:MemorySemantics", "id"}},
 			{Name: "OpAtomicOr", Code: 241, Operands: []write.Kind{"id", "result", "id", "id:Scope", "id:MemorySemantics", "id"}},
@@ -1469,6 +1577,8 @@ var module = write.Module{
 			{Name: "OpBranch", Code: 249, Operands: []write.Kind{"id"}},
 			{Name: "OpBranchConditional", Code: 250, Operands: []write.Kind{"id", "id", "id"}},
 			{Name: "OpReturn", Code: 253, Operands: []write.Kind{}},
+			{Name: "OpSDot", Code: 4450, Operands: []write.Kind{"id", "result", "id", "id", "PackedVectorFormat"}},
+			{Name: "OpUDot", Code: 4451, Operands: []write.Kind{"id", "result", "id", "id", "PackedVectorFormat"}},
 		},
 		Enums: map[string][]write.Entry{
 			"AddressingModel": {
@@ -1481,8 +1591,14 @@ var module = write.Module{
 			"Capability": {
 				{Name: "Shader", Code: 1, Operands: []write.Kind{}},
 				{Name: "Int64", Code: 11, Operands: []write.Kind{}},
+				{Name: "Int16", Code: 22, Operands: []write.Kind{}},
+				{Name: "Int8", Code: 39, Operands: []write.Kind{}},
+				{Name: "StorageBuffer16BitAccess", Code: 4433, Operands: []write.Kind{}},
+				{Name: "StorageBuffer8BitAccess", Code: 4448, Operands: []write.Kind{}},
 				{Name: "SignedZeroInfNanPreserve", Code: 4466, Operands: []write.Kind{}},
 				{Name: "RoundingModeRTE", Code: 4467, Operands: []write.Kind{}},
+				{Name: "DotProductInput4x8BitPacked", Code: 6018, Operands: []write.Kind{}},
+				{Name: "DotProduct", Code: 6019, Operands: []write.Kind{}},
 			},
 			"Decoration": {
 				{Name: "Block", Code: 2, Operands: []write.Kind{}},
@@ -1527,6 +1643,9 @@ var module = write.Module{
 				{Name: "AcquireRelease", Code: 8, Operands: []write.Kind{}},
 				{Name: "UniformMemory", Code: 64, Operands: []write.Kind{}},
 				{Name: "WorkgroupMemory", Code: 256, Operands: []write.Kind{}},
+			},
+			"PackedVectorFormat": {
+				{Name: "PackedVectorFormat4x8Bit", Code: 0, Operands: []write.Kind{}},
 			},
 			"Scope": {
 				{Name: "Device", Code: 1, Operands: []write.Kind{}},

@@ -90,21 +90,21 @@ func spell(w *write.Text) {
 		if w.Bare() {
 			w.Indent().Put("let ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" = ").Type(&typeName).Put("();\n")
+			w.Indent().Put("var ").Result().Put(" = ").TypeIn(typeName).Put("();\n")
 			w.Indent().Put("if ").Operand(0).Put(" < ").Operand(1).Put(" { ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("]; }\n")
 		}
 	case form.LoadUniform:
 		if w.Bare() {
 			w.Indent().Put("let ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" = ").Type(&typeName).Put("();\n")
+			w.Indent().Put("var ").Result().Put(" = ").TypeIn(typeName).Put("();\n")
 			w.Indent().Put("if ").Operand(0).Put(" < ").Operand(1).Put(" { ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("]; }\n")
 		}
 	case form.LoadReadWrite:
 		if w.Bare() {
 			w.Indent().Put("let ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" = ").Type(&typeName).Put("();\n")
+			w.Indent().Put("var ").Result().Put(" = ").TypeIn(typeName).Put("();\n")
 			w.Indent().Put("if ").Operand(0).Put(" < ").Operand(1).Put(" { ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("]; }\n")
 		}
 	case form.LoadAtomicReadWrite:
@@ -118,7 +118,7 @@ func spell(w *write.Text) {
 		if w.Bare() {
 			w.Indent().Put("let ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" = ").Type(&typeName).Put("();\n")
+			w.Indent().Put("var ").Result().Put(" = ").TypeIn(typeName).Put("();\n")
 			w.Indent().Put("if ").Operand(0).Put(" < ").Operand(1).Put(" { ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("]; }\n")
 		}
 	case form.LoadAtomicWorkgroup:
@@ -132,14 +132,14 @@ func spell(w *write.Text) {
 		if w.Bare() {
 			w.Indent().Put("let ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" = ").Type(&typeName).Put("();\n")
+			w.Indent().Put("var ").Result().Put(" = ").TypeIn(typeName).Put("();\n")
 			w.Indent().Put("if ").Operand(0).Put(" < ").Operand(1).Put(" { ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("]; }\n")
 		}
 	case form.LoadConstant:
 		if w.Bare() {
 			w.Indent().Put("let ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
 		} else {
-			w.Indent().Put("var ").Result().Put(" = ").Type(&typeName).Put("();\n")
+			w.Indent().Put("var ").Result().Put(" = ").TypeIn(typeName).Put("();\n")
 			w.Indent().Put("if ").Operand(0).Put(" < ").Operand(1).Put(" { ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("]; }\n")
 		}
 	case form.BufLen:
@@ -297,6 +297,10 @@ func spell(w *write.Text) {
 		w.Indent().Put("let ").Result().Put(" = max(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	case form.MaxI32:
 		w.Indent().Put("let ").Result().Put(" = bitcast<u32>(max(bitcast<i32>(").Operand(0).Put("), bitcast<i32>(").Operand(1).Put(")));\n")
+	case form.DotBytesU32:
+		w.Indent().Put("let ").Result().Put(" = dot4U8Packed(").Operand(0).Put(", ").Operand(1).Put(");\n")
+	case form.DotBytesI32:
+		w.Indent().Put("let ").Result().Put(" = bitcast<u32>(dot4I8Packed(").Operand(0).Put(", ").Operand(1).Put("));\n")
 	case form.Not:
 		w.Indent().Put("let ").Result().Put(" = !").Operand(0).Put(";\n")
 	case form.Both:
@@ -343,25 +347,25 @@ func eachGlobals(w *write.Text, space string) {
 	case "AtomicWorkgroup":
 		w.Indent().Put("var<workgroup> ").Buffer().Put(": array<atomic<u32>, ").Number(write.Count).Put(">;\n")
 	case "Constant":
-		w.Indent().Put("var<private> ").Buffer().Put(" = array<").Type(&typeName).Put(", ").Number(write.Count).Put(">(").Values().Put(");\n")
+		w.Indent().Put("var<private> ").Buffer().Put(" = array<").TypeIn(typeName).Put(", ").Number(write.Count).Put(">(").Values().Put(");\n")
 	case "ReadOnly":
-		w.Indent().Put("@group(0) @binding(").Number(write.Slot).Put(") var<storage, read> ").Buffer().Put(": array<").Type(&typeName).Put(">;\n")
+		w.Indent().Put("@group(0) @binding(").Number(write.Slot).Put(") var<storage, read> ").Buffer().Put(": array<").TypeIn(typeName).Put(">;\n")
 	case "ReadWrite":
-		w.Indent().Put("@group(0) @binding(").Number(write.Slot).Put(") var<storage, read_write> ").Buffer().Put(": array<").Type(&typeName).Put(">;\n")
+		w.Indent().Put("@group(0) @binding(").Number(write.Slot).Put(") var<storage, read_write> ").Buffer().Put(": array<").TypeIn(typeName).Put(">;\n")
 	case "Uniform":
-		w.Indent().Put("@group(0) @binding(").Number(write.Slot).Put(") var<storage, read> ").Buffer().Put(": array<").Type(&typeName).Put(">;\n")
+		w.Indent().Put("@group(0) @binding(").Number(write.Slot).Put(") var<storage, read> ").Buffer().Put(": array<").TypeIn(typeName).Put(">;\n")
 	case "Workgroup":
-		w.Indent().Put("var<workgroup> ").Buffer().Put(": array<").Type(&typeName).Put(", ").Number(write.Count).Put(">;\n")
+		w.Indent().Put("var<workgroup> ").Buffer().Put(": array<").TypeIn(typeName).Put(", ").Number(write.Count).Put(">;\n")
 	}
 }
 
 func eachSpill(w *write.Text, space string) {
 	switch space {
 	case "Spilled":
-		w.Indent().Put("var ").Buffer().Put(" = array<").Type(&typeName).Put(", ").Number(write.Count).Put(">(").Values().Put(");\n")
+		w.Indent().Put("var ").Buffer().Put(" = array<").TypeIn(typeName).Put(", ").Number(write.Count).Put(">(").Values().Put(");\n")
 		w.Indent().Put("iso_rest(&").Buffer().Put(", iso_group, iso_local);\n")
 		w.Indent().Put("}\n")
-		w.Indent().Put("fn iso_rest(").Buffer().Put(": ptr<function, array<").Type(&typeName).Put(", ").Number(write.Count).Put(">>, iso_group: vec3<u32>, iso_local: vec3<u32>) {\n")
+		w.Indent().Put("fn iso_rest(").Buffer().Put(": ptr<function, array<").TypeIn(typeName).Put(", ").Number(write.Count).Put(">>, iso_group: vec3<u32>, iso_local: vec3<u32>) {\n")
 	}
 }
 
@@ -370,7 +374,7 @@ func eachLocals(w *write.Text, space string) {
 	case "AtomicReadWrite":
 		w.Indent().Put("_ = &").Buffer().Put(";\n")
 	case "Private":
-		w.Indent().Put("var ").Buffer().Put(": array<").Type(&typeName).Put(", ").Number(write.Count).Put(">;\n")
+		w.Indent().Put("var ").Buffer().Put(": array<").TypeIn(typeName).Put(", ").Number(write.Count).Put(">;\n")
 	case "ReadOnly":
 		w.Indent().Put("_ = &").Buffer().Put(";\n")
 	case "ReadWrite":
@@ -392,4 +396,4 @@ func helpers(w *write.Text) {
 	}
 }
 
-var typeName = write.Attribute{"u32", "bool", "", "vec2<u32>", "vec4<u32>"}
+var typeName = []string{"u32", "bool", "", "vec2<u32>", "vec4<u32>", "", ""}

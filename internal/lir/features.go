@@ -1,8 +1,6 @@
 package lir
 
 import (
-	"slices"
-
 	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/generated/form"
 )
@@ -15,8 +13,12 @@ func (k *Kernel) Requires() (features feature.Set) {
 		}
 	}
 	// A buffer is declared even when nothing touches it.
-	if slices.ContainsFunc(k.Buffers, func(b *Buffer) bool { return b.Element == Wide }) {
-		features |= k.Rows[form.LitU64].Features
+	for _, buffer := range k.Buffers {
+		if buffer.Element == Wide {
+			features |= k.Rows[form.LitU64].Features
+		} else if widen := buffer.Element.Widen(); widen != form.None {
+			features |= k.Rows[widen].Features
+		}
 	}
 	return features
 }

@@ -6,6 +6,8 @@
 package lir
 
 import (
+	"cmp"
+
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/base/kind"
@@ -14,7 +16,8 @@ import (
 // Class is the type of a register.
 type Class uint8
 
-// The classes. Pair and Quad values only travel between memory and Pack or Unpack.
+// The classes. Pair and Quad values only travel between memory and Pack or Unpack, and Byte and Half
+// values between memory and Shorten or Widen.
 const (
 	Void Class = iota
 	Word
@@ -22,20 +25,26 @@ const (
 	Wide
 	Pair
 	Quad
+	Byte
+	Half
 )
 
 var classes = [...]struct {
 	name  string
-	words int
+	bytes uint32
 	// packed classes have no constants and no variables.
 	packed bool
+	// widen and shorten convert a class of less than a word.
+	widen, shorten form.ID
 }{
 	Void: {name: "Void"},
-	Word: {name: "Word", words: 1},
-	Bool: {name: "Bool", words: 1},
-	Wide: {name: "Wide", words: 2},
-	Pair: {name: "Pair", words: 2, packed: true},
-	Quad: {name: "Quad", words: 4, packed: true},
+	Word: {name: "Word", bytes: 4},
+	Bool: {name: "Bool", bytes: 4},
+	Wide: {name: "Wide", bytes: 8},
+	Pair: {name: "Pair", bytes: 8, packed: true},
+	Quad: {name: "Quad", bytes: 16, packed: true},
+	Byte: {name: "Byte", bytes: 1, packed: true, widen: form.WidenU8, shorten: form.ShortenU8},
+	Half: {name: "Half", bytes: 2, packed: true, widen: form.WidenU16, shorten: form.ShortenU16},
 }
 
 func (c Class) String() string { return classes[c].name }
@@ -50,10 +59,16 @@ func ClassNamed(name string) (Class, bool) {
 	return Void, false
 }
 
-// Words gives the size of a value in memory.
-func (c Class) Words() int { return classes[c].words }
+// Words gives the size of a value in memory, in whole words.
+func (c Class) Words() int { return int(classes[c].bytes / 4) }
 
-// IsPacked reports whether the class is an element of several registers.
+// Widen gives the form that makes a Word of a Byte or a Half, and otherwise form.None.
+func (c Class) Widen() form.ID { return classes[c].widen }
+
+// Shorten gives the inverse of Widen.
+func (c Class) Shorten() form.ID { return classes[c].shorten }
+
+// IsPacked reports whether the class is an element that is not one register.
 func (c Class) IsPacked() bool { return classes[c].packed }
 
 // HasConstants reports whether a Const may have the class.
@@ -140,8 +155,9 @@ type Buffer struct {
 	Name    string
 	Access  variant.Access
 	Element Class
-	// ElementBytes is the size of an element as the program declares it. Narrow ones share a Word.
-	ElementBytes uint32
+	// Narrow is Byte or Half for a buffer of such elements, which are loaded and stored as Words until
+	// the pass `narrow-accesses`.
+	Narrow Class
 	// Index is unique in the kernel. Host buffers come first, in the manifest's order.
 	Index int
 	Slot  uint32
@@ -157,7 +173,10 @@ type Buffer struct {
 }
 
 // Bytes gives the size of a buffer that the host does not give.
-func (b *Buffer) Bytes() uint32 { return b.Count * uint32(b.Element.Words()) * 4 }
+func (b *Buffer) Bytes() uint32 { return b.Count * b.ElementBytes() }
+
+// ElementBytes gives the size of an element in memory.
+func (b *Buffer) ElementBytes() uint32 { return classes[cmp.Or(b.Narrow, b.Element)].bytes }
 
 // Space names the buffer's memory as target rows do.
 func (b *Buffer) Space() string {

@@ -155,6 +155,12 @@ func (v *verifier) pure(in *Instr) {
 		if in.N >= uint64(operandClass(in, 0).Words()) {
 			v.fail(in, "its operand has no word %d", in.N)
 		}
+	case in.Form == in.Class.Shorten():
+		v.expect(in, in.Class, Word)
+	case in.Form == operandClass(in, 0).Widen():
+		v.expect(in, Word, operandClass(in, 0))
+	case info.Row == "Shorten", info.Row == "Widen":
+		v.fail(in, "it converts another class")
 	case in.Form == form.Pinned:
 		v.expect(in, in.Class, in.Class)
 	}

@@ -248,7 +248,7 @@ func (t *targetLoader) checkTypeIDs() {
 			if entry := t.chain[0].Types.Find(Registers[i]); entry != nil {
 				pos = entry.Pos
 			}
-			if Registers[i] != U64 || !t.split {
+			if t.needsType(Registers[i]) {
 				t.oneOf("helper", text, pos, known)
 			}
 		}

@@ -113,6 +113,7 @@ func (t *targetLoader) load() {
 	t.loadHost()
 	t.loadTypes()
 	t.loadRows()
+	t.checkNarrowRows()
 	t.loadSkeleton()
 	if t.Format == InstructionFormat {
 		t.assemble()

@@ -18,7 +18,15 @@ func (l *specLoader) paramsOf(names, types []string) []bv.Param {
 	return params
 }
 
-// Resolver finds operators, library ops and routines. A call without a type, such as Shr(a, 1), takes the
+// callable reports whether a meaning, an expansion or a pattern may name the form.
+func (f *Form) callable() bool {
+	if f.Row.Kind == kind.Lowered {
+		return f.Meaning != nil
+	}
+	return (f.Row.Kind.IsOperator() || f.Row.Kind == kind.Library || f.Row.Kind == kind.Routine) && !f.Lanes
+}
+
+// Resolver finds the callable forms. A call without a type, such as Shr(a, 1), takes the
 // type of its first argument. When variables is not empty, it is the type of names and constants.
 func (s *Spec) Resolver(variables string) bv.Resolver {
 	return func(name string, first *bv.Expr) (bv.Callee, bool) {
@@ -35,7 +43,7 @@ func (s *Spec) Resolver(variables string) bv.Resolver {
 		if f == nil {
 			f = s.Form(name + "." + typeName)
 		}
-		if f == nil || !f.Row.Kind.IsOperator() && f.Row.Kind != kind.Library && f.Row.Kind != kind.Routine || f.Lanes {
+		if f == nil || !f.callable() {
 			return bv.Callee{}, false
 		}
 		callee := bv.Callee{Form: f.Name, Result: s.SortOf(f.Result)}
@@ -132,7 +140,7 @@ func (l *specLoader) checkExpansion(f *Form, expansion *bv.Func, pos source.Pos)
 		if !slices.Contains(structuralOps, e.Op) && Primitive(e) == "" {
 			l.faults.Add(pos, fmt.Sprintf("no row computes `%s` in the expansion of `%s`", e.Op, f.Name), "call an operator by name, as in Shl(a, b)")
 		}
-		if callee := l.Form(e.Name); e.Op == bv.Call && !f.Since.Includes(callee.Since) {
+		if callee := l.Form(e.Name); e.Op == bv.Call && callee.Since != "" && !f.Since.Includes(callee.Since) {
 			l.faults.Add(pos, fmt.Sprintf("`%s` is built from the newer `%s`", f.Name, e.Name), "use rows of spec "+string(f.Since))
 		}
 	})

@@ -29,7 +29,7 @@ type rewriteYAML struct {
 func MatchesConstant(name string) bool { return name == strings.ToUpper(name) }
 
 func (l *specLoader) addRewrites(rules []rewriteYAML) {
-	rewriteParams := l.paramsOf(strings.Fields("a b x p q K M N"), []string{U32, U32, U64, Bool, Bool, U32, U32, U32})
+	rewriteParams := l.paramsOf(strings.Fields("a b c x p q K M N"), []string{U32, U32, U32, U64, Bool, Bool, U32, U32, U32})
 	for _, given := range rules {
 		if !given.Match.Given() || !given.To.Given() {
 			l.faults.Add(given.Pos, "a rewrite lacks `match` or `to`", "give both")

@@ -33,16 +33,27 @@ func (t *targetLoader) loadTypes() {
 		}
 	}
 	for _, register := range Registers {
+		if !t.needsType(register) {
+			continue
+		}
 		pos := t.top
 		if entry := t.chain[0].Types.Find(register); entry != nil {
 			pos = entry.Pos
 		}
 		for _, attribute := range slices.Sorted(maps.Keys(t.Attributes)) {
-			if !given[[2]string{register, attribute}] && (register != U64 || !t.split) {
+			if !given[[2]string{register, attribute}] {
 				t.faults.Add(pos, fmt.Sprintf("the type %s has no `%s`", register, attribute), "give every entry of `types:` the same attributes")
 			}
 		}
 	}
+}
+
+// needsType reports whether the target's code can hold one of the Registers.
+func (t *targetLoader) needsType(register string) bool {
+	if t.spec.Form(widenRow+"."+register) != nil {
+		return t.convertsNarrow(widenRow, register)
+	}
+	return register != U64 || !t.split
 }
 
 // readTemplate gives a file of the templates folder, with its place. It reports one that is missing.

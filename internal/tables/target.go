@@ -27,7 +27,7 @@ var Formats = []Format{TextFormat, InstructionFormat}
 var Runners = []string{"none", "native", "webgpu", "vulkan", "cuda", "nvrtc", "opencl", "command"}
 
 // Registers lists the types of the lowered form, which a target's `types` spells.
-var Registers = []string{U32, Bool, U64, "Vec2U32", "Vec4U32"}
+var Registers = []string{U32, Bool, U64, "Vec2U32", "Vec4U32", "U8", "U16"}
 
 // Target is a checked target file, merged with those that it extends.
 type Target struct {

@@ -104,12 +104,20 @@ func (w *Text) Letter() *Text {
 	return w
 }
 
-// Type writes an attribute of the current type.
-func (w *Text) Type(attribute *Attribute) *Text { return w.Put(attribute[w.class()-lir.Word]) }
+// TypeIn writes an attribute of the current type. Its texts are those of an Attribute, then of U8 and U16.
+func (w *Text) TypeIn(attribute []string) *Text { return w.Put(attribute[w.class()-lir.Word]) }
 
-// OperandType writes an attribute of an operand's type.
-func (w *Text) OperandType(index int, attribute *Attribute) *Text {
+// OperandTypeIn does the same for an operand's type.
+func (w *Text) OperandTypeIn(index int, attribute []string) *Text {
 	return w.Put(attribute[w.instr.Args[index].Class-lir.Word])
+}
+
+// Type is TypeIn for lowerers that were generated before there were narrow types.
+func (w *Text) Type(attribute *Attribute) *Text { return w.TypeIn(attribute[:]) }
+
+// OperandType is OperandTypeIn for those lowerers.
+func (w *Text) OperandType(index int, attribute *Attribute) *Text {
+	return w.OperandTypeIn(index, attribute[:])
 }
 
 // Values writes the current table's elements, with commas between them.

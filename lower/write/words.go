@@ -222,12 +222,20 @@ func (w *Words) atom(in *lir.Instr) uint32 {
 // Number gives a number.
 func (w *Words) Number(n Number) uint32 { return uint32(w.number(n)) }
 
-// Type gives the id of an attribute of the current type, which lists a helper for each type.
-func (w *Words) Type(attribute *[5]int) uint32 { return w.Helper(attribute[w.class()-lir.Word]) }
+// TypeIn gives the id of an attribute of the current type, from its helpers in the order of Text.TypeIn.
+func (w *Words) TypeIn(attribute []int) uint32 { return w.Helper(attribute[w.class()-lir.Word]) }
 
-// OperandType gives the id of an attribute of an operand's type.
-func (w *Words) OperandType(index int, attribute *[5]int) uint32 {
+// OperandTypeIn does the same for an operand's type.
+func (w *Words) OperandTypeIn(index int, attribute []int) uint32 {
 	return w.Helper(attribute[w.instr.Args[index].Class-lir.Word])
+}
+
+// Type is TypeIn for lowerers that were generated before there were narrow types.
+func (w *Words) Type(attribute *[5]int) uint32 { return w.TypeIn(attribute[:]) }
+
+// OperandType is OperandTypeIn for those lowerers.
+func (w *Words) OperandType(index int, attribute *[5]int) uint32 {
+	return w.OperandTypeIn(index, attribute[:])
 }
 
 // Entry gives the entry point's name.

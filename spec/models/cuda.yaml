@@ -30,3 +30,5 @@ operations:
   __ffsll(i64) i32: ite(a == 0, 0, ctz(a)+1)
   __brev(u32) u32: reverse(a)
   __brevll(u64) u64: reverse(a)
+  __dp4a(u32, u32, u32) u32: (a&0xFF)*(b&0xFF) + (a>>8&0xFF)*(b>>8&0xFF) + (a>>16&0xFF)*(b>>16&0xFF) + (a>>24)*(b>>24) + c
+  __dp4a(i32, i32, i32) i32: sar(a<<24, 24)*sar(b<<24, 24) + sar(a<<16, 24)*sar(b<<16, 24) + sar(a<<8, 24)*sar(b<<8, 24) + sar(a, 24)*sar(b, 24) + c

@@ -12,6 +12,9 @@ literals:
   N: i32
   Nu: u32
   Nul: u64
+needs:
+  dotPacked4x8EXT(u32, u32): dot-bytes
+  dotPacked4x8EXT(i32, i32): dot-bytes
 
 generic:
   u32 i32:
@@ -39,3 +42,5 @@ operations:
   max(i32, i32) i32: ite(slt(a, b), b, a)
   findMSB(u32) i32: 31 - clz(a)
   umulExtended(u32, u32) u32, u32: {meaning: "mulhi(a, b)", second: a * b, outputs: true}
+  dotPacked4x8EXT(u32, u32) u32: (a&0xFF)*(b&0xFF) + (a>>8&0xFF)*(b>>8&0xFF) + (a>>16&0xFF)*(b>>16&0xFF) + (a>>24)*(b>>24)
+  dotPacked4x8EXT(i32, i32) i32: sar(a<<24, 24)*sar(b<<24, 24) + sar(a<<16, 24)*sar(b<<16, 24) + sar(a<<8, 24)*sar(b<<8, 24) + sar(a, 24)*sar(b, 24)

@@ -67,6 +67,8 @@ operations:
   shf.r.wrap.b32(u32, u32, u32) u32: lo(join(a, b) >> (c & 31))
   shf.l.clamp.b32(u32, u32, u32) u32: hi(join(a, b) << ite(c < 32, c, 32))
   shf.r.clamp.b32(u32, u32, u32) u32: lo(join(a, b) >> ite(c < 32, c, 32))
+  dp4a.u32.u32(u32, u32, u32) u32: (a&0xFF)*(b&0xFF) + (a>>8&0xFF)*(b>>8&0xFF) + (a>>16&0xFF)*(b>>16&0xFF) + (a>>24)*(b>>24) + c
+  dp4a.s32.s32(s32, s32, s32) s32: sar(a<<24, 24)*sar(b<<24, 24) + sar(a<<16, 24)*sar(b<<16, 24) + sar(a<<8, 24)*sar(b<<8, 24) + sar(a, 24)*sar(b, 24) + c
   cvt.u64.u32(u32) u64: join(a, 0)
   cvt.s64.s32(s32) s64: join(a, sar(a, 31))
   cvt.u32.u64(u64) u32: lo(a)

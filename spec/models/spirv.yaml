@@ -6,6 +6,9 @@ types:
   bool: [OpTypeBool]
   u32: ["32 0"]
   u64: ["64 0"]
+needs:
+  PackedVectorFormat4x8Bit OpSDot(u32, u32): dot-bytes
+  PackedVectorFormat4x8Bit OpUDot(u32, u32): dot-bytes
 
 generic:
   u32 u64:
@@ -53,3 +56,9 @@ operations:
   GLSL.std.450 SMax(u32, u32) u32: {code: 42, meaning: "ite(slt(a, b), b, a)"}
   GLSL.std.450 FindILsb(u32) u32: {code: 73, meaning: "ite(a == 0, 0xFFFFFFFF, ctz(a))"}
   GLSL.std.450 FindUMsb(u32) u32: {code: 75, meaning: 31 - clz(a)}
+  PackedVectorFormat4x8Bit OpSDot(u32, u32) u32:
+    code: 4450
+    meaning: sar(a<<24, 24)*sar(b<<24, 24) + sar(a<<16, 24)*sar(b<<16, 24) + sar(a<<8, 24)*sar(b<<8, 24) + sar(a, 24)*sar(b, 24)
+  PackedVectorFormat4x8Bit OpUDot(u32, u32) u32:
+    code: 4451
+    meaning: (a&0xFF)*(b&0xFF) + (a>>8&0xFF)*(b>>8&0xFF) + (a>>16&0xFF)*(b>>16&0xFF) + (a>>24)*(b>>24)

@@ -9,6 +9,9 @@ literals:
   N: untyped
   Nu: u32
   Ni: i32
+needs:
+  dot4U8Packed(u32, u32): dot-bytes
+  dot4I8Packed(u32, u32): dot-bytes
 
 generic:
   u32 i32:
@@ -46,3 +49,5 @@ operations:
   min(i32, i32) i32: ite(slt(b, a), b, a)
   max(i32, i32) i32: ite(slt(a, b), b, a)
   firstLeadingBit(u32) u32: 31 - clz(a)
+  dot4U8Packed(u32, u32) u32: (a&0xFF)*(b&0xFF) + (a>>8&0xFF)*(b>>8&0xFF) + (a>>16&0xFF)*(b>>16&0xFF) + (a>>24)*(b>>24)
+  dot4I8Packed(u32, u32) i32: sar(a<<24, 24)*sar(b<<24, 24) + sar(a<<16, 24)*sar(b<<16, 24) + sar(a<<8, 24)*sar(b<<8, 24) + sar(a, 24)*sar(b, 24)

@@ -38,6 +38,8 @@ types:
   U64: {name: u64, zero: 0u}
   Vec2U32: {name: u32x2, zero: "(u32x2){0}"}
   Vec4U32: {name: u32x4, zero: "(u32x4){0}"}
+  U8: {name: unsigned char, zero: 0u}
+  U16: {name: unsigned short, zero: 0u}
 define: const $type $r = $value;
 discard: (void)$r;
 
@@ -300,6 +302,8 @@ lowered:
   Pack2: "{$a, $b}"
   Pack4: "{$a, $b, $c, $d}"
   Unpack: $a.${n.letter}
+  Widen: $a
+  Shorten: ($type)$a
   Forever: |
     for (;;) {
       $body

@@ -79,6 +79,9 @@ operators:
     U32: (u32)__clz((i32)__brev($a))
     U64: (u32)__clzll((long long)__brevll($a))
   ReverseBits: __brev($a)
+  DotBytes:
+    U32: __dp4a($a, $b, 0u)
+    I32: (u32)__dp4a((i32)$a, (i32)$b, 0)
   Add:
     F32: iso_add($a, $b)
   Sub:
@@ -142,9 +145,11 @@ atomics:
   Xor:
     bare: atomicXor(&$buffer[$index], $value)
   Min:
-    bare: atomicMin(&$buffer[$index], $value)
+    ReadWrite Workgroup: {bare: "atomicMin(&$buffer[$index], $value)"}
+    ReadWrite.I32 Workgroup.I32: {bare: "(u32)atomicMin((i32 *)&$buffer[$index], (i32)$value)"}
   Max:
-    bare: atomicMax(&$buffer[$index], $value)
+    ReadWrite Workgroup: {bare: "atomicMax(&$buffer[$index], $value)"}
+    ReadWrite.I32 Workgroup.I32: {bare: "(u32)atomicMax((i32 *)&$buffer[$index], (i32)$value)"}
   Exchange:
     bare: atomicExch(&$buffer[$index], $value)
   CompareExchange:
@@ -153,3 +158,5 @@ atomics:
 lowered:
   Pack2: make_uint2($a, $b)
   Pack4: make_uint4($a, $b, $c, $d)
+  AddDot: __dp4a($a, $b, $c)
+  AddSignedDot: (u32)__dp4a((i32)$a, (i32)$b, (i32)$c)

@@ -238,3 +238,27 @@ features:
       FlushingFma: floatBitsToUint(fma(iso_float($a), iso_float($b), iso_float($c)))
       RoughReciprocal: floatBitsToUint(1.0 / iso_float($a))
       RoughInverseRoot: floatBitsToUint(inversesqrt(iso_float($a)))
+  storage8:
+    preamble: |
+      #extension GL_EXT_shader_explicit_arithmetic_types_int8 : require
+      #extension GL_EXT_shader_8bit_storage : require
+    types:
+      U8: {name: uint8_t, zero: uint8_t(0u)}
+    lowered:
+      Widen: {U8: uint($a)}
+      Shorten: {U8: uint8_t($a)}
+  storage16:
+    preamble: |
+      #extension GL_EXT_shader_explicit_arithmetic_types_int16 : require
+      #extension GL_EXT_shader_16bit_storage : require
+    types:
+      U16: {name: uint16_t, zero: uint16_t(0u)}
+    lowered:
+      Widen: {U16: uint($a)}
+      Shorten: {U16: uint16_t($a)}
+  dot-bytes:
+    preamble: "#extension GL_EXT_integer_dot_product : require"
+    operators:
+      DotBytes:
+        U32: dotPacked4x8EXT($a, $b)
+        I32: uint(dotPacked4x8EXT(int($a), int($b)))

@@ -30,6 +30,8 @@ types:
   # Go keeps small structs in registers, and arrays in memory.
   Vec2U32: {name: Vec2}
   Vec4U32: {name: Vec4}
+  U8: {name: uint8}
+  U16: {name: uint16}
 # Literals are untyped, so each result states its type.
 define: var $r $type = $value
 discard: _ = $r
@@ -288,6 +290,8 @@ lowered:
   Pack2: $r := Vec2{$a, $b}
   Pack4: $r := Vec4{$a, $b, $c, $d}
   Unpack: $a.W$n
+  Widen: uint32($a)
+  Shorten: $type($a)
   Forever: |
     for {
     	$body

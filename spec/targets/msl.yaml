@@ -53,6 +53,8 @@ types:
   U64: {name: ulong, zero: ulong(0)}
   Vec2U32: {name: uint2, zero: "uint2(0u, 0u)"}
   Vec4U32: {name: uint4, zero: "uint4(0u, 0u, 0u, 0u)"}
+  U8: {name: uchar, zero: uchar(0)}
+  U16: {name: ushort, zero: ushort(0)}
 define: const $type $r = $value;
 discard: (void)$r;
 
@@ -249,6 +251,8 @@ lowered:
   Pack2: uint2($a, $b)
   Pack4: uint4($a, $b, $c, $d)
   Unpack: $a.${n.letter}
+  Widen: uint($a)
+  Shorten: $type($a)
   Forever: |
     for (;;) {
       $body

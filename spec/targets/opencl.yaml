@@ -33,6 +33,8 @@ types:
   U64: {name: u64, zero: 0ul}
   Vec2U32: {name: uint2, zero: (uint2)(0u)}
   Vec4U32: {name: uint4, zero: (uint4)(0u)}
+  U8: {name: unsigned char, zero: 0u}
+  U16: {name: unsigned short, zero: 0u}
 define: const $type $r = $value;
 discard: (void)$r;
 
@@ -208,6 +210,8 @@ lowered:
   Pack2: (uint2)($a, $b)
   Pack4: (uint4)($a, $b, $c, $d)
   Unpack: $a.${n.letter}
+  Widen: $a
+  Shorten: ($type)$a
   Forever: |
     for (;;) {
       $body

@@ -17,12 +17,15 @@ run: {name: cuda, runner: cuda}
 opinions:
   - {name: ptxas, runner: none, build: [ptxas, -arch=sm_90, -o, $output, $source]}
 
+# `width` is that of an access and `move` that of the register, which is 32 bits for a narrow element.
 types:
-  U32: {name: .b32, width: .b32, bytes: "4", zero: "0"}
-  Bool: {name: .pred, width: .pred, bytes: "4", zero: "0"}
-  U64: {name: .b64, width: .b64, bytes: "8", zero: "0"}
-  Vec2U32: {name: .v2 .b32, width: .v2.b32, bytes: "8", zero: "{0, 0}"}
-  Vec4U32: {name: .v4 .b32, width: .v4.b32, bytes: "16", zero: "{0, 0, 0, 0}"}
+  U32: {name: .b32, width: .b32, move: .b32, bytes: "4", zero: "0"}
+  Bool: {name: .pred, width: .pred, move: .pred, bytes: "4", zero: "0"}
+  U64: {name: .b64, width: .b64, move: .b64, bytes: "8", zero: "0"}
+  Vec2U32: {name: .v2 .b32, width: .v2.b32, move: .v2.b32, bytes: "8", zero: "{0, 0}"}
+  Vec4U32: {name: .v4 .b32, width: .v4.b32, move: .v4.b32, bytes: "16", zero: "{0, 0, 0, 0}"}
+  U8: {name: .b32, width: .u8, move: .b32, bytes: "1", zero: "0"}
+  U16: {name: .b32, width: .u16, move: .b32, bytes: "2", zero: "0"}
 declare: .reg $type $r;
 
 # Each buffer's name is a register that holds its address.
@@ -115,7 +118,7 @@ expressions:
       emit: |
         setp.lt.u32 iso_p, $index, $length;
         mad.wide.u32 iso_at, $index, ${type.bytes}, $buffer;
-        mov${type.width} $r, ${type.zero};
+        mov${type.move} $r, ${type.zero};
         @iso_p ld.global.nc${type.width} $r, [iso_at];
       bare: |
         mad.wide.u32 iso_at, $index, ${type.bytes}, $buffer;
@@ -124,7 +127,7 @@ expressions:
       emit: |
         setp.lt.u32 iso_p, $index, $length;
         mad.wide.u32 iso_at, $index, ${type.bytes}, $buffer;
-        mov${type.width} $r, ${type.zero};
+        mov${type.move} $r, ${type.zero};
         @iso_p ld.global${type.width} $r, [iso_at];
       bare: |
         mad.wide.u32 iso_at, $index, ${type.bytes}, $buffer;
@@ -133,7 +136,7 @@ expressions:
       emit: |
         setp.lt.u32 iso_p, $index, $length;
         mad.lo.u32 iso_w, $index, ${type.bytes}, $buffer;
-        mov${type.width} $r, ${type.zero};
+        mov${type.move} $r, ${type.zero};
         @iso_p ld.shared${type.width} $r, [iso_w];
       bare: |
         mad.lo.u32 iso_w, $index, ${type.bytes}, $buffer;
@@ -142,7 +145,7 @@ expressions:
       emit: |
         setp.lt.u32 iso_p, $index, $length;
         mad.wide.u32 iso_at, $index, ${type.bytes}, $buffer;
-        mov${type.width} $r, ${type.zero};
+        mov${type.move} $r, ${type.zero};
         @iso_p ld.local${type.width} $r, [iso_at];
       bare: |
         mad.wide.u32 iso_at, $index, ${type.bytes}, $buffer;
@@ -151,7 +154,7 @@ expressions:
       emit: |
         setp.lt.u32 iso_p, $index, $length;
         mad.wide.u32 iso_at, $index, ${type.bytes}, $buffer;
-        mov${type.width} $r, ${type.zero};
+        mov${type.move} $r, ${type.zero};
         @iso_p ld.const${type.width} $r, [iso_at];
       bare: |
         mad.wide.u32 iso_at, $index, ${type.bytes}, $buffer;
@@ -375,6 +378,9 @@ operators:
       brev.b64 iso_d, $a;
       clz.b64 $r, iso_d;
   ReverseBits: brev.b32 $r, $a;
+  DotBytes:
+    U32: dp4a.u32.u32 $r, $a, $b, 0;
+    I32: dp4a.s32.s32 $r, $a, $b, 0;
   Fma:
     F32: |
       mov.b32 iso_x, $a;
@@ -478,6 +484,14 @@ atomics:
       bare: |
         mad.lo.u32 iso_w, $index, ${type.bytes}, $buffer;
         atom.shared.min.u32 $r, [iso_w], $value;
+    ReadWrite.I32:
+      bare: |
+        mad.wide.u32 iso_at, $index, ${type.bytes}, $buffer;
+        atom.global.min.s32 $r, [iso_at], $value;
+    Workgroup.I32:
+      bare: |
+        mad.lo.u32 iso_w, $index, ${type.bytes}, $buffer;
+        atom.shared.min.s32 $r, [iso_w], $value;
   Max:
     ReadWrite:
       bare: |
@@ -487,6 +501,14 @@ atomics:
       bare: |
         mad.lo.u32 iso_w, $index, ${type.bytes}, $buffer;
         atom.shared.max.u32 $r, [iso_w], $value;
+    ReadWrite.I32:
+      bare: |
+        mad.wide.u32 iso_at, $index, ${type.bytes}, $buffer;
+        atom.global.max.s32 $r, [iso_at], $value;
+    Workgroup.I32:
+      bare: |
+        mad.lo.u32 iso_w, $index, ${type.bytes}, $buffer;
+        atom.shared.max.s32 $r, [iso_w], $value;
   Exchange:
     ReadWrite:
       bare: |
@@ -518,6 +540,10 @@ lowered:
   Pack2: mov.v2.b32 $r, {$a, $b};
   Pack4: mov.v4.b32 $r, {$a, $b, $c, $d};
   Unpack: mov.b32 $r, $a.${n.letter};
+  Widen: mov.b32 $r, $a;
+  Shorten: mov.b32 $r, $a;
+  AddDot: dp4a.u32.u32 $r, $a, $b, $c;
+  AddSignedDot: dp4a.s32.s32 $r, $a, $b, $c;
   Forever: |
     iso_pass$id:
       $body

@@ -403,6 +403,16 @@ atomics:
         %pointer = OpTypePointer Workgroup $type
         %at = OpAccessChain %pointer $buffer $index
         $r = OpAtomicUMin %uint %at Workgroup Relaxed $value
+    ReadWrite.I32:
+      bare: |
+        %pointer = OpTypePointer StorageBuffer $type
+        %at = OpAccessChain %pointer $buffer 0 $index
+        $r = OpAtomicSMin %uint %at Device Relaxed $value
+    Workgroup.I32:
+      bare: |
+        %pointer = OpTypePointer Workgroup $type
+        %at = OpAccessChain %pointer $buffer $index
+        $r = OpAtomicSMin %uint %at Workgroup Relaxed $value
   Max:
     ReadWrite:
       bare: |
@@ -414,6 +424,16 @@ atomics:
         %pointer = OpTypePointer Workgroup $type
         %at = OpAccessChain %pointer $buffer $index
         $r = OpAtomicUMax %uint %at Workgroup Relaxed $value
+    ReadWrite.I32:
+      bare: |
+        %pointer = OpTypePointer StorageBuffer $type
+        %at = OpAccessChain %pointer $buffer 0 $index
+        $r = OpAtomicSMax %uint %at Device Relaxed $value
+    Workgroup.I32:
+      bare: |
+        %pointer = OpTypePointer Workgroup $type
+        %at = OpAccessChain %pointer $buffer $index
+        $r = OpAtomicSMax %uint %at Workgroup Relaxed $value
   Exchange:
     ReadWrite:
       bare: |
@@ -560,3 +580,20 @@ features:
         %a = OpBitcast %float $a
         %result = OpExtInst %float %glsl InverseSqrt %a
         $r = OpBitcast %uint %result
+  storage8:
+    types:
+      U8: {name: "%uchar", block: "%uchar_block"}
+    lowered:
+      Widen: {U8: $r = OpUConvert %uint $a}
+      Shorten: {U8: $r = OpUConvert %uchar $a}
+  storage16:
+    types:
+      U16: {name: "%ushort", block: "%ushort_block"}
+    lowered:
+      Widen: {U16: $r = OpUConvert %uint $a}
+      Shorten: {U16: $r = OpUConvert %ushort $a}
+  dot-bytes:
+    operators:
+      DotBytes:
+        U32: $r = OpUDot %dot_result $a $b PackedVectorFormat4x8Bit
+        I32: $r = OpSDot %dot_result $a $b PackedVectorFormat4x8Bit

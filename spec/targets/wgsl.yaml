@@ -246,3 +246,8 @@ features:
       FlushingFma: bitcast<u32>(fma(iso_float($a), iso_float($b), iso_float($c)))
       RoughReciprocal: bitcast<u32>(1.0f / iso_float($a))
       RoughInverseRoot: bitcast<u32>(inverseSqrt(iso_float($a)))
+  dot-bytes:
+    operators:
+      DotBytes:
+        U32: dot4U8Packed($a, $b)
+        I32: bitcast<u32>(dot4I8Packed($a, $b))

@@ -65,7 +65,9 @@ func run(shape, block []byte, buffers [][]byte) {
 	reply := [][]byte{make([]byte, 8)}
 	for i, buffer := range buffers {
 		element := entry.Type().In(len(arguments)).Elem()
-		arguments = append(arguments, reflect.SliceAt(element, unsafe.Pointer(unsafe.SliceData(buffer)), len(buffer)/int(element.Size())))
+		// A buffer comes in whole words, so only the block has the length of one with narrow elements.
+		length := binary.LittleEndian.Uint32(block[4*(8+i):])
+		arguments = append(arguments, reflect.SliceAt(element, unsafe.Pointer(unsafe.SliceData(buffer)), int(length)))
 		if word(3)>>i&1 != 0 {
 			reply = append(reply, buffer)
 		}

@@ -90,7 +90,9 @@ sections:
     OpAtomicExchange: 229 id result id id:Scope id:MemorySemantics id
     OpAtomicCompareExchange: 230 id result id id:Scope id:MemorySemantics id:MemorySemantics id id
     OpAtomicIAdd: 234 id result id id:Scope id:MemorySemantics id
+    OpAtomicSMin: 236 id result id id:Scope id:MemorySemantics id
     OpAtomicUMin: 237 id result id id:Scope id:MemorySemantics id
+    OpAtomicSMax: 238 id result id id:Scope id:MemorySemantics id
     OpAtomicUMax: 239 id result id id:Scope id:MemorySemantics id
     OpAtomicAnd: 240 id result id id:Scope id:MemorySemantics id
     OpAtomicOr: 241 id result id id:Scope id:MemorySemantics id
@@ -102,9 +104,22 @@ sections:
     OpBranch: 249 id
     OpBranchConditional: 250 id id id
     OpReturn: 253
+    OpSDot: 4450 id result id id PackedVectorFormat
+    OpUDot: 4451 id result id id PackedVectorFormat
 
 enums:
-  Capability: {Shader: 1, Int64: 11, SignedZeroInfNanPreserve: 4466, RoundingModeRTE: 4467}
+  Capability:
+    Shader: 1
+    Int64: 11
+    Int16: 22
+    Int8: 39
+    StorageBuffer16BitAccess: 4433
+    StorageBuffer8BitAccess: 4448
+    SignedZeroInfNanPreserve: 4466
+    RoundingModeRTE: 4467
+    DotProductInput4x8BitPacked: 6018
+    DotProduct: 6019
+  PackedVectorFormat: {PackedVectorFormat4x8Bit: 0}
   AddressingModel: {Logical: 0}
   MemoryModel: {GLSL450: 1}
   ExecutionModel: {GLCompute: 5}

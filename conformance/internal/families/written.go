@@ -174,7 +174,7 @@ func (w *writtenDispatch) build(p *ir.Program) suite.Dispatch {
 			for i := 1; buffer.Element == ir.Bool && i < len(words); i += 3 {
 				words[i] = 0
 			}
-			dispatch.Inputs[buffer.Name] = term.Bytes(words...)
+			dispatch.Inputs[buffer.Name] = term.Bytes(words...)[:length*int(buffer.Element.Bytes())]
 		}
 	}
 	for name, words := range w.Want {

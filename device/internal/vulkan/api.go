@@ -53,6 +53,7 @@ type api struct {
 
 	EnumeratePhysicalDevices               func(instance handle, count *uint32, devices *handle) result
 	GetPhysicalDeviceProperties            func(handle, *properties)
+	GetPhysicalDeviceFeatures2             func(handle, *moreFeatures)
 	GetPhysicalDeviceProperties2           func(handle, *properties2)
 	GetPhysicalDeviceFeatures              func(handle, *features)
 	GetPhysicalDeviceMemoryProperties      func(handle, *memoryProperties)

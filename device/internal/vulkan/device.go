@@ -98,14 +98,14 @@ func (d *device) setTraits() {
 }
 
 func (d *device) createDevice() bool {
-	enabled, extensions := d.physical.request(&d.traits.Granted)
+	enabled, more, extensions := d.physical.request(&d.traits.Granted)
 	// Vulkan demands this of whoever uses a device that offers it, such as MoltenVK's. What the
 	// subset lacks is all in drawing.
 	if d.physical.offers(portabilitySubset) {
 		extensions = append(extensions, portabilitySubset)
 	}
 	queue := queueInfo{header: is(typeQueue), family: d.physical.family, count: 1, priorities: new(float32(1))}
-	info := deviceInfo{header: is(typeDevice), queueCount: 1, queues: &queue, features: &enabled}
+	info := deviceInfo{kind: typeDevice, more: more, queueCount: 1, queues: &queue, features: &enabled}
 	info.extensionCount, info.extensions = cStrings(extensions...)
 	if !d.ok("vkCreateDevice", vk.CreateDevice(d.physical.handle, &info, 0, &d.device)) {
 		return false

@@ -15,6 +15,7 @@ const (
 
 	queueCompute       = 0x2
 	featureShaderInt64 = 40 // index in features
+	featureShaderInt16 = 41
 
 	memoryDeviceLocal  = 0x1
 	memoryHostVisible  = 0x2
@@ -72,10 +73,15 @@ const (
 	typeCommandAllocate  = 40
 	typeBegin            = 42
 	typeMemoryBarrier    = 46
+	typeFeatures2        = 1000059000
 	typeProperties2      = 1000059001
+	typeFloat16Int8      = 1000082000
+	type16BitStorage     = 1000083000
 	typeMessenger        = 1000128004
+	type8BitStorage      = 1000177000
 	typeDriverProperties = 1000196000
 	typeFloatControls    = 1000197000
+	typeDotProduct       = 1000280000
 )
 
 // header starts each structure: its type, and an empty chain.
@@ -169,6 +175,13 @@ type byWidth struct{ _, float32, _ uint32 }
 
 type features [55]uint32
 
+// moreFeatures has room for any structure of features, all of which are flags after a header.
+type moreFeatures struct {
+	kind  uint32
+	next  *moreFeatures
+	flags features
+}
+
 type queueFamily struct {
 	flags, _, timestampBits uint32
 	_                       [3]uint32
@@ -191,7 +204,8 @@ type queueInfo struct {
 }
 
 type deviceInfo struct {
-	header
+	kind           uint32
+	more           *moreFeatures
 	_, queueCount  uint32
 	queues         *queueInfo
 	_              [2]uintptr

@@ -49,10 +49,10 @@ func lawExpr(spec *tables.Spec, e *bv.Expr, typeName string) *jen.Statement {
 	node := func(name string, fields ...jen.Code) *jen.Statement {
 		return jen.Op("&").Qual(variantPkg, name).Values(fields...)
 	}
-	switch {
-	case e.Op == bv.Name:
+	switch e.Op {
+	case bv.Name:
 		return node("Var", field("Name", jen.Lit(e.Name)))
-	case e.Op == bv.Const:
+	case bv.Const:
 		return jen.Qual(variantPkg, "NewLiteral").Call(typeID(typeName), hex(e.Value), jen.Qual(sourcePkg, "Pos").Values())
 	}
 	callee := spec.Form(e.Name)

@@ -39,10 +39,10 @@ type usedAttributes map[string]bool
 
 func attributeID(name string) *jen.Statement { return jen.Id("type" + goName(name)) }
 
-// address notes a use, and gives the address of the attribute's variable.
-func (used usedAttributes) address(name string) jen.Code {
+// variable notes a use, and gives the attribute's variable.
+func (used usedAttributes) variable(name string) jen.Code {
 	used[name] = true
-	return jen.Op("&").Add(attributeID(name))
+	return attributeID(name)
 }
 
 // value gives the writer's method, with its arguments, for an operand or a type. Others give "".
@@ -51,9 +51,9 @@ func (used usedAttributes) value(segment tables.Segment, shape tables.Shape) (me
 	case operand >= 0 && segment.Field == "":
 		return "Operand", []jen.Code{jen.Lit(operand)}
 	case operand >= 0:
-		return "OperandType", []jen.Code{jen.Lit(operand), used.address(segment.Field)}
+		return "OperandTypeIn", []jen.Code{jen.Lit(operand), used.variable(segment.Field)}
 	case segment.Name == "type":
-		return "Type", []jen.Code{used.address(cmp.Or(segment.Field, "name"))}
+		return "TypeIn", []jen.Code{used.variable(cmp.Or(segment.Field, "name"))}
 	}
 	return "", nil
 }

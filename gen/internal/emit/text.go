@@ -24,7 +24,7 @@ func textLowerer(f *jen.File, t *tables.Target) {
 		f.Line().Func().Id("helpers").Params(writer).Block(mapped(t.Helpers, c.helper)...)
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.attributes)) {
-		f.Line().Var().Add(attributeID(name)).Op("=").Add(stringList(jen.Qual(writePkg, "Attribute"), t.Attributes[name]))
+		f.Line().Var().Add(attributeID(name)).Op("=").Add(stringList(jen.Index().String(), t.Attributes[name]))
 	}
 }
 

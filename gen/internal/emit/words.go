@@ -60,7 +60,7 @@ func (c *wordsCompiler) declare(f *jen.File) {
 		}
 	})
 	for _, name := range slices.Sorted(maps.Keys(c.attributes)) {
-		f.Line().Var().Add(attributeID(name)).Op("=").Index(jen.Lit(len(tables.Registers))).Int().Values(mapped(t.Attributes[name], func(text string) *jen.Statement {
+		f.Line().Var().Add(attributeID(name)).Op("=").Index().Int().Values(mapped(t.Attributes[name], func(text string) *jen.Statement {
 			if helper := strings.TrimPrefix(text, "%"); slices.Contains(helpers, helper) {
 				return helperID(helper)
 			}

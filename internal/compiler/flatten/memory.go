@@ -41,7 +41,7 @@ func (f *flattener) declareBuffer(declared *ir.Buffer) {
 	}
 	b := &buffer{element: declared.Element, count: declared.Len()}
 	for word := range arrays {
-		array := &lir.Buffer{Name: declared.Name, Access: declared.Access, Element: class, Slot: declared.Binding, Values: declared.Values, ElementBytes: declared.Element.Bytes()}
+		array := &lir.Buffer{Name: declared.Name, Access: declared.Access, Element: class, Slot: declared.Binding, Values: declared.Values}
 		if !declared.Access.Host() {
 			array.Count, array.NeedsZero = declared.Len(), declared.Access.Writable()
 		}
@@ -52,7 +52,7 @@ func (f *flattener) declareBuffer(declared *ir.Buffer) {
 			}
 		}
 		if declared.Element.Narrow() {
-			packArray(array)
+			f.layOutNarrow(array, declared.Element.Bytes())
 		}
 		b.arrays = append(b.arrays, f.AddBuffer(array))
 	}

@@ -1,6 +1,7 @@
 package flatten
 
-// Elements of less than a word lie packed in an array of Words, the first in the low bits:
+// Elements of less than a word are loaded and stored as they are where the target has a type for them.
+// Elsewhere, and in private arrays and tables, they lie packed in Words, the first in the low bits:
 //
 //	x := bytes[i]    word := array[i >> 2]; x := Decode(i < len ? word >> (i<<3) & 0xFF : 0)
 //	bytes[i] = x     if i < len { and(array[i >> 2], ^(0xFF << (i<<3))); or(array[i >> 2], Encode(x) << (i<<3)) }
@@ -15,15 +16,25 @@ import (
 	"github.com/isobyte/isobyte/ir"
 )
 
+func (f *flattener) layOutNarrow(array *lir.Buffer, elementBytes uint32) {
+	class := map[uint32]lir.Class{1: lir.Byte, 2: lir.Half}[elementBytes]
+	shared := array.Access.Host() || array.Access == ir.Workgroup
+	if shared && f.Native(class.Widen()) {
+		array.Narrow = class
+	} else {
+		packArray(array, elementBytes)
+	}
+}
+
 // packArray turns an array's count and values from elements into words.
-func packArray(array *lir.Buffer) {
-	array.Count = (array.Count*array.ElementBytes + 3) / 4
+func packArray(array *lir.Buffer, elementBytes uint32) {
+	array.Count = (array.Count*elementBytes + 3) / 4
 	if array.Values == nil {
 		return
 	}
 	words := make([]uint64, array.Count)
 	for i, element := range array.Values {
-		offset := uint32(i) * array.ElementBytes
+		offset := uint32(i) * elementBytes
 		words[offset/4] |= element << (offset % 4 * 8)
 	}
 	array.Values = words
@@ -56,15 +67,30 @@ func (f *flattener) locate(b *buffer, index *lir.Instr) narrowPlace {
 }
 
 func (f *flattener) loadNarrow(b *buffer, index *lir.Instr) value {
-	at := f.locate(b, index)
-	word := f.Access(lir.Load, at.array, at.words, at.word)
-	element := f.Apply(form.BitAndU32, f.Apply(form.ShrU32, word, at.shift), at.mask)
-	return scalar(b.element.Value(), f.Call(form.DecodeOf(b.element), f.Select(at.inside, element, f.Word(0))))
+	var element *lir.Instr
+	if array := b.arrays[0]; array.Narrow != lir.Void {
+		// The mask changes nothing, and tells the ranges how small the value is.
+		element = f.lowBits(b, f.Access(lir.Load, array, f.length(b), index))
+	} else {
+		at := f.locate(b, index)
+		word := f.Access(lir.Load, array, at.words, at.word)
+		element = f.lowBits(b, f.Select(at.inside, f.Apply(form.ShrU32, word, at.shift), f.Word(0)))
+	}
+	return scalar(b.element.Value(), f.Call(form.DecodeOf(b.element), element))
+}
+
+// lowBits keeps as much of a word as an element holds.
+func (f *flattener) lowBits(b *buffer, word *lir.Instr) *lir.Instr {
+	return f.Apply(form.BitAndU32, word, f.Word(uint32(b.element.Format().Mask())))
 }
 
 func (f *flattener) storeNarrow(b *buffer, index, stored *lir.Instr) {
+	element := f.lowBits(b, f.Call(form.EncodeOf(b.element), stored))
+	if array := b.arrays[0]; array.Narrow != lir.Void {
+		f.Access(lir.Store, array, f.length(b), index, element)
+		return
+	}
 	at := f.locate(b, index)
-	element := f.Apply(form.BitAndU32, f.Call(form.EncodeOf(b.element), stored), at.mask)
 	placed := f.Apply(form.ShlU32, element, at.shift)
 	others := f.Apply(form.BitNotU32, f.Apply(form.ShlU32, at.mask, at.shift))
 	f.If(at.inside, func() {

@@ -24,8 +24,7 @@ func (f *flattener) loadPacked(b *buffer) value {
 		words[i] = f.Input(form.BufLen, uint64(b.packed.Slot)+uint64(i))
 	}
 	if b.element.Narrow() {
-		bits := f.Apply(form.BitAndU32, words[0], f.Word(uint32(b.element.Format().Mask())))
-		return scalar(b.element.Value(), f.Call(form.DecodeOf(b.element), bits))
+		return scalar(b.element.Value(), f.Call(form.DecodeOf(b.element), f.lowBits(b, words[0])))
 	}
 	return f.fromWords(b.element, words)
 }

@@ -39,6 +39,8 @@ var order = []constraint{
 	{"nesting", "shortcuts", "a state machine is a loop with many branches"},
 	{"shortcuts", "share-variables", "it adds variables"},
 	{"late-prune", "share-variables", "a shared variable keeps all its assignments alive"},
+	{"share-variables", "narrow-accesses", "no variable can hold a Byte"},
+	{"narrow-accesses", "forms", "it adds instructions"},
 	{"late-prune", "forms", "dead code must not count as used"},
 	{"forms", "names", "nothing may be added once the names are spelled"},
 }

@@ -63,6 +63,7 @@ var Pipeline = []Pass{
 	{Name: request.Shortcuts, OnRequest: true, Run: addShortcuts},
 	{Name: "late-prune", Run: prune},
 	{Name: request.ShareVariables, OnRequest: true, Run: shareVariables},
+	{Name: "narrow-accesses", Run: convertNarrowAccesses},
 	{Name: "forms", Run: selectForms, promise: formsAreNative},
 	{Name: "names", Run: spellNames, promise: namesDiffer},
 }

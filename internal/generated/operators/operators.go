@@ -363,6 +363,8 @@ var scalars = [form.Count]func(a, b, c uint64) uint64{
 	form.Either:                      func(a, b, c uint64) uint64 { return uint64(evalEither(a != 0, b != 0)) },
 	form.Join:                        func(a, b, c uint64) uint64 { return uint64(evalJoin(uint32(a), uint32(b))) },
 	form.High:                        func(a, b, c uint64) uint64 { return uint64(evalHigh(uint64(a))) },
+	form.AddDot:                      func(a, b, c uint64) uint64 { return uint64(evalAddDot(uint32(a), uint32(b), uint32(c))) },
+	form.AddSignedDot:                func(a, b, c uint64) uint64 { return uint64(evalAddSignedDot(uint32(a), uint32(b), uint32(c))) },
 }
 var casts = [form.Count]func(a catalog.Value) catalog.Value{
 	form.CastU32U32:         evalCastU32U32,
@@ -1508,4 +1510,12 @@ func evalJoin(vA uint32, vB uint32) uint64 {
 
 func evalHigh(vA uint64) uint32 {
 	return word.Hi(vA)
+}
+
+func evalAddDot(vA uint32, vB uint32, vC uint32) uint32 {
+	return (evalDotBytesU32(vA, vB) + vC)
+}
+
+func evalAddSignedDot(vA uint32, vB uint32, vC uint32) uint32 {
+	return (evalDotBytesI32(vA, vB) + vC)
 }

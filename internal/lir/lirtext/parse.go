@@ -115,6 +115,8 @@ func (p *parser) declare(words []string) {
 			buffer.Slot = uint32(p.number(value, 32))
 		case "count":
 			buffer.Count = uint32(p.number(value, 32))
+		case "narrow":
+			buffer.Narrow = p.class(value)
 		default:
 			isFlag := setFlag(bufferFlags(buffer), word)
 			if !isFlag {

@@ -84,6 +84,9 @@ func (p *printer) declare(buffer *lir.Buffer) {
 	} else {
 		fmt.Fprintf(&p.text, " count=%d", buffer.Count)
 	}
+	if buffer.Narrow != lir.Void {
+		fmt.Fprintf(&p.text, " narrow=%s", buffer.Narrow)
+	}
 	p.flags(bufferFlags(buffer))
 	for _, bits := range buffer.Values {
 		p.word(number(bits))

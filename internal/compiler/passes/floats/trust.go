@@ -38,9 +38,10 @@ func newTrust(k *lir.Kernel, stretches []*stretch) *trust {
 		}
 	}
 	lir.Walk(k.Body, func(in *lir.Instr) {
-		if in.Op == lir.Let {
+		switch in.Op {
+		case lir.Let:
 			give(in, in.Args[0])
-		} else if in.Op == lir.Assign {
+		case lir.Assign:
 			give(in.Args[0], in.Args[1])
 		}
 	})

@@ -57,7 +57,7 @@ func (c *cutter) isStream(in *lir.Instr) bool {
 }
 
 func elementsInLine(load *lir.Instr) uint32 {
-	return lineBytes / 4 / uint32(load.Buffer.Element.Words())
+	return lineBytes / load.Buffer.ElementBytes()
 }
 
 func (c *cutter) linesOf(load *lir.Instr) uint32 { return (c.Invocations()-1)/elementsInLine(load) + 1 }

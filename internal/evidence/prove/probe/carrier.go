@@ -74,7 +74,7 @@ type watcher struct {
 
 // Emit implements lower.Target.
 func (w watcher) Emit(kernel *write.Kernel) []byte {
-	lir.Walk(kernel.Kernel.Body, func(in *lir.Instr) {
+	lir.Walk(kernel.Body, func(in *lir.Instr) {
 		if len(in.Args) == 2 && in.Args[1].Op == lir.Const {
 			w.tagged[in.Args[1].N] = spelled{strings.Clone(in.Name), form.Describe(in.Form).Name}
 		}

@@ -53,7 +53,7 @@ func (m spirvMachine) run(text, result string) spirvID {
 	for line := range strings.Lines(text) {
 		line, _, _ = strings.Cut(line, ";")
 		words := strings.Fields(line)
-		if len(words) == 0 || words[0] == "OpName" || words[0] == "OpCapability" {
+		if len(words) == 0 || slices.Contains([]string{"OpName", "OpCapability", "OpExtension"}, words[0]) {
 			continue
 		}
 		if len(words) < 3 || words[1] != "=" {
@@ -153,6 +153,10 @@ func (m spirvMachine) compute(mnemonic string, operands []string) []term.Term {
 	case mnemonic == "OpExtInst" && len(operands) > 2:
 		set := m.id(operands[0]).set
 		return m.instruction(set+" "+operands[1], m.Target.Grammar.Enums[strings.ReplaceAll(set, ".", "")], operands[2:])
+	case len(operands) > 0 && len(m.Model.Named(operands[len(operands)-1]+" "+mnemonic)) > 0:
+		// A last operand that is an enumerant is part of the operation's name.
+		last := len(operands) - 1
+		return m.instruction(operands[last]+" "+mnemonic, m.Target.Grammar.Opcodes, operands[:last])
 	}
 	return m.instruction(mnemonic, m.Target.Grammar.Opcodes, operands)
 }
