@@ -5,6 +5,7 @@ import (
 
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/launch/dispatch"
+	"github.com/isobyte/isobyte/internal/launch/element"
 	"github.com/isobyte/isobyte/ir"
 )
 
@@ -21,14 +22,33 @@ type Touch struct {
 }
 
 func (t Touch) String() string {
-	text := fmt.Sprintf("the %s of invocation %d,%d,%d", t.Variant, t.Invocation[0], t.Invocation[1], t.Invocation[2])
+	text := fmt.Sprintf("the %s of invocation %s", t.Variant, idText(t.Invocation))
 	if t.Pos.Line != 0 {
 		text += " at " + t.Pos.String()
 	}
 	return text
 }
 
-// BoundsError reports an access out of bounds. See Options.CheckBounds.
+func idText(id [3]uint32) string { return fmt.Sprintf("%d,%d,%d", id[0], id[1], id[2]) }
+
+// AssertError reports the first assert that failed.
+type AssertError struct {
+	Pos        ir.Pos
+	Invocation [3]uint32
+	// Message is empty when the assert has none.
+	Message string
+}
+
+func (e *AssertError) Error() string {
+	text := "assert failed in invocation " + idText(e.Invocation)
+	if e.Message != "" {
+		text += ": " + e.Message
+	}
+	return placed(e.Pos, text)
+}
+
+// BoundsError reports an access out of bounds. See Options.CheckBounds. Here and in the other
+// errors, the elements of a buffer of structs are those structs.
 type BoundsError struct {
 	Buffer        string
 	Index, Length uint32
@@ -43,8 +63,10 @@ func (e *BoundsError) Error() string {
 // RaceError reports a data race: two invocations touch one element, at least one writing and at
 // least one not atomic, with no barrier between them.
 type RaceError struct {
-	Buffer        string
-	Element       uint32
+	Buffer  string
+	Element uint32
+	// Field is the path within a struct, or empty.
+	Field         string
 	First, Second Touch
 	// SameWorkgroup tells that a barrier could order the two.
 	SameWorkgroup bool
@@ -55,21 +77,22 @@ func (e *RaceError) Error() string {
 	if e.SameWorkgroup {
 		fix = "put a barrier between them, give each invocation its own elements, or use atomics for both"
 	}
-	return fmt.Sprintf("data race on element %d of buffer %s: nothing orders %s and %s. Fix: %s.",
-		e.Element, source.Quote(e.Buffer), e.First, e.Second, fix)
+	return fmt.Sprintf("data race on %s of buffer %s: nothing orders %s and %s. Fix: %s.",
+		element.Place(uint64(e.Element), e.Field), source.Quote(e.Buffer), e.First, e.Second, fix)
 }
 
 // OrderError reports output that depends on the order of atomics.
 type OrderError struct {
-	// Buffer and Element tell the first difference between Lockstep and Schedule.
+	// Buffer, Element and, within a struct, Field tell the first difference between Lockstep and Schedule.
 	Buffer   string
 	Element  uint32
+	Field    string
 	Schedule Schedule
 	Seed     uint64
 }
 
 func (e *OrderError) Error() string {
-	return fmt.Sprintf("element %d of buffer %s depends on the order of atomics: the %s and %s schedules give different bytes. "+
+	return fmt.Sprintf("%s of buffer %s depends on the order of atomics: the %s and %s schedules give different bytes. "+
 		"Fix: keep the values that contended atomics return out of the output, and use atomics that commute.",
-		e.Element, source.Quote(e.Buffer), Lockstep, e.Schedule)
+		element.Place(uint64(e.Element), e.Field), source.Quote(e.Buffer), Lockstep, e.Schedule)
 }

@@ -3,8 +3,10 @@ package reference
 import (
 	"bytes"
 	"context"
+	"io"
 	"slices"
 
+	"github.com/isobyte/isobyte/internal/launch/element"
 	"github.com/isobyte/isobyte/ir"
 )
 
@@ -25,6 +27,12 @@ func Examine(ctx context.Context, p *ir.Program, groups [3]uint32, buffers [][]b
 	if err != nil {
 		return Findings{}, err
 	}
+	return k.Examine(ctx, groups, buffers, nil)
+}
+
+// Examine is [Examine] for a compiled program. The prints of its first run, the one in lockstep, go
+// to prints unless that is nil.
+func (k *Kernel) Examine(ctx context.Context, groups [3]uint32, buffers [][]byte, prints io.Writer) (Findings, error) {
 	if err := k.refuse(groups, buffers, Options{}); err != nil {
 		return Findings{}, err
 	}
@@ -32,7 +40,7 @@ func Examine(ctx context.Context, p *ir.Program, groups [3]uint32, buffers [][]b
 		return Findings{}, err
 	}
 	detector := k.newDetector(groups, buffers)
-	findings, err := detector.run(ctx, buffers, Options{})
+	findings, err := detector.run(ctx, buffers, Options{Print: prints})
 	if err != nil || !findings.orderMayShow {
 		return findings, err
 	}
@@ -85,7 +93,8 @@ func (k *Kernel) compare(want, got [][]byte, options Options) error {
 		for want[i][at] == got[i][at] {
 			at++
 		}
-		return &OrderError{Buffer: b.Name, Element: uint32(at / elementBytes(b)), Schedule: options.Schedule, Seed: options.Seed}
+		index, field := element.Locate(b, uint64(at))
+		return &OrderError{Buffer: b.Name, Element: index, Field: field, Schedule: options.Schedule, Seed: options.Seed}
 	}
 	return nil
 }

@@ -71,7 +71,8 @@ func newMachine(ctx context.Context, k *Kernel, groups [3]uint32, buffers [][]by
 }
 
 func (m *machine) batchGroups() int {
-	if m.Schedule != Lockstep || m.DetectRaces {
+	// One workgroup at a time makes the order of prints and asserts the same with every check.
+	if m.Schedule != Lockstep || m.DetectRaces || len(m.code.Operands) > 0 {
 		return 1
 	}
 	bytes := 1 + m.code.Registers*wordBytes*m.groupSeats
@@ -138,6 +139,8 @@ func (m *machine) runBlock(block *code.Block, seats span) {
 			if seats.from <= m.traced && m.traced < seats.to {
 				m.trace(step, m.traced-seats.from)
 			}
+		case code.Debug:
+			m.debug(step, seats)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package reference
 import (
 	"encoding/binary"
 
+	"github.com/isobyte/isobyte/internal/launch/element"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/reference/internal/code"
 )
@@ -105,17 +106,17 @@ func (b *memory) store(word int, indices []uint32, starts []int, values []uint32
 // moveNarrow loads or stores elements of less than a word, as the low bytes of the values.
 func (b *memory) moveNarrow(action code.Action, indices []uint32, starts []int, values []uint32) {
 	for i, index := range indices {
-		var element []byte
+		var held []byte
 		if index < b.length {
-			element = b.data[starts[i]+int(index)*b.size:][:b.size]
+			held = b.data[starts[i]+int(index)*b.size:][:b.size]
 		}
 		var word [wordBytes]byte
 		if action == code.Load {
-			copy(word[:], element)
+			copy(word[:], held)
 			values[i] = binary.LittleEndian.Uint32(word[:])
 		} else {
 			binary.LittleEndian.PutUint32(word[:], values[i])
-			copy(element, word[:])
+			copy(held, word[:])
 		}
 	}
 }
@@ -125,9 +126,9 @@ func (m *machine) update(step *code.Step, b *memory, indices []uint32, starts []
 	for i, index := range indices {
 		var old uint32
 		if index < b.length {
-			element := b.data[starts[i]+int(index)*wordBytes:][:wordBytes]
-			old = binary.LittleEndian.Uint32(element)
-			binary.LittleEndian.PutUint32(element, uint32(step.Update(uint64(old), uint64(values[i]), uint64(expected[i]))))
+			held := b.data[starts[i]+int(index)*wordBytes:][:wordBytes]
+			old = binary.LittleEndian.Uint32(held)
+			binary.LittleEndian.PutUint32(held, uint32(step.Update(uint64(old), uint64(values[i]), uint64(expected[i]))))
 		}
 		results[i] = old
 	}
@@ -136,10 +137,18 @@ func (m *machine) update(step *code.Step, b *memory, indices []uint32, starts []
 func (m *machine) checkBounds(step *code.Step, b *memory, indices []uint32, seats span) {
 	for i, index := range indices {
 		if seat := seats.from + i; index >= b.length {
-			m.err = &BoundsError{Buffer: b.Name, Index: index, Length: b.length, Touch: m.touch(step.Node, m.batch[seat/m.groupSeats], seat)}
+			fault := &BoundsError{Buffer: b.Name, Touch: m.touch(step.Node, m.batch[seat/m.groupSeats], seat)}
+			fault.Index, _ = b.locate(index)
+			fault.Length, _ = b.locate(b.length)
+			m.err = fault
 			return
 		}
 	}
+}
+
+// locate turns an index into the one that the program's author knows, which may count structs.
+func (b *memory) locate(index uint32) (_ uint32, field string) {
+	return element.Locate(b.Buffer, uint64(index)*uint64(b.size))
 }
 
 func (m *machine) touch(n ir.Node, group [3]uint32, seat int) Touch {

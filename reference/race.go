@@ -72,7 +72,7 @@ func (d *detector) run(ctx context.Context, buffers [][]byte, options Options) (
 		return m.findings, m.err
 	}
 	// Every schedule repeats itself, so the same run meets the first access on its way to the second.
-	options.Trace = nil
+	options.Trace, options.Print = nil, nil
 	replay := newMachine(ctx, d.kernel, d.groups, d.initial, options)
 	replay.sought = found
 	replay.dispatch()
@@ -128,7 +128,8 @@ func (m *machine) accuse(b *memory, first witness) {
 	second := m.sought.second
 	sameGroup := first.at.group == second.at.group
 	if !sameGroup && !b.scratch || first.at == second.at && first.seat != second.seat {
-		m.err = &RaceError{Buffer: b.Name, Element: m.sought.element, First: m.touchOf(first), Second: m.touchOf(second), SameWorkgroup: sameGroup}
+		index, field := b.locate(m.sought.element)
+		m.err = &RaceError{Buffer: b.Name, Element: index, Field: field, First: m.touchOf(first), Second: m.touchOf(second), SameWorkgroup: sameGroup}
 	}
 }
 

@@ -31,6 +31,9 @@ type Options struct {
 	// Trace gets a line for each statement of the invocation whose id is TraceInvocation.
 	Trace           io.Writer
 	TraceInvocation [3]uint32
+	// Print gets the lines of the program's prints, each in one Write and in the schedule's order.
+	// When it is nil, they are dropped.
+	Print io.Writer
 }
 
 // Kernel is a program made ready to run. It is safe for concurrent use.
@@ -63,8 +66,8 @@ func Run(ctx context.Context, p *ir.Program, groups [3]uint32, buffers [][]byte,
 }
 
 // Run runs one dispatch. The buffers are those that the host gives, in the program's order, and
-// are changed in place. After an *InputError they are untouched; after any other error they hold
-// what had been written so far.
+// are changed in place. After an *InputError they are untouched; after any other error, such as the
+// *AssertError of a failed assert, they hold what had been written so far.
 func (k *Kernel) Run(ctx context.Context, groups [3]uint32, buffers [][]byte, options Options) error {
 	if err := k.refuse(groups, buffers, options); err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/isobyte/isobyte/internal/launch/dispatch"
+	"github.com/isobyte/isobyte/internal/launch/signature"
 	"github.com/isobyte/isobyte/ir"
 )
 
@@ -31,7 +32,7 @@ func (k *Kernel) refuse(groups [3]uint32, buffers [][]byte, options Options) err
 		faults = append(faults, dispatch.Refuse("use Lockstep, Forward, Reverse or Seeded", "there is no schedule %d", options.Schedule))
 	}
 	for i, b := range hosted {
-		faults = append(faults, dispatch.CheckSize(b.Name, uint64(len(buffers[i])), uint64(elementBytes(b)), uint64(b.Access.MaxBytes())))
+		faults = append(faults, signature.CheckSize(b, uint64(len(buffers[i]))))
 		for j, other := range hosted[:i] {
 			if (b.Access.Writable() || other.Access.Writable()) && dispatch.Overlap(buffers[i], buffers[j]) {
 				faults = append(faults, dispatch.Aliased(other.Name, b.Name))

@@ -23,7 +23,7 @@ func apply(info *catalog.Info, operands []ir.Expr) []ir.Stmt {
 		if len(operands) > 2 {
 			atomic.Expected = operands[2]
 		}
-		return []ir.Stmt{ir.NewStore(buffer, u(0), operands[0]), ir.NewIf(op(ir.Ne, atomic, operands[0]), put(u(0), u(0xBAD)), stop), put(u(0), ir.NewLoad(buffer, u(0)))}
+		return []ir.Stmt{ir.NewStore(buffer, u(0), operands[0]), ir.NewIf(op(ir.Ne, atomic, operands[0]), put(u(0), ir.NewCast(info.Result, u(0xBAD))), stop), put(u(0), ir.NewLoad(buffer, u(0)))}
 	}
 	return []ir.Stmt{put(u(0), info.Apply(operands...))}
 }
@@ -32,7 +32,7 @@ func checkVector(t *testing.T, vector catalog.Vector) {
 	t.Helper()
 	info := form.Describe(vector.Form)
 	p, buffers := kernel(1), [][]byte{slices.Repeat([]byte{0xA5}, 4*int(info.Result.Words()))}
-	p.Buffers[1].Element = info.Result
+	p.Buffers[0].Element, p.Buffers[1].Element = info.Result, info.Result
 	var operands []ir.Expr
 	for i, of := range info.Operands {
 		p.Buffers = append(p.Buffers, ir.Buffer{Name: strconv.Itoa(i), Access: ir.ReadOnly, Element: of, Binding: uint32(i + 1)})

@@ -27,3 +27,17 @@ func Printable(text string) string {
 	quoted := strconv.QuoteToGraphic(text)
 	return quoted[1 : len(quoted)-1]
 }
+
+// Inert escapes each character that could steer a terminal, and keeps lines and tabs.
+func Inert(text string) string {
+	var inert strings.Builder
+	for text != "" {
+		end := strings.IndexAny(text, "\n\t")
+		if end < 0 {
+			return inert.String() + Printable(text)
+		}
+		inert.WriteString(Printable(text[:end]) + text[end:end+1])
+		text = text[end+1:]
+	}
+	return inert.String()
+}

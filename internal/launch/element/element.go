@@ -19,26 +19,22 @@ func Bytes(t ir.Type) int { return int(t.Bytes()) }
 // Name gives a type's name as the text form writes it.
 func Name(t ir.Type) string { return strings.ToLower(string(t)) }
 
-// formatOf gives how each lane is written. Go has no float of less than 32 bits, so one travels as its bits.
-func formatOf(t ir.Type) number.Format {
+// GoType gives the Go type with an element's layout. Go has no float of less than 32 bits, so one
+// travels as its bits.
+func GoType(t ir.Type) string {
 	format := t.Format()
-	if format.Kind == number.Float && t.Narrow() {
+	if isHalf(t) {
 		format.Kind = number.Unsigned
 	}
-	return format
-}
-
-// GoType gives the Go type with an element's layout.
-func GoType(t ir.Type) string {
 	if t.Lanes() > 1 {
-		return fmt.Sprintf("[%d]%s", t.Lanes(), formatOf(t).GoType())
+		return fmt.Sprintf("[%d]%s", t.Lanes(), format.GoType())
 	}
-	return formatOf(t).GoType()
+	return format.GoType()
 }
 
 // Describe says how an element is written.
 func Describe(t ir.Type) string {
-	format := formatOf(t)
+	format := t.Format()
 	least, greatest := format.Bounds()
 	what, which := "whole number", fmt.Sprintf("from %d to %d", least, greatest)
 	switch format.Kind {
@@ -46,6 +42,9 @@ func Describe(t ir.Type) string {
 		return "true or false"
 	case number.Float:
 		what, which = "number", "such as 1.5, 1e-3, 0x1p-149, inf or nan"
+		if isHalf(t) {
+			which = "within the range of " + Name(t) + ", such as 1.5, 1e-3, inf or nan"
+		}
 	}
 	if t.Lanes() > 1 {
 		return fmt.Sprintf("%d %ss %s for each element", t.Lanes(), what, which)
@@ -64,18 +63,28 @@ func Parse(t ir.Type, list string) (data []byte, err error) {
 	if list == "" {
 		return nil, nil
 	}
-	numbers, format := separator.Split(list, -1), formatOf(t)
+	numbers := separator.Split(list, -1)
 	if len(numbers)%int(t.Lanes()) != 0 {
 		return nil, fmt.Errorf("%d numbers make no whole number of %s", len(numbers), Name(t))
 	}
 	for _, text := range numbers {
-		bits, ok := format.Parse(text)
+		lane, ok := parseLane(t, text)
 		if !ok {
 			return nil, fmt.Errorf("%s is no %s", source.Quote(text), Name(t))
 		}
-		data = append(data, binary.LittleEndian.AppendUint64(nil, bits)[:format.Bits/8]...)
+		data = append(data, lane...)
 	}
 	return data, nil
+}
+
+func parseLane(t ir.Type, text string) (data []byte, ok bool) {
+	var bits uint64
+	if isHalf(t) {
+		bits, ok = parseHalf(t, text)
+	} else {
+		bits, ok = t.Format().Parse(text)
+	}
+	return binary.LittleEndian.AppendUint64(nil, bits)[:t.Format().Bits/8], ok
 }
 
 // Format prints the element at the start of data, as Parse reads it.
@@ -92,12 +101,16 @@ func FormatJSON(t ir.Type, data []byte) string {
 }
 
 func join(t ir.Type, data []byte, text func(number.Format, uint64) string) string {
-	format, lanes := formatOf(t), make([]string, t.Lanes())
+	format, lanes := t.Format(), make([]string, t.Lanes())
 	size := int(format.Bits / 8)
 	for i := range lanes {
 		var bits [8]byte
 		copy(bits[:], data[i*size:][:size])
-		lanes[i] = text(format, binary.LittleEndian.Uint64(bits[:]))
+		if lane := binary.LittleEndian.Uint64(bits[:]); isHalf(t) {
+			lanes[i] = text(ir.F32.Format(), widenHalf(t, lane))
+		} else {
+			lanes[i] = text(format, lane)
+		}
 	}
 	if len(lanes) == 1 {
 		return lanes[0]

@@ -22,6 +22,8 @@ type Program struct {
 	// Tallies marks each buffer whose atomics are all one commuting operation, with results that
 	// nothing reads.
 	Tallies []bool
+	// Operands has those of each assert and print.
+	Operands [][]Operand
 }
 
 // Block is a list of steps, and what an invocation does after them.
@@ -63,6 +65,8 @@ const (
 	Atomic
 	// Note marks a statement for the trace: its index if it has one, then its value's words.
 	Note
+	// Debug is an assert or a print. Its Site is an index into the program's operands.
+	Debug
 )
 
 // Step is one action for a run of invocations.
@@ -74,7 +78,7 @@ type Step struct {
 	Update func(old, value, expected uint64) uint64
 	// Buffer is an index into the program's buffers, and Site one into its sites.
 	Buffer, Site int
-	// Node is the source of a Load, Store, Atomic or Note, and Type that of a Note's value.
+	// Node is the source of a Load, Store, Atomic, Note or Debug, and Type that of a Note's value.
 	Node ir.Node
 	Type ir.Type
 }

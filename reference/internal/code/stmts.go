@@ -20,6 +20,7 @@ type compiler struct {
 	sites  []ir.Node
 	// unread holds the sites of atomics whose result no expression has read so far.
 	unread   map[int]bool
+	operands [][]Operand
 	rejected ir.Node
 }
 
@@ -37,7 +38,7 @@ func Compile(p *ir.Program) (compiled *Program, rejected ir.Node) {
 	if c.rejected != nil {
 		return nil, c.rejected
 	}
-	return &Program{Blocks: c.blocks, Registers: len(c.temporary), Inputs: c.inputs, Sites: c.sites, Tallies: c.tallies()}, nil
+	return &Program{Blocks: c.blocks, Registers: len(c.temporary), Inputs: c.inputs, Sites: c.sites, Tallies: c.tallies(), Operands: c.operands}, nil
 }
 
 func (c *compiler) reject(n ir.Node) { c.rejected = n }
@@ -120,7 +121,7 @@ func (c *compiler) stmt(s ir.Stmt) {
 		c.note(s, c.variables[s.Name].value)
 	case *ir.Store:
 		index, v := c.expr(s.Index), c.expr(s.Value)
-		c.emit(Step{Action: Note, Node: s, Type: v.of}, index, v)
+		c.emit(Step{Action: Note, Node: s, Type: v.of, Buffer: c.buffers[s.Buffer]}, index, v)
 		v = c.convert(form.EncodeOf(c.program.Buffers[c.buffers[s.Buffer]].Element), v)
 		c.access(Step{Action: Store, Node: s, Buffer: c.buffers[s.Buffer]}, index, v)
 		c.release(index, v)
@@ -129,7 +130,11 @@ func (c *compiler) stmt(s ir.Stmt) {
 	case *ir.Loop:
 		c.loop(s)
 	case *ir.Block:
-		c.scope(s.Body)
+		if s.Debug != nil {
+			c.debug(s)
+		} else {
+			c.scope(s.Body)
+		}
 	case *ir.Return:
 		c.note(s, value{})
 		c.finish(End)
