@@ -2,7 +2,6 @@ package isobyte
 
 import (
 	"encoding/binary"
-	"fmt"
 	"reflect"
 	"strconv"
 	"strings"
@@ -14,9 +13,10 @@ import (
 type Arg struct {
 	// name is that of the program's buffer.
 	name string
-	// data is host memory whose elements have goType, unless another field gives the contents.
-	data   []byte
-	goType string
+	// data is host memory, unless another field gives the contents.
+	data []byte
+	// goType is that of the elements of data, or of those that buffer was uploaded from, or nil.
+	goType reflect.Type
 	padded bool
 	buffer *Buffer
 	// scalar is a parameter's value, as it is written.
@@ -24,17 +24,10 @@ type Arg struct {
 }
 
 // Slice passes host memory. It is copied to the device for the run and, when the kernel may write
-// the buffer and the run succeeds, copied back in place.
+// the buffer and the run succeeds, copied back in place. The elements must have the layout of the
+// buffer's; see [Element].
 func Slice[T Element](name string, data []T) Arg {
-	return Arg{name: name, data: bytesOf(data), goType: underlying(reflect.TypeFor[T]())}
-}
-
-// underlying spells the type beneath a named one.
-func underlying(t reflect.Type) string {
-	if t.Kind() == reflect.Array {
-		return fmt.Sprintf("[%d]%s", t.Len(), underlying(t.Elem()))
-	}
-	return t.Kind().String()
+	return Arg{name: name, data: bytesOf(data), goType: reflect.TypeFor[T]()}
 }
 
 // Padded is [Slice] for bytes of any length: the kernel sees their last element filled with zeros.
@@ -49,7 +42,7 @@ func (b *Buffer) As(name string) Arg {
 	if b == nil {
 		b = &Buffer{}
 	}
-	return Arg{name: name, buffer: b}
+	return Arg{name: name, buffer: b, goType: b.uploaded}
 }
 
 // ByteLength sets what the kernel's byte_len gives for a buffer, which is otherwise the number of

@@ -10,7 +10,6 @@ import (
 	"github.com/isobyte/isobyte/internal/launch/discover"
 	"github.com/isobyte/isobyte/internal/launch/dispatch"
 	"github.com/isobyte/isobyte/ir"
-	"github.com/isobyte/isobyte/reference"
 )
 
 // OpenAuto is [Open] with [Auto], for work that not every device can take. It calls prepare, if that
@@ -38,7 +37,7 @@ func OpenAuto(ctx context.Context, options Options, prepare func(*Device) error)
 		return offer(newLoweredDevice(choice.Target, choice.Device, options))
 	})
 	if errors.Is(err, discover.ErrNone) {
-		err = offer(OpenReference(reference.Options{}))
+		err = offer(openPlainReference())
 	}
 	if err != nil {
 		return nil, err

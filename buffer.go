@@ -2,17 +2,14 @@ package isobyte
 
 import (
 	"context"
-	"unsafe"
+	"reflect"
+	"sync/atomic"
 
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/internal/launch/dispatch"
+	"github.com/isobyte/isobyte/internal/launch/element"
+	"github.com/isobyte/isobyte/ir"
 )
-
-// Element is a Go type that a buffer's elements can have. Bytes suit every buffer. A Bool buffer
-// holds uint32s, and a vector is an array of its lanes. A named type counts as the one beneath it.
-type Element interface {
-	~byte | ~int8 | ~uint16 | ~int16 | ~uint32 | ~int32 | ~uint64 | ~int64 | ~float32 | ~[2]uint32 | ~[4]uint32 | ~[2]int32 | ~[4]int32 | ~[2]float32 | ~[4]float32
-}
 
 // Buffer is memory that stays on a device between runs. It is an io.ReaderAt and an io.WriterAt,
 // so a file can stream to and from it with no whole copy on the host.
@@ -20,6 +17,10 @@ type Buffer struct {
 	device *Device
 	size   int64
 	memory memory
+	// uploaded is the type of the elements that Upload was given, or nil.
+	uploaded reflect.Type
+	// ranAs is the program's buffer that this one was in its last run, or nil.
+	ranAs atomic.Pointer[ir.Buffer]
 }
 
 // NewBuffer makes a buffer of size bytes, all zero. The size may be 0.
@@ -39,8 +40,13 @@ func (d *Device) NewBufferContext(ctx context.Context, size int64) (*Buffer, err
 	return &Buffer{device: d, size: size, memory: allocated}, nil
 }
 
-// Upload makes a buffer that holds a copy of data.
+// Upload makes a buffer that holds a copy of data. If those are structs, each kernel that takes the
+// buffer as structs checks their layout.
 func Upload[T Element](d *Device, data []T) (*Buffer, error) {
+	goType := reflect.TypeFor[T]()
+	if err := element.CheckGoType(goType); err != nil {
+		return nil, err
+	}
 	raw := bytesOf(data)
 	buffer, err := d.NewBuffer(int64(len(raw)))
 	if err != nil {
@@ -50,15 +56,20 @@ func Upload[T Element](d *Device, data []T) (*Buffer, error) {
 		buffer.Close()
 		return nil, err
 	}
+	buffer.uploaded = goType
 	return buffer, nil
 }
 
-// Download copies a whole buffer to a new slice.
+// Download copies a whole buffer to a new slice. If the last kernel took the buffer as structs, and
+// T is a struct, their layouts must agree.
 func Download[T Element](b *Buffer) ([]T, error) {
-	var one T
-	size := int64(unsafe.Sizeof(one))
+	goType := reflect.TypeFor[T]()
+	if err := b.checkDownload(goType); err != nil {
+		return nil, err
+	}
+	size := int64(goType.Size())
 	if b.size%size != 0 {
-		return nil, dispatch.Refuse("download it as bytes", "a buffer of %d bytes holds no whole number of %T", b.size, one)
+		return nil, dispatch.Refuse("download it as bytes", "a buffer of %d bytes holds no whole number of %s", b.size, goType)
 	}
 	if err := device.CheckRoom(uint64(b.size)); err != nil {
 		return nil, err
@@ -68,6 +79,13 @@ func Download[T Element](b *Buffer) ([]T, error) {
 		return nil, err
 	}
 	return data, nil
+}
+
+func (b *Buffer) checkDownload(goType reflect.Type) error {
+	if last := b.ranAs.Load(); last != nil && last.Struct != nil && holdsStructs(goType) {
+		return element.Agree(last, goType)
+	}
+	return element.CheckGoType(goType)
 }
 
 // Size gives the buffer's size in bytes.
@@ -83,9 +101,3 @@ func (b *Buffer) WriteAt(data []byte, offset int64) (int, error) {
 
 // Close frees the buffer. Closing twice is harmless.
 func (b *Buffer) Close() { b.memory.Close() }
-
-// bytesOf views elements as the spec lays them out. Every supported processor is little-endian.
-func bytesOf[T Element](data []T) []byte {
-	var one T
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(data))), len(data)*int(unsafe.Sizeof(one)))
-}

@@ -3,6 +3,7 @@ package isobyte
 import (
 	"context"
 	"io"
+	"os"
 	"strings"
 	"sync"
 	"time"
@@ -81,7 +82,7 @@ func Targets() []string {
 func Open(ctx context.Context, target string) (*Device, error) {
 	switch target {
 	case Reference:
-		return OpenReference(reference.Options{}), nil
+		return openPlainReference(), nil
 	case Auto:
 		return OpenAuto(ctx, Options{}, nil)
 	}
@@ -125,7 +126,11 @@ func OpenTarget(ctx context.Context, target lower.Target, options Options) (*Dev
 	return newLoweredDevice(target, opened, options), nil
 }
 
-// OpenReference is [Open] for the interpreter with its checks: bounds, races or a trace.
+// openPlainReference prints where Go's own print does.
+func openPlainReference() *Device { return OpenReference(reference.Options{Print: os.Stderr}) }
+
+// OpenReference is [Open] for the interpreter with its checks: bounds, races or a trace. A kernel's
+// prints go to the options' writer, and not to standard error.
 func OpenReference(options reference.Options) *Device {
 	return &Device{target: Reference, info: discover.Reference().Info, backend: newInterpreter(options)}
 }

@@ -3,6 +3,7 @@ package isobyte
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/isobyte/isobyte/internal/launch/dispatch"
@@ -19,6 +20,8 @@ type Kernel struct {
 	compileTime   time.Duration
 	// displaced is set for a kernel that has a device to itself. It holds the limit of the one that was asked.
 	displaced error
+	// agreements is the set of each agreement that has been found.
+	agreements *sync.Map
 }
 
 // Compile validates a program, lowers it and loads it. Later changes to the program do not reach
@@ -43,7 +46,7 @@ func (d *Device) compile(ctx context.Context, p *ir.Program, lowered []Lowered) 
 	if err != nil {
 		return nil, err
 	}
-	return &Kernel{device: d, executable: compiled, workgroupSize: p.WorkgroupSize, signature: signature.Of(p), compileTime: time.Since(start)}, nil
+	return &Kernel{device: d, executable: compiled, workgroupSize: p.WorkgroupSize, signature: signature.Of(p), compileTime: time.Since(start), agreements: &sync.Map{}}, nil
 }
 
 // Run runs the kernel once and waits for it. It takes one argument for each buffer that the host
@@ -70,6 +73,7 @@ func (k *Kernel) RunTimed(ctx context.Context, grid Grid, args ...Arg) (time.Dur
 	for i, arg := range ordered {
 		if arg.buffer != nil {
 			buffers[i] = arg.buffer.memory
+			arg.buffer.ranAs.Store(&k.signature[i].Buffer)
 			continue
 		}
 		if k.executable.packs(i) {

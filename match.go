@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/isobyte/isobyte/internal/launch/dispatch"
-	"github.com/isobyte/isobyte/internal/launch/element"
 	"github.com/isobyte/isobyte/internal/launch/signature"
 )
 
@@ -38,7 +37,6 @@ func (k *Kernel) order(args []Arg) ([]Arg, error) {
 }
 
 func (k *Kernel) check(slot signature.Slot, arg *Arg) (err error) {
-	want := element.GoType(slot.Element)
 	switch {
 	case arg.name == "":
 		return dispatch.Refuse("pass an argument with that name", "%s is not given", slot)
@@ -50,9 +48,11 @@ func (k *Kernel) check(slot signature.Slot, arg *Arg) (err error) {
 			"%s is on a device that is too small for the kernel, which runs on %s", slot, k.device.target))
 	case arg.buffer != nil && arg.buffer.device != k.device:
 		return dispatch.Refuse("make it on that device", "%s is not on the kernel's device", slot)
-	case arg.buffer == nil && arg.goType != "uint8" && arg.goType != want:
-		return dispatch.Refuse("pass []"+want+" or []byte", "%s holds %s, but is given []%s", slot, element.Name(slot.Element), arg.goType)
-	case arg.padded:
+	}
+	if err := k.checkGoType(slot, arg); err != nil {
+		return err
+	}
+	if arg.padded {
 		return slot.CheckSize(slot.Padded(uint64(arg.size())))
 	}
 	return slot.CheckSize(uint64(arg.size()))

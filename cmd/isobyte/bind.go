@@ -27,7 +27,8 @@ func newBindCommand() *cobra.Command {
 		Use:   "bind PROG",
 		Short: "Write a program as a typed Go function",
 		Long: `Write a program as a typed Go function, with the lowered code embedded. The function takes a
-context, a device and a grid, then a slice for each buffer and a value for each parameter.
+context, a device and a grid, then a slice for each buffer and a value for each parameter. Each
+struct that a buffer holds becomes a Go type.
 A target that is not embedded still works: its code is lowered on first use.`,
 		Example: "  //go:generate go tool isobyte bind histogram.iso\n  isobyte bind examples/histogram.iso --package kernels --target c,spirv -o histogram.go",
 		Args:    oneProgram,
@@ -40,6 +41,7 @@ A target that is not embedded still works: its code is lowered on first use.`,
 	flags.StringVarP(&f.output, "output", "o", "", "write to this `file` (default: NAME_iso.go in the current folder)")
 	flags.StringVar(&f.options.Package, "package", "", "the Go package's `name` (default: $GOPACKAGE, which go generate sets)")
 	flags.StringVar(&f.options.Function, "func", "", "the function's `name` (default: the file's, in CamelCase)")
+	flags.BoolVar(&f.options.NoTypes, "no-types", false, "leave out the struct types, which the package declares elsewhere")
 	return command
 }
 

@@ -11,16 +11,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/isobyte/isobyte"
-	"github.com/isobyte/isobyte/cmd/isobyte/internal/diagnose"
 	"github.com/isobyte/isobyte/cmd/isobyte/internal/runplan"
 	"github.com/isobyte/isobyte/device"
+	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/reference"
 )
 
 // compared is the JSON form of a comparison.
 type compared struct {
 	Agree bool `json:"agree"`
-	// Blame is set when the run is outside the promise, and no target was tried.
+	// Blame is set when the run is outside the promise or fails an assert, and no target was tried.
 	Blame   string                     `json:"blame,omitempty"`
 	Targets []runplan.Verdict          `json:"targets"`
 	Buffers map[string]json.RawMessage `json:"buffers,omitempty"`
@@ -37,8 +37,8 @@ func newCompareCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "compare PROG --groups X[,Y[,Z]]",
 		Short: "Run every available target, and compare its bytes with the reference's",
-		Long: `Run every available target, and compare its bytes with the reference's. A run with a data race, or
-whose output depends on the order of atomics, is the program's fault and is reported as such.
+		Long: `Run every available target, and compare its bytes with the reference's. A run with a data race or
+a failed assert, or whose output depends on the order of atomics, is reported as the program's fault.
 Outputs are written only when all agree.
 
 ` + jobHelp,
@@ -67,8 +67,8 @@ func (f *compareFlags) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	defer planned.Close()
-	expected, err := planned.Examine(ctx)
-	if f.asJSON && (is[*reference.RaceError](err) || is[*reference.OrderError](err)) {
+	expected, err := planned.Examine(ctx, command.ErrOrStderr())
+	if f.asJSON && (is[*reference.RaceError](err) || is[*reference.OrderError](err) || is[*reference.AssertError](err)) {
 		return cmp.Or(printJSON(command, compared{Blame: err.Error(), Targets: []runplan.Verdict{}}), err)
 	} else if err != nil {
 		return err
@@ -107,7 +107,7 @@ func (f *compareFlags) compareAll(command *cobra.Command, expected *runplan.Expe
 		}
 		verdicts = append(verdicts, verdict)
 		if !f.asJSON {
-			detail := diagnose.Inert(cmp.Or(verdict.Detail, verdict.Driver))
+			detail := source.Inert(cmp.Or(verdict.Detail, verdict.Driver))
 			if _, err := fmt.Fprintf(text, "%-9s %-8s %s\n", verdict.Target, verdict.Status, detail); err != nil {
 				return nil, err
 			}

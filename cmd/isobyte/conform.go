@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/isobyte/isobyte/cmd/isobyte/internal/diagnose"
 	"github.com/isobyte/isobyte/conformance"
 	"github.com/isobyte/isobyte/device"
+	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -132,7 +132,7 @@ func (f *conformFlags) record(command *cobra.Command, result conformed) error {
 		return err
 	}
 	if !f.asJSON {
-		if err := printText(command, diagnose.Inert(text.String())); err != nil {
+		if err := printText(command, source.Inert(text.String())); err != nil {
 			return err
 		}
 	}
@@ -145,7 +145,7 @@ func (f *conformFlags) record(command *cobra.Command, result conformed) error {
 	}
 	path, err := certificate.Save(f.certificates)
 	if err == nil {
-		command.PrintErrln("saved", diagnose.Inert(path))
+		command.PrintErrln("saved", source.Inert(path))
 	}
 	return err
 }

@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/isobyte/isobyte"
-	"github.com/isobyte/isobyte/cmd/isobyte/internal/diagnose"
 	"github.com/isobyte/isobyte/cmd/isobyte/internal/runplan"
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/generated/targets"
+	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/launch/signature"
 	"github.com/isobyte/isobyte/reference"
 )
@@ -98,10 +98,10 @@ func (f *jobFlags) opener(command *cobra.Command, name string) runplan.Opener {
 			return d, runplan.Opening.Blame(ctx, err)
 		}
 		for _, reason := range d.PassedOver() {
-			command.PrintErrf("passed over %s\n", diagnose.Inert(reason))
+			command.PrintErrf("passed over %s\n", source.Inert(reason))
 		}
 		if info := d.Info(); info.Verdict == device.Refused {
-			command.PrintErrf("warning: %s may give wrong bytes: %s\n", diagnose.Inert(info.Driver), diagnose.Inert(info.Faults))
+			command.PrintErrf("warning: %s may give wrong bytes: %s\n", source.Inert(info.Driver), source.Inert(info.Faults))
 		}
 		return d, nil
 	}

@@ -87,6 +87,7 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 	}
 	defer planned.Close()
 	trace := bufio.NewWriter(f.textOutput(command, planned))
+	f.checks.Print = afterTrace{trace, command.ErrOrStderr()}
 	if f.trace != "" {
 		f.checks.Trace = trace
 	}
@@ -113,6 +114,19 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 		command.PrintErr(statsText(report, time.Since(start)))
 	}
 	return nil
+}
+
+// afterTrace keeps a kernel's prints in step with its trace, where both reach one terminal.
+type afterTrace struct {
+	trace  *bufio.Writer
+	prints io.Writer
+}
+
+func (w afterTrace) Write(line []byte) (int, error) {
+	if err := w.trace.Flush(); err != nil {
+		return 0, err
+	}
+	return w.prints.Write(line)
 }
 
 func (f *runFlags) show(ctx context.Context, to io.Writer, result *runplan.Result, report ran) (err error) {

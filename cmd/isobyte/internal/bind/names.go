@@ -12,9 +12,13 @@ import (
 
 // FunctionName gives the usual name for a program's function: PrefixSum for prefix_sum.iso.
 func FunctionName(file string) string {
-	name := camel(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), true)
-	if !token.IsExported(name) {
-		return "Kernel" + name
+	return exported(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), "Kernel")
+}
+
+// exported gives a name in CamelCase, after a prefix if it cannot start with a capital.
+func exported(name, prefix string) string {
+	if name = camel(name, true); !token.IsExported(name) {
+		return prefix + name
 	}
 	return name
 }
@@ -42,7 +46,7 @@ func taken(name string) bool {
 	return token.IsKeyword(name) || types.Universe.Lookup(name) != nil || slices.Contains(used, name)
 }
 
-// namer holds the names that a function's parameters may no longer have.
+// namer holds the names that a scope has given out.
 type namer map[string]bool
 
 func (n namer) fresh(label string) string {
@@ -50,6 +54,11 @@ func (n namer) fresh(label string) string {
 	if !token.IsIdentifier(base) || taken(base) {
 		base = "arg" + camel(label, true)
 	}
+	return n.numbered(base)
+}
+
+// numbered gives out a name, with a number after it if that is needed.
+func (n namer) numbered(base string) string {
 	name := base
 	for serial := 2; n[name]; serial++ {
 		name = base + strconv.Itoa(serial)

@@ -47,20 +47,6 @@ func Split(err error) []error {
 	return faults
 }
 
-// Inert escapes each character that could steer a terminal, and keeps lines and tabs.
-func Inert(text string) string {
-	var inert strings.Builder
-	for text != "" {
-		end := strings.IndexAny(text, "\n\t")
-		if end < 0 {
-			return inert.String() + source.Printable(text)
-		}
-		inert.WriteString(source.Printable(text[:end]) + text[end:end+1])
-		text = text[end+1:]
-	}
-	return inert.String()
-}
-
 type printer struct {
 	read     func(path string) []byte
 	files    map[string][]byte
@@ -69,7 +55,7 @@ type printer struct {
 }
 
 func (p *printer) fault(err error) {
-	p.text.WriteString(Inert(strings.TrimRight(err.Error(), "\n")) + "\n")
+	p.text.WriteString(source.Inert(strings.TrimRight(err.Error(), "\n")) + "\n")
 	// The contract fixes this message word for word, so its place goes on the next line.
 	if rejection, ok := errors.AsType[*ir.UnsupportedError](err); ok && rejection.Pos.Line != 0 {
 		p.text.WriteString("  at " + source.Printable(rejection.Pos.String()) + "\n")
@@ -100,6 +86,9 @@ func Places(err error) []ir.Pos {
 	}
 	if fault, ok := errors.AsType[*reference.BoundsError](err); ok {
 		return []ir.Pos{fault.Touch.Pos}
+	}
+	if fault, ok := errors.AsType[*reference.AssertError](err); ok {
+		return []ir.Pos{fault.Pos}
 	}
 	if fault, ok := errors.AsType[*reference.RaceError](err); ok {
 		if fault.First.Pos == fault.Second.Pos {

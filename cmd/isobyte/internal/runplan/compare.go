@@ -14,6 +14,8 @@ import (
 	"github.com/isobyte/isobyte/internal/host/files"
 	"github.com/isobyte/isobyte/internal/host/machine"
 	"github.com/isobyte/isobyte/internal/launch/element"
+	"github.com/isobyte/isobyte/internal/launch/signature"
+	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/reference"
 )
 
@@ -25,9 +27,13 @@ type Expected struct {
 }
 
 // Examine runs the reference with its race detector and schedules. When the program is to blame,
-// the error is a *reference.RaceError or a *reference.OrderError.
-func (j *Job) Examine(ctx context.Context) (*Expected, error) {
-	if err := j.checkMemory(); err != nil {
+// the error is a *reference.RaceError, a *reference.OrderError or a *reference.AssertError.
+func (j *Job) Examine(ctx context.Context, prints io.Writer) (*Expected, error) {
+	kernel, err := reference.Compile(j.program)
+	if err != nil {
+		return nil, err
+	}
+	if err := j.checkMemory(kernel); err != nil {
 		return nil, err
 	}
 	e := &Expected{Result: Result{job: j}}
@@ -38,7 +44,7 @@ func (j *Job) Examine(ctx context.Context) (*Expected, error) {
 		}
 		e.data, e.buffers = append(e.data, data), append(e.buffers, io.ReaderAt(bytes.NewReader(data)))
 	}
-	findings, err := reference.Examine(ctx, j.program, j.Groups, e.data)
+	findings, err := kernel.Examine(ctx, j.Groups, e.data, prints)
 	e.contended = findings.Contended
 	// Targets allocate outside Go's heap, which would otherwise keep all that the checks took.
 	debug.FreeOSMemory()
@@ -46,11 +52,7 @@ func (j *Job) Examine(ctx context.Context) (*Expected, error) {
 }
 
 // checkMemory refuses buffers that do not fit beside the reference's checks, or beside one target.
-func (j *Job) checkMemory() error {
-	kernel, err := reference.Compile(j.program)
-	if err != nil {
-		return err
-	}
+func (j *Job) checkMemory(kernel *reference.Kernel) error {
 	var total, held uint64
 	sizes := make([]uint64, len(j.contents))
 	for i, given := range j.contents {
@@ -96,8 +98,10 @@ type Verdict struct {
 
 // Difference is the first element of a buffer that is not the reference's.
 type Difference struct {
-	Buffer   string `json:"buffer"`
-	Element  int64  `json:"element"`
+	Buffer  string `json:"buffer"`
+	Element int64  `json:"element"`
+	// Field is the first that differs in a struct. Expected and Actual are then its values.
+	Field    string `json:"field,omitempty"`
 	Expected string `json:"expected"`
 	Actual   string `json:"actual"`
 	// Count is the number of the buffer's elements that differ.
@@ -140,8 +144,8 @@ func (e *Expected) differences(ctx context.Context, loaded *Loaded) (found []Dif
 		return nil, err
 	}
 	for i, slot := range e.job.signature {
-		difference, size, offset := Difference{Buffer: slot.Name}, element.Bytes(slot.Element), 0
-		err := actual.copy(ctx, writerFunc(func(got []byte) error {
+		difference, size, offset := Difference{Buffer: slot.Name}, int(slot.ElementBytes()), 0
+		err := actual.chunks(ctx, i, size, func(got []byte) error {
 			want := e.data[i][offset:][:len(got)]
 			for at, same := 0, bytes.Equal(want, got); !same && at < len(got); at += size {
 				if bytes.Equal(want[at:at+size], got[at:at+size]) {
@@ -149,12 +153,12 @@ func (e *Expected) differences(ctx context.Context, loaded *Loaded) (found []Dif
 				}
 				if difference.Count++; difference.Count == 1 {
 					difference.Element = int64((offset + at) / size)
-					difference.Expected, difference.Actual = element.Format(slot.Element, want[at:]), element.Format(slot.Element, got[at:])
+					difference.show(slot, want[at:at+size], got[at:at+size])
 				}
 			}
 			offset += len(got)
 			return nil
-		}), i)
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -165,9 +169,26 @@ func (e *Expected) differences(ctx context.Context, loaded *Loaded) (found []Dif
 	return found, nil
 }
 
+// show fills in the values of two elements that differ.
+func (d *Difference) show(slot signature.Slot, want, got []byte) {
+	if slot.Struct == nil {
+		d.Expected, d.Actual = slot.Format(want), slot.Format(got)
+		return
+	}
+	var at uint32
+	for want[at] == got[at] {
+		at++
+	}
+	scalar, found := element.ScalarAt(slot.Struct, at)
+	if !found {
+		scalar = element.Scalar{Path: fmt.Sprintf("padding at offset %d", at&^3), Type: ir.U32, Offset: at &^ 3}
+	}
+	d.Field, d.Expected, d.Actual = scalar.Path, element.Format(scalar.Type, want[scalar.Offset:]), element.Format(scalar.Type, got[scalar.Offset:])
+}
+
 func (e *Expected) describe(differences []Difference) (text string) {
 	for _, d := range differences {
-		text += fmt.Sprintf("element %d of buffer %s: expected %s, actual %s (%d in all). ", d.Element, source.Quote(d.Buffer), d.Expected, d.Actual, d.Count)
+		text += fmt.Sprintf("%s of buffer %s: expected %s, actual %s (%d in all). ", element.Place(uint64(d.Element), d.Field), source.Quote(d.Buffer), d.Expected, d.Actual, d.Count)
 	}
 	if e.contended {
 		return text + "A contended atomic could be the cause: the reference's schedules agree, but they do not try every order."

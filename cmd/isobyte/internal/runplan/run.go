@@ -1,6 +1,7 @@
 package runplan
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -107,11 +108,23 @@ func (r *Result) Save(ctx context.Context, report func(io.Writer) error) error {
 	return files.Write(ctx, outputs...)
 }
 
-func (r *Result) copy(ctx context.Context, to io.Writer, slot int) error {
-	return files.Copy(ctx, to, r.buffers[slot], r.job.paddedSize(slot))
+// chunks passes a buffer on in chunks that split no unit of so many bytes. The last may be short.
+func (r *Result) chunks(ctx context.Context, slot, unit int, take func(chunk []byte) error) error {
+	var rest []byte
+	err := files.Copy(ctx, writerFunc(func(chunk []byte) error {
+		if len(rest) > 0 {
+			chunk = append(rest, chunk...)
+		}
+		whole := len(chunk) - len(chunk)%unit
+		rest = bytes.Clone(chunk[whole:])
+		return take(chunk[:whole])
+	}), r.buffers[slot], r.job.paddedSize(slot))
+	if err != nil {
+		return err
+	}
+	return take(rest)
 }
 
-// writerFunc takes the chunks of a copy. Each starts at a multiple of 4 MiB, so none splits an element.
 type writerFunc func(chunk []byte) error
 
 func (f writerFunc) Write(chunk []byte) (int, error) { return len(chunk), f(chunk) }

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/isobyte/isobyte/internal/base/source"
-	"github.com/isobyte/isobyte/internal/launch/element"
 )
 
 // hexLineBytes puts one 256-bit digest on each line.
@@ -35,7 +34,7 @@ func (r *Result) Show(ctx context.Context, to io.Writer) error {
 			err = r.each(ctx, out, s.slot, hexLineBytes, func(line []byte) string { return hex.EncodeToString(line) + "\n" })
 		} else {
 			_, _ = out.WriteString(source.Printable(slot.Name) + ":")
-			err = r.each(ctx, out, s.slot, element.Bytes(slot.Element), func(one []byte) string { return " " + element.Format(slot.Element, one) })
+			err = r.each(ctx, out, s.slot, int(slot.ElementBytes()), func(one []byte) string { return " " + slot.Format(one) })
 			_ = out.WriteByte('\n')
 		}
 		if err != nil {
@@ -51,8 +50,8 @@ func (r *Result) Shown(ctx context.Context) (map[string]json.RawMessage, error) 
 	for _, s := range r.job.shown {
 		slot := r.job.signature[s.slot]
 		value, end, comma := []byte("["), "]", ""
-		size, format := element.Bytes(slot.Element), func(one []byte) (text string) {
-			text, comma = comma+element.FormatJSON(slot.Element, one), ","
+		size, format := int(slot.ElementBytes()), func(one []byte) (text string) {
+			text, comma = comma+slot.FormatJSON(one), ","
 			return text
 		}
 		if s.hex {
@@ -68,12 +67,12 @@ func (r *Result) Shown(ctx context.Context) (map[string]json.RawMessage, error) 
 }
 
 func (r *Result) each(ctx context.Context, to io.Writer, slot, size int, format func([]byte) string) error {
-	return r.copy(ctx, writerFunc(func(chunk []byte) error {
+	return r.chunks(ctx, slot, size, func(chunk []byte) error {
 		for piece := range slices.Chunk(chunk, size) {
 			if _, err := io.WriteString(to, format(piece)); err != nil {
 				return err
 			}
 		}
 		return nil
-	}), slot)
+	})
 }
