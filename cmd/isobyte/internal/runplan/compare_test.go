@@ -1,6 +1,7 @@
 package runplan
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -13,17 +14,17 @@ import (
 	"github.com/isobyte/isobyte/lower/write"
 )
 
-// faulty is a target with one text of its code replaced.
+// faulty is a target with one text of its code replaced, where that starts a word.
 type faulty struct {
 	lower.Target
 	old, replacement string
 }
 
 func (f faulty) Emit(kernel *write.Kernel) []byte {
-	return []byte(strings.ReplaceAll(string(f.Target.Emit(kernel)), f.old, f.replacement))
+	return regexp.MustCompile(`\b`+f.old).ReplaceAllLiteral(f.Target.Emit(kernel), []byte(f.replacement))
 }
 
-// compareFaulty runs a program on a c whose code has another text for 55555.
+// compareFaulty runs a program on a c whose code has another text for 777.
 func compareFaulty(t *testing.T, p *ir.Program, zero, replacement string) (Verdict, error) {
 	planned, err := Plan(t.Context(), p, &Request{Groups: "1", Zero: []string{zero}})
 	if err != nil {
@@ -34,7 +35,7 @@ func compareFaulty(t *testing.T, p *ir.Program, zero, replacement string) (Verdi
 		t.Fatal(err)
 	}
 	return expected.Compare(t.Context(), "c", func(prepare func(*isobyte.Device) error) (*isobyte.Device, error) {
-		d, err := isobyte.OpenTarget(t.Context(), faulty{targets.Find("c"), "55555", replacement}, isobyte.Options{})
+		d, err := isobyte.OpenTarget(t.Context(), faulty{targets.Find("c"), "777", replacement}, isobyte.Options{})
 		if err != nil {
 			return nil, err
 		}
@@ -49,9 +50,9 @@ func TestCompareFindsAFaultyTarget(t *testing.T) {
 		detail            string
 		want              []Difference
 	}{
-		{"out[local_id.x+1] = 55555", "55556", Differs, "No atomic was contended", []Difference{{"out", 1, "", "55555", "55556", 2}}},
-		{"atomic_add(out[2], 55555)", "55556", Differs, "A contended atomic could be the cause", []Difference{{"out", 2, "", "111110", "111112", 1}}},
-		{"out[local_id.x] = 55555", "seven", Failed, "seven", nil},
+		{"out[local_id.x+1] = 777", "778", Differs, "No atomic was contended", []Difference{{"out", 1, "", "777", "778", 2}}},
+		{"atomic_add(out[2], 777)", "778", Differs, "A contended atomic could be the cause", []Difference{{"out", 2, "", "1554", "1556", 1}}},
+		{"out[local_id.x] = 777", "seven", Failed, "seven", nil},
 	} {
 		p, err := isobyte.Parse("k.iso", []byte("readwrite out []u32\nkernel workgroup_size(2) { "+test.body+" }"))
 		if err != nil {
@@ -66,13 +67,13 @@ func TestCompareFindsAFaultyTarget(t *testing.T) {
 
 // Struct 349,525 of 12 bytes lies across the first two chunks of the copy.
 func TestCompareNamesTheFieldOfAStruct(t *testing.T) {
-	p, err := isobyte.Parse("k.iso", []byte("readwrite out []u32\nkernel workgroup_size(1) { out[3*349525+2] = 55555 }"))
+	p, err := isobyte.Parse("k.iso", []byte("readwrite out []u32\nkernel workgroup_size(1) { out[3*349525+2] = 777 }"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	p.Buffers[0].Struct = &ir.Struct{Name: "S", Fields: []ir.Field{{Name: "a", Type: ir.F32}, {Name: "b", Type: ir.I32, Lengths: []uint32{2}}}}
 	verdict, err := compareFaulty(t, p, "out=349527", "-1")
-	if want := "field `b[1]` of element 349525 of buffer `out`: expected 55555, actual -1 (1 in all)"; err != nil || !strings.Contains(verdict.Detail, want) {
+	if want := "field `b[1]` of element 349525 of buffer `out`: expected 777, actual -1 (1 in all)"; err != nil || !strings.Contains(verdict.Detail, want) {
 		t.Errorf("got %+v, %v", verdict, err)
 	}
 }
