@@ -24,9 +24,9 @@ type baseline struct {
 var (
 	plainGo = baseline{"plain Go", timePlainGo}
 
-	vectorC = map[family]baseline{integers: vectorized("cpu.c", ""), floats: vectorized("floats.c", floatFlags)}
-	scalarC = map[family]baseline{integers: scalar("cpu.c", ""), floats: scalar("floats.c", floatFlags)}
-	cuda    = map[family]baseline{integers: onGPU("gpu.cu", ""), floats: onGPU("floats.cu", "-lcublas")}
+	vectorC = map[family]baseline{integers: vectorized("cpu.c", ""), floats: vectorized("floats.c", floatFlags), narrow: vectorized("bytes.c", "")}
+	scalarC = map[family]baseline{integers: scalar("cpu.c", ""), floats: scalar("floats.c", floatFlags), narrow: scalar("bytes.c", "")}
+	cuda    = map[family]baseline{integers: onGPU("gpu.cu", ""), floats: onGPU("floats.cu", "-lcublas"), narrow: onGPU("bytes.cu", "-lcublas")}
 )
 
 // A square root that may set errno does not vectorize.

@@ -91,7 +91,7 @@ func TestDigestsAreChecked(t *testing.T) {
 	}
 }
 
-// A small suite holds the GPU's float kernels to plain Go. The last entry is one workgroup short.
+// A small suite holds the GPU's float and byte kernels to plain Go. The last entry is one workgroup short.
 const smallSuite = `
 small:
   words: 1048576
@@ -102,10 +102,12 @@ small:
     - {name: nbody, source: gpu/nbody.iso, defines: {BODIES: "512"}, groups: [2, 1, 1], out: 2048}
     - {name: softmax, source: gpu/softmax.iso, groups: [4, 1, 1], out: 16384, lanes: 4}
     - {name: stencil, source: gpu/stencil.iso, defines: {SIDE: "1024"}, groups: [4, 256, 1], out: 1048576}
+    - {name: base64, source: gpu/base64.iso, groups: [342, 1, 1], out: 1398104}
+    - {name: igemm, source: gpu/igemm.iso, defines: {DIM: "128"}, groups: [1, 2, 1], out: 16384}
     - {name: nbody/short, source: gpu/nbody.iso, defines: {BODIES: "512"}, groups: [1, 1, 1], out: 2048, sample: 8}
 `
 
-func TestFloatsAreChecked(t *testing.T) {
+func TestOutputsAreHeldToPlainGo(t *testing.T) {
 	folder := t.TempDir()
 	if err := errors.Join(os.CopyFS(filepath.Join(folder, "gpu"), os.DirFS("workloads/gpu")), os.WriteFile(filepath.Join(folder, "suites.yaml"), []byte(smallSuite), 0o600)); err != nil {
 		t.Fatal(err)
@@ -122,7 +124,7 @@ func TestFloatsAreChecked(t *testing.T) {
 		}
 		none := baseline{run: func(context.Context, *session, []*workload) (map[string]timing, error) { return nil, nil }}
 		results, err := s.compare(t.Context(), subject, none, s.suites["small"], s.suites["small"].Workloads)
-		if len(results) != len(floatJobs) || err == nil || !strings.HasPrefix(err.Error(), "nbody/short: the digest is") {
+		if len(results) != len(checkedJobs) || err == nil || !strings.HasPrefix(err.Error(), "nbody/short: the digest is") {
 			t.Errorf("with subnormals %t, got %v and %v", subnormals, results, err)
 		}
 	}

@@ -34,6 +34,10 @@ func (in input) float(i int) float32 {
 	return float32(float64(int32(inputWord(in.seed, uint32(i)))>>8) * in.unit)
 }
 
+func (in input) signedByte(i int) int32 {
+	return int32(int8(inputWord(in.seed, uint32(i/4)) >> (i % 4 * 8)))
+}
+
 func (in input) bytes() []byte {
 	data := make([]byte, 4*in.words)
 	inParallel(in.words, func(from, to int) {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/binary"
 	"math"
 	"math/big"
 	"slices"
@@ -13,77 +12,11 @@ import (
 // The float workloads in plain Go, with the roundings of their kernels. They are not timed.
 // Each product is converted to float32, which keeps Go from fusing it.
 
-// floatTask is all that the checked part of a float workload's output depends on.
-type floatTask struct {
-	job         string
-	a, b        input
-	out, sample int
-	// An invocation loads lanes neighbours at once, in a workgroup of this size.
-	lanes, size int
-}
-
-// floatJob computes one piece of an output, which has so many words.
-type floatJob struct {
-	words   int
-	compute func(t floatTask, piece int) []uint32
-}
-
 const (
 	accumulatorWords = 12
 	softmaxRow       = 4096
 	stencilPiece     = 1024
 )
-
-var floatJobs = map[string]floatJob{
-	"fsum":    {accumulatorWords, plainFsum},
-	"sgemm":   {1, plainSgemm},
-	"nbody":   {4, plainNbody},
-	"softmax": {softmaxRow, plainSoftmax},
-	"stencil": {stencilPiece, plainStencil},
-}
-
-// pieces lists those that are checked: all, or else the first, the last and some at random.
-func (t floatTask) pieces() []int {
-	all := t.out / floatJobs[t.job].words
-	var pieces []int
-	if t.sample == 0 || t.sample >= all {
-		for piece := range all {
-			pieces = append(pieces, piece)
-		}
-		return pieces
-	}
-	for i := range t.sample {
-		pieces = append(pieces, int(inputWord(3, uint32(i)))%all)
-	}
-	return append(pieces, 0, all-1)
-}
-
-func (t floatTask) sampleOf(output []byte) []byte {
-	pieces, size := t.pieces(), 4*floatJobs[t.job].words
-	if len(pieces)*size == len(output) && slices.IsSorted(pieces) {
-		return output
-	}
-	var sample []byte
-	for _, piece := range pieces {
-		sample = append(sample, output[piece*size:][:size]...)
-	}
-	return sample
-}
-
-func (t floatTask) expected() []byte {
-	pieces, job := t.pieces(), floatJobs[t.job]
-	data := make([]byte, 4*job.words*len(pieces))
-	inParallel(len(pieces), func(from, to int) {
-		for i := from; i < to; i++ {
-			for j, word := range job.compute(t, pieces[i]) {
-				binary.LittleEndian.PutUint32(data[4*(i*job.words+j):], word)
-			}
-		}
-	})
-	return data
-}
-
-func (t floatTask) side() int { return int(math.Sqrt(float64(t.out))) }
 
 func bitsOf(values ...float32) []uint32 {
 	words := make([]uint32, len(values))
@@ -95,7 +28,7 @@ func bitsOf(values ...float32) []uint32 {
 
 // plainFsum gives the words of an exact accumulator: the sum in units of 2^-150 as a two's complement
 // integer, and the note that it has an addend other than -0.
-func plainFsum(t floatTask, _ int) []uint32 {
+func plainFsum(t task, _ int) []uint32 {
 	var lock sync.Mutex
 	var units int64
 	inParallel(t.a.words, func(from, to int) {
@@ -117,7 +50,7 @@ func plainFsum(t floatTask, _ int) []uint32 {
 	return append(words, sawOther)
 }
 
-func plainSgemm(t floatTask, at int) []uint32 {
+func plainSgemm(t task, at int) []uint32 {
 	side := t.side()
 	var sum float32
 	for k := range side {
@@ -126,7 +59,7 @@ func plainSgemm(t floatTask, at int) []uint32 {
 	return bitsOf(sum)
 }
 
-func plainNbody(t floatTask, me int) []uint32 {
+func plainNbody(t task, me int) []uint32 {
 	var pull [4]float32
 	for other := range t.out / 4 {
 		var apart [3]float32
@@ -145,7 +78,7 @@ func plainNbody(t floatTask, me int) []uint32 {
 
 // plainSoftmax sums as the kernels do: each invocation its own values, which come in runs
 // of t.lanes, then every sixteenth of those sums, and then the sixteen that are left.
-func plainSoftmax(t floatTask, y int) []uint32 {
+func plainSoftmax(t task, y int) []uint32 {
 	row := make([]float32, softmaxRow)
 	for x := range row {
 		row[x] = t.a.float(y*softmaxRow + x)
@@ -171,7 +104,7 @@ func plainSoftmax(t floatTask, y int) []uint32 {
 	return bitsOf(row...)
 }
 
-func plainStencil(t floatTask, piece int) []uint32 {
+func plainStencil(t task, piece int) []uint32 {
 	side := t.side()
 	cell := func(x, y int) float32 { return t.a.float(y&(side-1)*side + x&(side-1)) }
 	cells := make([]float32, stencilPiece)

@@ -1,4 +1,4 @@
-// Command bench times seven integer and five float workloads on a target, each beside its
+// Command bench times seven integer, five float and two byte workloads on a target, each beside its
 // hand-written baseline, and checks their outputs. docs/performance.md gives the method.
 //
 // The workloads and baselines are embedded, so the binary runs on a machine without Go.
@@ -66,7 +66,7 @@ func parse(arguments []string) (*options, error) {
 		}
 	}
 	flags.Func("target", "the `targets` to time, with commas between them; reference is one too (default c)", list(&o.targets))
-	flags.Func("workload", "time only these `workloads`; integers and floats stand for all of a kind", list(&o.workloads))
+	flags.Func("workload", "time only these `workloads`; integers, floats and bytes stand for all of a kind", list(&o.workloads))
 	flags.StringVar(&o.suite, "suite", "", "a `suite` of workloads/suites.yaml (default gpu on a GPU, else cpu)")
 	flags.StringVar(&o.setup, "setup", "", "one of the target's other `setups`, such as clang")
 	flags.IntVar(&o.rounds, "rounds", 1, "how often baseline and target take turns; the median round is shown")

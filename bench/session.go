@@ -30,16 +30,16 @@ type session struct {
 	folder       string
 	inputs       map[input][]byte
 	gpuBaselines map[string]map[string]timing
-	floatDigests map[floatTask]uint32
+	plainDigests map[task]uint32
 }
 
 func newSession(o *options) (s *session, err error) {
-	s = &session{options: o, inputs: map[input][]byte{}, gpuBaselines: map[string]map[string]timing{}, floatDigests: map[floatTask]uint32{}}
+	s = &session{options: o, inputs: map[input][]byte{}, gpuBaselines: map[string]map[string]timing{}, plainDigests: map[task]uint32{}}
 	if s.suites, err = loadSuites(o.from); err != nil {
 		return nil, usageError{fmt.Errorf("%w. Fix: give --from a folder that is laid out like bench/workloads", err)}
 	}
 	if err := errors.Join(
-		known("target", isobyte.Targets(), o.targets...), known("workload", append(jobs(), string(integers), string(floats)), o.workloads...),
+		known("target", isobyte.Targets(), o.targets...), known("workload", append(jobs(), string(integers), string(floats), string(narrow)), o.workloads...),
 	); err != nil {
 		return nil, err
 	}
@@ -144,7 +144,7 @@ func (s *session) compare(ctx context.Context, subject *subject, baseline baseli
 	return results, err
 }
 
-// check holds an output to the baseline's. The float baselines round as they please, so plain Go stands in for them.
+// check holds an output to that of the baseline, or of plain Go.
 func (s *session) check(suite *suite, w *workload, output []byte, baseline timing) error {
 	if familyOf(w.Name) == integers {
 		return sameDigest(digestOf(output), baseline.digest, "the baseline's")
@@ -155,11 +155,11 @@ func (s *session) check(suite *suite, w *workload, output []byte, baseline timin
 	if err != nil {
 		return err
 	}
-	task := floatTask{job: jobOf(w.Name), a: a, b: b, out: w.Out, sample: w.Sample, lanes: w.Lanes, size: int(p.WorkgroupSize[0])}
-	if _, computed := s.floatDigests[task]; !computed {
-		s.floatDigests[task] = digestOf(task.expected())
+	t := task{job: jobOf(w.Name), a: a, b: b, out: w.Out, sample: w.Sample, lanes: w.Lanes, size: int(p.WorkgroupSize[0])}
+	if _, computed := s.plainDigests[t]; !computed {
+		s.plainDigests[t] = digestOf(t.expected())
 	}
-	return sameDigest(digestOf(task.sampleOf(output)), s.floatDigests[task], "that of plain Go")
+	return sameDigest(digestOf(t.sampleOf(output)), s.plainDigests[t], "that of plain Go")
 }
 
 func sameDigest(got, want uint32, whose string) error {

@@ -51,7 +51,7 @@ func (s *session) open(ctx context.Context, name string) (*subject, error) {
 	if d.Info().GPU {
 		opened.suite, opened.baselines = "gpu", cuda
 	} else if execution.Extension == ".go" {
-		opened.baselines = map[family]baseline{integers: plainGo, floats: vectorC[floats]}
+		opened.baselines = map[family]baseline{integers: plainGo, floats: vectorC[floats], narrow: vectorC[narrow]}
 	}
 	return opened, nil
 }

@@ -45,9 +45,10 @@ type family string
 const (
 	integers family = "integers"
 	floats   family = "floats"
+	narrow   family = "bytes"
 )
 
-var families = []family{integers, floats}
+var families = []family{integers, floats, narrow}
 
 // jobOf gives what a workload computes. One called sgemm/small is another kernel for sgemm.
 func jobOf(name string) string {
@@ -56,14 +57,11 @@ func jobOf(name string) string {
 }
 
 func familyOf(name string) family {
-	if _, isFloat := floatJobs[jobOf(name)]; isFloat {
-		return floats
-	}
-	return integers
+	return cmp.Or(checkedJobs[jobOf(name)].family, integers)
 }
 
 func jobs() []string {
-	return slices.Concat(slices.Sorted(maps.Keys(plainWorkloads)), slices.Sorted(maps.Keys(floatJobs)))
+	return slices.Concat(slices.Sorted(maps.Keys(plainWorkloads)), slices.Sorted(maps.Keys(checkedJobs)))
 }
 
 // loadSuites reads a folder like workloads, or the built-in one when from is empty.
@@ -88,8 +86,8 @@ func loadSuites(from string) (suites map[string]*suite, err error) {
 			return nil, fmt.Errorf("suites.yaml: %s lacks words, runs or a workload", name)
 		}
 		for _, w := range s.Workloads {
-			if !slices.Contains(jobs(), jobOf(w.Name)) || w.Out < 1 || w.Out > s.Words {
-				return nil, fmt.Errorf("suites.yaml: %s: %q is no workload, or its out is not from 1 to words", name, w.Name)
+			if !slices.Contains(jobs(), jobOf(w.Name)) || w.Out < 1 || w.Out > 2*s.Words {
+				return nil, fmt.Errorf("suites.yaml: %s: %q is no workload, or its out is not from 1 to twice its words", name, w.Name)
 			}
 			w.folder, w.Source = folder, cmp.Or(w.Source, path.Join(name, jobOf(w.Name)+".iso"))
 		}

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-// inventedTypes adds a signed 64-bit type, a 16-bit element type and atomics on signed words.
+// inventedTypes adds a signed 64-bit type, a 16-bit element type, and an atomic on signed words.
 const inventedTypes = `types:
   Long: {kind: signed, bits: 64, register: U64, doc: A long signed integer.}
   Short:
@@ -39,10 +39,8 @@ binary:
           join(lo(shifted)^sign, hi(shifted)^sign)
         vectors: [[-8, 1, -4], [-8589934592, 33, -1], [8, 65, 4]]
 atomics:
-  Add:
-    types:
-      I32: {like: U32}
-  Min:
+  Least:
+    doc: Keeps the lesser, with no text on any target.
     types:
       I32:
         meaning: ite(slt(value, old), value, old)
@@ -61,7 +59,7 @@ kernel workgroup_size(4) {
 	x := long(shorts[i]) * 5000000000
 	wide[i] = select(x < 0, x >> 1, x + -1)
 	halves[i] = shorts[i] + steps[i]
-	atomic_min(least[0], shorts[i])
+	atomic_least(least[0], shorts[i])
 }
 `
 
@@ -86,8 +84,8 @@ func inventedTypesRun(t tree) {
 	}
 	t.isobyte("run long.iso --groups 1 --set shorts=32768", 1, `from -32768 to 32767`)
 	for _, target := range []string{"c", "spirv"} {
-		t.isobyte("conform --json --match Long|Short|params.from|Atomic.*I32 --target "+target, 0,
-			`(?s)"Atomic.Min.Workgroup.I32": [1-9].*"Cast.I32.Long": [1-9].*"Encode.Short": [1-9].*"Shr.Long": [1-9]`)
+		t.isobyte("conform --json --match Long|Short|params.from|Atomic.Least --target "+target, 0,
+			`(?s)"Atomic.Least.Workgroup.I32": [1-9].*"Cast.I32.Long": [1-9].*"Encode.Short": [1-9].*"Shr.Long": [1-9]`)
 	}
 	t.isobyte("prove --root . --target c --json", 0, `(?s)"name": "Shr.Long",[^}]*},\s*"status": "proven"`)
 }

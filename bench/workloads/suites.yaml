@@ -3,8 +3,8 @@
 # gets it zeroed; the others get it filled with a pattern. `source` is SUITE/NAME.iso unless given.
 # A name such as sgemm/small stands for a further kernel for the same job.
 #
-# Where plain Go would take too long over a float output, it checks a `sample` of so many results,
-# bodies or rows. `lanes` is how many neighbours an invocation of softmax loads at once, which
+# Where plain Go would take too long over a float or byte output, it checks a `sample` of so many results,
+# bodies, rows or runs of 16 letters. `lanes` is how many neighbours an invocation of softmax loads at once, which
 # decides the order of its sum.
 
 gpu:
@@ -23,6 +23,8 @@ gpu:
     - {name: nbody, groups: [512, 1, 1], out: 524288, sample: 1024}
     - {name: softmax, groups: [65536, 1, 1], out: 268435456, sample: 8192, lanes: 4}
     - {name: stencil, groups: [64, 4096, 1], out: 268435456}
+    - {name: base64, groups: [87382, 1, 1], out: 357913944, sample: 4194304}
+    - {name: igemm, groups: [32, 64, 1], out: 16777216, sample: 16384}
 
 cpu:
   words: 16777216
@@ -40,6 +42,8 @@ cpu:
     - {name: nbody, groups: [128, 1, 1], out: 32768, sample: 1024}
     - {name: softmax, groups: [128, 1, 1], out: 16777216, lanes: 1}
     - {name: stencil, groups: [4096, 1, 1], out: 16777216}
+    - {name: base64, groups: [21846, 1, 1], out: 22369624}
+    - {name: igemm, groups: [1024, 1, 1], out: 1048576, sample: 16384}
 
 # The GPU's sources at the CPU's size: what a kernel that was written for a GPU gets on a CPU.
 gpu-on-cpu:
@@ -58,3 +62,5 @@ gpu-on-cpu:
     - {name: nbody, source: gpu/nbody.iso, defines: {BODIES: "8192"}, groups: [32, 1, 1], out: 32768, sample: 1024}
     - {name: softmax, source: gpu/softmax.iso, groups: [4096, 1, 1], out: 16777216, lanes: 4}
     - {name: stencil, source: gpu/stencil.iso, defines: {SIDE: "4096"}, groups: [16, 1024, 1], out: 16777216}
+    - {name: base64, source: gpu/base64.iso, groups: [5462, 1, 1], out: 22369624}
+    - {name: igemm, source: gpu/igemm.iso, defines: {DIM: "1024"}, groups: [8, 16, 1], out: 1048576, sample: 16384}
