@@ -59,12 +59,12 @@ types:
         - [0xFC00, -inf]
         - [0xFC01, nan]
     store:
-      # Adding a power of two that is 2^13 times as large rounds to 11 digits, and one of 0.5 to a subnormal's.
+      # Scaled so that the last digit which is kept counts 1, the value is rounded to a whole number.
       meaning: |
         magnitude := a & 0x7FFFFFFF
-        power := ite(magnitude < 0x38800000, 0x38800000, a&0x7F800000)
-        digits := fadd(magnitude, power+0x06800000) & 0xFFF
-        finite := ite(magnitude >= 0x47800000, 0x7C00, (power-0x38800000)>>13+digits)
+        small := magnitude < 0x38800000
+        digits := lo(ftou(fnearest(ite(small, fmul(magnitude, 0x4B800000), a&0x7FFFFF|0x44800000))))
+        finite := ite(magnitude >= 0x47800000, 0x7C00, ite(small, 0, (magnitude>>23-113)<<10)+digits)
         ite(feq(a, a), a>>16&0x8000|finite, 0x7E00)
       expansion: |
         magnitude := a & 0x7FFFFFFF

@@ -1287,9 +1287,9 @@ func evalEncodeI16(vA uint32) uint32 {
 
 func evalEncodeF16(vA uint32) uint32 {
 	vMagnitude := (vA & word.Of[uint32](0x7fffffff))
-	vPower := word.Ite((vMagnitude < word.Of[uint32](0x38800000)), word.Of[uint32](0x38800000), (vA & word.Of[uint32](0x7f800000)))
-	vDigits := (word.Fadd(vMagnitude, (vPower+word.Of[uint32](0x6800000))) & word.Of[uint32](0xfff))
-	vFinite := word.Ite((vMagnitude >= word.Of[uint32](0x47800000)), word.Of[uint32](0x7c00), (((vPower - word.Of[uint32](0x38800000)) >> word.Of[uint32](13)) + vDigits))
+	vSmall := (vMagnitude < word.Of[uint32](0x38800000))
+	vDigits := word.Lo(word.Ftou(word.Fnearest(word.Ite(vSmall, word.Fmul(vMagnitude, word.Of[uint32](0x4b800000)), ((vA & word.Of[uint32](0x7fffff)) | word.Of[uint32](0x44800000))))))
+	vFinite := word.Ite((vMagnitude >= word.Of[uint32](0x47800000)), word.Of[uint32](0x7c00), (word.Ite(vSmall, word.Of[uint32](0), (((vMagnitude>>word.Of[uint32](23))-word.Of[uint32](113))<<word.Of[uint32](10))) + vDigits))
 	return word.Ite(word.Feq(vA, vA), (((vA >> word.Of[uint32](16)) & word.Of[uint32](0x8000)) | vFinite), word.Of[uint32](0x7e00))
 }
 
