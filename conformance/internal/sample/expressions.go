@@ -9,6 +9,7 @@ import (
 	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/base/number"
 	"github.com/isobyte/isobyte/internal/catalog"
+	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/ir"
 )
 
@@ -174,6 +175,10 @@ func (g *generator) bitsOf(of ir.Type) uint64 {
 		return g.Uint64N(2)
 	case of == ir.F32:
 		return uint64(number.FloatBits(math.Float32frombits(g.floatBits())))
+	case format.Kind == number.Float:
+		// A program can spell only the NaN that a store writes.
+		value := operators.Scalar(form.DecodeOf(of))(uint64(g.bits())&format.Mask(), 0, 0)
+		return operators.Scalar(form.EncodeOf(of))(value, 0, 0)
 	case format.Bits == 64:
 		return g.wideBits()
 	default:

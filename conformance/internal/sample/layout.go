@@ -36,7 +36,7 @@ func newLayout(d dice, surface *Surface, programs int) *layout {
 	l.addHost("src", ir.ReadOnly, ir.U32)
 	l.addHost("out", ir.ReadWrite, ir.U32)
 	l.addHost("cells", ir.ReadWrite, ir.U32)
-	l.addHost("data", ir.ReadWrite, pick(d, l.elements...))
+	l.addHost("data", ir.ReadWrite, pick(d, l.drawAtomicElement(), pick(d, l.elements...), pick(d, l.elements...)))
 	for i := range d.between(1, 2) {
 		l.addHost(fmt.Sprint("in", i), pick(d, ir.ReadOnly, ir.Uniform), pick(d, l.elements...))
 	}
@@ -50,6 +50,12 @@ func newLayout(d dice, surface *Surface, programs int) *layout {
 		l.addHost(ir.ParamBuffer(fmt.Sprint("p", i)), ir.Uniform, pick(d, ir.U32, pick(d, l.elements...)))
 	}
 	return l
+}
+
+// drawAtomicElement keeps the atomics from growing rare as types are added.
+func (l *layout) drawAtomicElement() ir.Type {
+	takesAtomics := func(t ir.Type) bool { return l.has(form.AtomicOn(ir.AtomicExchange, ir.ReadWrite, t)) }
+	return pick(l.dice, append(typesThat(l.elements, takesAtomics), ir.U32)...)
 }
 
 func (l *layout) addHost(name string, access ir.Access, element ir.Type) {
@@ -111,7 +117,7 @@ func (g *generator) declareMemories() {
 
 // declareOwn adds a buffer that takes at most this program's share of the kernel's room, in bytes.
 func (g *generator) declareOwn(name string, access ir.Access, count, room uint32) *memory {
-	element := pick(g.dice, ir.U32, pick(g.dice, g.elements...))
+	element := pick(g.dice, g.drawAtomicElement(), pick(g.dice, g.elements...))
 	count = max(1, min(count, room/uint32(g.programs)/element.Bytes()))
 	m := &memory{Buffer: ir.Buffer{Name: name + g.suffix, Access: access, Element: element, Count: count}, reach: count}
 	g.memories = append(g.memories, m)
