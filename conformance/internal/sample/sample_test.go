@@ -3,6 +3,7 @@ package sample_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/ir"
+	"github.com/isobyte/isobyte/ir/irjson"
 	"github.com/isobyte/isobyte/lower"
 	"github.com/isobyte/isobyte/reference"
 )
@@ -68,11 +70,19 @@ func TestPackingKeepsEachProgramsOutput(t *testing.T) {
 }
 
 func TestSeedFixesTheKernel(t *testing.T) {
-	generate := func(seed uint64) *sample.Kernel {
-		return sample.Generate(&sample.Surface{Claim: ir.Latest}, seed, 5, 8)
+	// As text, a NaN equals itself.
+	generate := func(seed uint64) string {
+		kernel := sample.Generate(&sample.Surface{Claim: ir.Latest}, seed, 5, 8)
+		described, err := irjson.Format(kernel.Program)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, part := range kernel.Parts {
+			described = fmt.Append(described, part.Dispatches)
+		}
+		return string(described)
 	}
-	first := generate(1)
-	if !reflect.DeepEqual(first, generate(1)) || reflect.DeepEqual(first, generate(2)) {
+	if first := generate(1); first != generate(1) || first == generate(2) {
 		t.Error("equal seeds must give equal kernels, and others not")
 	}
 }
