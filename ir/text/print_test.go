@@ -60,6 +60,7 @@ func roundTrip(t failer, p *ir.Program) {
 var awkwardNames = []string{
 	"a", "b", "in", "step", "binding", "kernel", "spec", "param", "readonly", "for", "true", "local_id", "_", "__", "min", "len", "select",
 	"u32", "byte_swap", "atomic_add", "primitive", "x", "a b", "é", "1a", "*/", "//", "\"", "\\", "\n", "\r", "\x00", "\uFEFF", "\uFFFD", "%t1", "%faulty", "a.b", "a_1",
+	"switch", "case", "default", "fallthrough", "type", "struct", "test", "print", "assert", "clamp", "abs", "u8", "holds", "private",
 }
 
 // builder draws valid programs that are rich in literals and awkward names.
@@ -90,7 +91,7 @@ func (b *builder) variableName() string {
 }
 
 func (b *builder) valueType() ir.Type {
-	return pick(b, slices.DeleteFunc(variant.Types(), ir.Type.Opaque))
+	return pick(b, slices.DeleteFunc(variant.Types(), func(t ir.Type) bool { return !t.HasValues() }))
 }
 
 func (b *builder) literal(t ir.Type) ir.Expr {
@@ -132,7 +133,7 @@ func (b *builder) expr(t ir.Type, depth int) ir.Expr {
 	case depth <= 0 || choice < 2:
 	case choice == 2:
 		return &ir.Select{Cond: b.condition(depth - 1), TrueVal: b.expr(t, depth-1), FalseVal: b.expr(t, depth-1)}
-	case choice == 3 && (t == ir.U32 || t == ir.F32):
+	case choice == 3 && (t == ir.U32 || t == ir.I32 || t == ir.F32):
 		of := pick(b, slices.DeleteFunc(variant.Types(), func(whole ir.Type) bool { return whole.Part() != t }))
 		return &ir.Lane{Value: b.expr(of, depth-1), Lane: uint32(b.below(int(of.Words())))}
 	case choice == 4 && slices.Contains(b.results, t):
@@ -169,7 +170,7 @@ func (b *builder) access(t ir.Type, depth int) ir.Expr {
 			atomic.Expected = b.expr(t, depth-1)
 		}
 		return atomic
-	case buffer.Element == t:
+	case buffer.Element.Value() == t:
 		return &ir.Load{Buffer: buffer.Name, Index: b.expr(ir.U32, depth-1)}
 	case t == ir.U32:
 		return pick(b, []ir.Expr{&ir.BufLen{Buffer: buffer.Name}, &ir.InvocationId{Axis: axis}, &ir.LocalId{Axis: axis}, &ir.WorkgroupId{Axis: axis}, &ir.NumWorkgroups{Axis: axis}})
@@ -196,7 +197,7 @@ func (b *builder) statement(depth int, inLoop bool) ir.Stmt {
 			return &ir.Assign{Name: v.Name, Value: b.expr(v.Type, 3)}
 		}
 	case choice == 2 && !b.pure && buffer.Access.Writable() && !buffer.Element.Opaque():
-		return &ir.Store{Buffer: buffer.Name, Index: b.expr(ir.U32, 2), Value: b.expr(buffer.Element, 3)}
+		return &ir.Store{Buffer: buffer.Name, Index: b.expr(ir.U32, 2), Value: b.expr(buffer.Element.Value(), 3)}
 	case choice == 3 && depth > 0:
 		return &ir.If{Cond: b.condition(2), Then: b.scope(depth-1, inLoop), Otherwise: b.scope(depth-1, inLoop)}
 	case choice == 4 && depth > 0:

@@ -38,17 +38,44 @@ func (o Options) Parse(file string, data []byte) (*ir.Program, error) {
 
 // Checked is what Check finds in a file without faults.
 type Checked struct {
-	// Program is valid, or nil for a file that is only meant to be imported.
+	// Program is valid, or nil for a file that is only meant to be imported or tested.
 	Program *ir.Program
 	// Warnings holds those of ir.Warnings, and those about sugar, which the IR no longer shows.
 	Warnings ir.ErrorList
 }
 
-// Check parses and validates a file, and lists what is likely a mistake. It also takes a file that
-// is only meant to be imported, and checks its constants and funcs, and the syntax of its procs.
+// Check parses and validates a file and its tests, and lists what is likely a mistake. It also takes a
+// file that is only meant to be imported or tested, and checks its constants, types and funcs, and the
+// syntax of its procs.
 func (o Options) Check(file string, data []byte) (Checked, error) {
 	result, err := expand.Check(file, data, o.config())
 	return Checked(result), err
+}
+
+// Test is one `test` block.
+type Test struct {
+	Name string
+	// At is the block's place, with its file.
+	At ir.Pos
+	// Program is valid and has no host buffers. The test is one workgroup of it, on the reference.
+	Program *ir.Program
+}
+
+// Tests reads a file's tests with the zero Options.
+func Tests(file string, data []byte) ([]Test, error) { return Options{}.Tests(file, data) }
+
+// Tests checks a file as Check does. It gives the file's `test` blocks in order, and then those of
+// each file that it imports, directly or not, apart from the built-in library.
+func (o Options) Tests(file string, data []byte) ([]Test, error) {
+	found, err := expand.Tests(file, data, o.config())
+	if err != nil {
+		return nil, err
+	}
+	tests := make([]Test, len(found))
+	for i, test := range found {
+		tests[i] = Test(test)
+	}
+	return tests, nil
 }
 
 func (o Options) config() expand.Config {

@@ -10,8 +10,8 @@ import (
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 
-// place is what an assignment writes: an element of a buffer, or else whole, which is a variable
-// or a register array. With neither, as for a blank or after a fault, the value is dropped.
+// place is what an assignment writes: an element of a buffer, or else whole, which is a variable,
+// an array or struct of them, or in memory. With neither, as for a blank or after a fault, the value is dropped.
 type place struct {
 	buffer *buffer
 	index  value
@@ -30,6 +30,7 @@ func (x *expander) assign(s *syntax.Assign) {
 	target := x.place(s.Targets[0])
 	if s.Op != nil || target.lane > 0 {
 		target.index = x.save(target.index)
+		target = x.pinnedPlace(target)
 	}
 	// Operands go left to right: the index, the old value of an update, the new value.
 	operands := [3]value{target.index}
@@ -41,8 +42,8 @@ func (x *expander) assign(s *syntax.Assign) {
 	if target.index = operands[0]; s.Op != nil {
 		v = x.applySign(s.Op, operands[1], v, s.Pos)
 	}
-	if target.whole.class == aggregate {
-		x.assignAll([]place{target}, []value{v})
+	if target.composite() {
+		x.assignAll([]place{x.pinnedPlace(target)}, []value{v})
 	} else {
 		x.write(target, v)
 	}
@@ -52,16 +53,26 @@ func (x *expander) assignSeveral(s *syntax.Assign) {
 	x.work(3 * len(s.Targets) * elementSteps)
 	places := make([]place, len(s.Targets))
 	for i, target := range s.Targets {
-		if places[i] = x.place(target); places[i].buffer != nil && !places[i].index.isConstant() {
+		if places[i] = x.pinnedPlace(x.place(target)); places[i].buffer != nil && !places[i].index.isConstant() {
 			places[i].index = x.copyOf(places[i].index)
 		}
 	}
 	x.assignAll(places, x.values(s.Values, len(places), s.Pos))
 }
 
+// pinnedPlace fixes where a place in memory is, whatever then happens to its indexes.
+func (x *expander) pinnedPlace(p place) place {
+	if p.whole.class == inMemory {
+		p.whole = viewValue(x.pin(*p.whole.view, p.at), p.at)
+	}
+	return p
+}
+
+func (p place) composite() bool { return p.whole.shape().composite() }
+
 // assignAll evaluates every value before it writes any place.
 func (x *expander) assignAll(places []place, values []value) {
-	if len(places) == 1 && places[0].whole.class != aggregate {
+	if len(places) == 1 && !places[0].composite() {
 		x.write(places[0], values[0])
 		return
 	}
@@ -82,31 +93,42 @@ func (x *expander) assignAll(places []place, values []value) {
 	}
 }
 
-// elementwise replaces each assignment of an array with those of its elements.
+// elementwise replaces each assignment of an array or a struct with those of its single values.
 func (x *expander) elementwise(places []place, values []value) (flatPlaces []place, flatValues []value) {
-	if !slices.ContainsFunc(places, func(p place) bool { return p.whole.class == aggregate }) {
+	if !slices.ContainsFunc(places, place.composite) {
 		return places, values
 	}
-	for i, target := range places {
-		if target.whole.class != aggregate {
-			flatPlaces, flatValues = append(flatPlaces, target), append(flatValues, values[i])
-			continue
+	var flatten func(to place, from value)
+	flatten = func(to place, from value) {
+		if !to.composite() {
+			flatPlaces, flatValues = append(flatPlaces, to), append(flatValues, from)
+			return
 		}
-		to := target.whole.array
-		from := x.fit(values[i], shape{element: to.element, array: true, length: len(to.elements)}, "the assigned value")
-		if from.class == aggregate && from.array.buffer != nil {
-			from = x.fail(from.at, rule.Mismatch, "a buffer cannot be copied", "copy its elements in a loop")
-		}
-		if from.class != aggregate {
-			continue
-		}
-		x.work(len(to.elements) * elementSteps)
-		for k, element := range to.elements {
-			flatPlaces = append(flatPlaces, place{whole: element.placed(target.at), at: target.at})
-			flatValues = append(flatValues, from.array.elements[k].placed(from.at))
+		s := to.whole.shape()
+		x.work(s.parts() * elementSteps)
+		for i := range s.parts() {
+			if !s.isPadding(i) {
+				flatten(to.part(i), from.part(i, from.at))
+			}
 		}
 	}
+	for i, target := range places {
+		from := values[i]
+		if target.composite() {
+			if from = x.copyable(x.fit(from, target.whole.shape(), "the assigned value")); from.class != aggregate {
+				continue
+			}
+		}
+		flatten(target, from)
+	}
 	return flatPlaces, flatValues
+}
+
+func (p place) part(i int) place {
+	if p.whole.class == inMemory {
+		return place{whole: viewValue(p.whole.view.part(i), p.at), at: p.at}
+	}
+	return place{whole: p.whole.part(i, p.at), at: p.at}
 }
 
 func (x *expander) place(e syntax.Expr) place {
@@ -122,18 +144,15 @@ func (x *expander) place(e syntax.Expr) place {
 		if x.imported(e.X) != nil {
 			break
 		}
-		if lane, ok := x.laneLetter(e.Field); ok {
-			return x.lanePlace(x.place(e.X), lane)
-		}
-		return place{at: e.Pos}
+		return x.fieldPlace(e)
 	}
-	x.fail(e.Place(), rule.Mismatch, "this cannot be assigned", "assign to a variable, an element or a lane")
+	x.fail(e.Place(), rule.Mismatch, "this cannot be assigned", "assign to a variable, an element, a field or a lane")
 	return place{at: e.Place()}
 }
 
 func (x *expander) variablePlace(v value, name *syntax.Name) place {
 	switch {
-	case v.class == stored && v.variable.fixed == "", v.class == aggregate && v.array.writable, v.class == faulty:
+	case v.class == stored && v.variable.fixed == "", v.class == aggregate && v.array.writable, v.class == inMemory, v.class == faulty:
 		return place{whole: v, at: name.Pos}
 	case v.class == stored:
 		code := rule.Mismatch
@@ -157,24 +176,49 @@ func (x *expander) elementPlace(e *syntax.Index) place {
 	}
 	if !isName || of.class != aggregate && of.class != faulty {
 		whole := x.place(e.X)
-		if lane, ok := x.laneIndex(x.expr(e.Index)); ok {
+		index := x.expr(e.Index)
+		if whole.composite() {
+			return place{whole: x.element(whole.whole, index, e.Pos), at: e.Pos}
+		}
+		if whole.faulty() {
+			return whole
+		}
+		if lane, ok := x.laneIndex(index); ok {
 			return x.lanePlace(whole, lane)
 		}
 		return place{at: e.Pos}
 	}
-	index := x.expr(e.Index)
-	if of.class == aggregate && of.array.buffer != nil {
+	index, isBuffer := x.expr(e.Index), of.class == aggregate && of.array.buffer != nil
+	switch {
+	case isBuffer && !of.array.shape.item.composite():
 		return place{buffer: of.array.buffer, index: index, at: e.Pos}
-	}
-	if x.variablePlace(of, name).whole.class == faulty {
+	case !isBuffer && x.variablePlace(of, name).faulty():
 		return place{at: e.Pos}
 	}
-	return place{whole: x.listElement(of.array, index, e.Pos), at: e.Pos}
+	return place{whole: x.element(of, index, e.Pos), at: e.Pos}
 }
+
+func (x *expander) fieldPlace(e *syntax.Selector) place {
+	whole := x.place(e.X)
+	if whole.composite() {
+		return place{whole: x.field(whole.whole, e), at: e.Pos}
+	}
+	if whole.faulty() {
+		return whole
+	}
+	if lane, ok := x.laneLetter(e.Field); ok {
+		return x.lanePlace(whole, lane)
+	}
+	return place{at: e.Pos}
+}
+
+func (p place) faulty() bool { return p.buffer == nil && !p.blank && p.whole.class == faulty }
 
 func (x *expander) lanePlace(p place, lane uint32) place {
 	switch t := p.wholeType(); {
-	case p.whole.class != aggregate && t == "":
+	case p.whole.class == inMemory && lane < p.whole.view.lanes():
+		return place{whole: viewValue(p.whole.view.lane(lane), p.at), at: p.at}
+	case !p.composite() && t == "":
 		x.drop(x.read(p))
 	case p.lane > 0 || t.Part() == "" || lane >= t.Words():
 		x.fail(p.at, rule.Mismatch, "the value has no such lane", "assign to a lane of a vector or a word of a u64")
@@ -185,15 +229,15 @@ func (x *expander) lanePlace(p place, lane uint32) place {
 	return place{at: p.at}
 }
 
-func (p *place) wholeType() ir.Type {
+func (p place) wholeType() ir.Type {
 	if p.buffer != nil {
 		return p.buffer.Element.Value()
 	}
-	return p.whole.typ
+	return p.whole.shape().loaded().element
 }
 
 // valueType gives the type that the place needs.
-func (p *place) valueType() ir.Type {
+func (p place) valueType() ir.Type {
 	switch {
 	case p.blank:
 		return ir.U32
@@ -205,7 +249,7 @@ func (p *place) valueType() ir.Type {
 
 // read gives the current value of a place whose index has been saved.
 func (x *expander) read(p place) value {
-	v := p.whole
+	v := x.loaded(p.whole)
 	if p.buffer != nil {
 		v = x.loadFrom(p.buffer, p.index, p.at)
 	} else if p.blank {
@@ -228,6 +272,8 @@ func (x *expander) write(p place, v value) {
 			element = ""
 		}
 		x.emit(&ir.Store{At: x.pos(p.at), Buffer: p.buffer.Name, Index: x.node(p.index), Value: x.node(x.prefer(v, element))})
+	case p.whole.class == inMemory:
+		x.storeView(*p.whole.view, v, p.at)
 	case p.whole.class == stored:
 		x.set(p.whole.variable, x.prefer(v, p.whole.typ), p.at)
 	default:

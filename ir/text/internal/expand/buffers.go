@@ -1,13 +1,14 @@
 package expand
 
 import (
-	"strconv"
-	"strings"
+	"math"
+	"slices"
 
 	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/internal/spelling"
+	"github.com/isobyte/isobyte/ir/text/internal/exact"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 
@@ -15,19 +16,24 @@ type buffer struct {
 	ir.Buffer
 	// bound says that the source states the binding.
 	bound bool
+	// idle marks one that nothing has mentioned, which a test leaves out.
+	idle bool
+}
+
+func (x *expander) listBuffers(main *file) {
+	for _, decl := range main.Decls {
+		if decl, isBuffer := decl.(*syntax.Buffer); isBuffer && main.globals[decl.Name.Text].decl == decl {
+			x.addBuffer(ir.Buffer{At: x.pos(decl.Pos), Name: decl.Name.Text, Access: decl.Access, Element: ir.U32}).idle = true
+		}
+	}
 }
 
 // declareBuffers lists the buffers in source order, and then loads each param into a variable.
 func (x *expander) declareBuffers(main *file) {
-	for _, decl := range main.Decls {
-		if decl, isBuffer := decl.(*syntax.Buffer); isBuffer && main.globals[decl.Name.Text].decl == decl {
-			x.addBuffer(ir.Buffer{At: x.pos(decl.Pos), Name: decl.Name.Text, Access: decl.Access, Element: ir.U32})
-		}
-	}
+	x.listBuffers(main)
 	for _, b := range x.buffers {
-		if g := main.globals[b.Name]; x.global(g, g.decl.Place()).class == faulty && x.reported != nil {
-			x.reported[b.At] = true
-		}
+		g := main.globals[b.Name]
+		x.global(g, g.decl.Place())
 	}
 	for _, decl := range main.Decls {
 		if decl, isParam := decl.(*syntax.Param); isParam && main.globals[decl.Name.Text].decl == decl {
@@ -44,32 +50,90 @@ func (x *expander) addBuffer(b ir.Buffer) *buffer {
 	return added
 }
 
-func (x *expander) bufferDecl(decl *syntax.Buffer) value {
-	b, name := x.bufferNames[decl.Name.Text], source.Quote(decl.Name.Text)
-	word := spelling.Access(decl.Access)
+// bufferDecl fills in a buffer that has been added.
+func (x *expander) bufferDecl(b *buffer, decl *syntax.Buffer) value {
+	b.idle = false
+	item := x.contents(b, decl)
+	if item.faulty() || decl.Holds != nil && !x.holds(b, item, decl.Holds) {
+		// What the validator would find follows from this.
+		x.reported[b.At] = true
+		return value{at: decl.Pos}
+	}
+	length := anyLength
+	if !b.Access.Host() {
+		length = int(b.Len() / b.units(item.bytes()))
+	}
+	return arrayValue(&array{name: b.Name, shape: arrayShape(item, length), buffer: b}, decl.Pos)
+}
+
+// contents sets a buffer's elements, length and binding, and gives the type of its items.
+func (x *expander) contents(b *buffer, decl *syntax.Buffer) shape {
+	name, word := source.Quote(decl.Name.Text), spelling.Access(decl.Access)
 	switch {
 	case decl.Access == ir.Constant && decl.Values != nil:
 		table := x.constant(decl.Values, "the contents of "+name)
-		if table.class != aggregate {
-			return x.wrongKind(table, "a table such as `[]u32{1, 2}`")
+		if table.shape().item == nil {
+			x.wrongKind(table, "a table such as `[]u32{1, 2}`")
+		} else if x.fillWith(&b.Buffer, table.array, decl.Pos) {
+			return *table.array.shape.item
 		}
-		b.Element, b.Values = table.array.element, table.array.bits()
 	case decl.Access == ir.Constant:
-		return x.fail(decl.Pos, rule.Mismatch, name+" has no values", "write `"+word+" name = []u32{1, 2}`")
+		x.fail(decl.Pos, rule.Mismatch, name+" has no values", "write `"+word+" name = []u32{1, 2}`")
 	case decl.Values != nil:
-		return x.fail(decl.Pos, rule.Mismatch, "a "+word+" buffer takes no values", "write `"+word+" name []u32`, or use `const` for a table")
+		x.fail(decl.Pos, rule.Mismatch, "a "+word+" buffer takes no values", "write `"+word+" name []u32`, or use `const` for a table")
 	case decl.Access.Host() && decl.Type.Len != nil:
-		return x.fail(decl.Type.Pos, rule.Mismatch, "the host gives the length of "+name, "leave the brackets empty")
+		x.fail(decl.Type.Pos, rule.Mismatch, "the host gives the length of "+name, "leave the brackets empty")
 	case !decl.Access.Host() && (decl.Type.Len == nil || decl.Binding != nil):
-		return x.fail(decl.Pos, rule.Mismatch, "a "+word+" buffer has a length and no binding", "write `"+word+" name [64]u32`")
+		x.fail(decl.Pos, rule.Mismatch, "a "+word+" buffer has a length and no binding", "write `"+word+" name [64]u32`")
 	default:
-		b.Element = decl.Type.Element
-		if !x.setNumber(&b.Count, decl.Type.Len, "the length") || !x.setNumber(&b.Binding, decl.Binding, "the binding") {
-			return value{}
+		item := x.itemOf(decl.Type)
+		if item.faulty() || !x.setElement(&b.Buffer, item, decl.Type.Pos) ||
+			!x.setNumber(&b.Count, decl.Type.Len, "the length") || !x.setNumber(&b.Binding, decl.Binding, "the binding") {
+			break
 		}
-		b.bound = decl.Binding != nil
+		count := uint64(b.Count) * uint64(b.units(item.bytes()))
+		if count > math.MaxUint32 {
+			x.fail(decl.Pos, rule.Limit, name+" has 2³² elements or more", "make it smaller")
+			break
+		}
+		b.Count, b.bound = uint32(count), decl.Binding != nil
+		return item
 	}
-	return arrayValue(&array{name: b.Name, element: b.Element, buffer: b}, decl.Pos)
+	return shape{}
+}
+
+// setElement chooses the IR's elements for items of a type: the words of structs, or else the innermost values.
+func (x *expander) setElement(b *ir.Buffer, item shape, at syntax.Pos) (ok bool) {
+	inner := item.innermost()
+	switch r := inner.record; {
+	case r == nil:
+		b.Element = inner.element
+	case r.boolField != "":
+		x.fail(at, rule.Mismatch, "a buffer cannot hold "+source.Quote(r.Name)+", whose field "+source.Quote(r.boolField)+" is a bool", "make the field a u32")
+		return false
+	default:
+		b.Element, b.Struct = ir.U32, &r.Struct
+	}
+	return true
+}
+
+// holds tells hosts which structs a buffer of plain words holds.
+func (x *expander) holds(b *buffer, item shape, t *syntax.Type) (ok bool) {
+	held := x.shapeOf(t)
+	if held.faulty() {
+		return false
+	}
+	if held.record == nil || item.element != ir.U32 {
+		x.fail(t.Pos, rule.Mismatch, "`holds` names the struct in a buffer of u32", "remove it")
+		return false
+	}
+	return x.setElement(&b.Buffer, held, t.Pos)
+}
+
+func (x *expander) bufferLength(b *buffer, at syntax.Pos) value {
+	v := x.computed(&ir.BufLen{At: x.pos(at), Buffer: b.Name}, ir.U32, at)
+	v.known, v.num = !b.Access.Host(), exact.Of(int64(b.Len()))
+	return v
 }
 
 // setNumber evaluates an optional constant, and reports whether it had no fault.
@@ -83,7 +147,10 @@ func (x *expander) setNumber(field *uint32, e syntax.Expr, what string) bool {
 }
 
 func (x *expander) param(decl *syntax.Param) value {
-	if decl.Type.Array || decl.Type.Element.Opaque() {
+	if decl.Type.Name != nil && x.recordOf(decl.Type) == nil {
+		return value{at: decl.Pos}
+	}
+	if decl.Type.Element == "" || decl.Type.Element.Opaque() {
 		return x.fail(decl.Type.Pos, rule.Mismatch, "a param is one value", "declare a `uniform` buffer for more")
 	}
 	b := x.addBuffer(ir.Buffer{At: x.pos(decl.Pos), Name: ir.ParamBuffer(decl.Name.Text), Access: ir.Uniform, Element: decl.Type.Element})
@@ -110,29 +177,9 @@ func (x *expander) byteLength(of *buffer, at syntax.Pos) value {
 	return x.load0(b, at)
 }
 
-// tableBuffer turns a table into a Constant buffer, the first time that a run-time index reads it.
-func (x *expander) tableBuffer(table *array, at syntax.Pos) *buffer {
-	if table.stored == nil {
-		base := "table"
-		if table.name != "" {
-			base = shorten(table.name)
-		}
-		// Hosts know the buffers that they fill by these names.
-		if strings.HasPrefix(base, ir.ByteLengthBuffer("")) || strings.HasPrefix(base, ir.ParamBuffer("")) {
-			base = "_" + base
-		}
-		name := base
-		for x.bufferNames[name] != nil {
-			x.serial++
-			name = base + "_" + strconv.Itoa(x.serial)
-		}
-		table.stored = x.addBuffer(ir.Buffer{At: x.pos(at), Name: name, Access: ir.Constant, Element: table.element, Values: table.bits()})
-	}
-	return table.stored
-}
-
 // finishBuffers gives each host buffer without a binding the lowest free one.
 func (x *expander) finishBuffers() {
+	x.buffers = slices.DeleteFunc(x.buffers, func(b *buffer) bool { return b.idle })
 	taken := map[uint32]bool{}
 	for _, b := range x.buffers {
 		if b.bound {

@@ -48,6 +48,8 @@ func (x *expander) builtin(name string, e *syntax.Call) (v value, found bool) {
 	switch name {
 	case spelling.Select:
 		return x.selectCall(e), true
+	case clampName:
+		return x.clamp(e), true
 	case spelling.Len, spelling.ByteLen:
 		return x.length(name, e), true
 	}
@@ -56,7 +58,7 @@ func (x *expander) builtin(name string, e *syntax.Call) (v value, found bool) {
 
 // BuiltinNames lists, in order, the names that can be called without being declared.
 func BuiltinNames() []string {
-	names := slices.Concat([]string{spelling.Select, spelling.Len, spelling.ByteLen}, library.PreludeNames(),
+	names := slices.Concat([]string{spelling.Select, spelling.Len, spelling.ByteLen, clampName, Assert, Print}, library.PreludeNames(),
 		slices.Collect(maps.Keys(spelling.BinaryOps)), slices.Collect(maps.Keys(spelling.UnaryOps)),
 		slices.Collect(maps.Keys(spelling.TernaryOps)), slices.Collect(maps.Keys(spelling.AtomicOps)), slices.Collect(maps.Keys(spelling.Types)))
 	slices.Sort(names)
@@ -72,6 +74,9 @@ func (x *expander) arity(e *syntax.Call, wanted int) bool {
 
 // conversion casts one argument, or joins one word for each lane.
 func (x *expander) conversion(to ir.Type, e *syntax.Call) value {
+	if to.Narrow() {
+		return x.fail(e.Pos, rule.Mismatch, spelling.Type(to)+" is only for the elements of buffers and constant tables", narrowingFix(to))
+	}
 	if len(e.Args) > 1 && to.Words() > 1 {
 		return x.join(to, e)
 	}
@@ -132,57 +137,20 @@ func (x *expander) length(name string, e *syntax.Call) value {
 		return value{at: e.Pos}
 	}
 	of := x.resolveArray(e.Args[0])
-	if of.class != aggregate {
-		return x.wrongKind(of, "a buffer or an array")
-	}
-	length, fixed := of.array.length()
+	s := of.shape()
 	switch {
-	case name == spelling.ByteLen && !fixed:
+	case s.item == nil:
+		return x.wrongKind(of, "a buffer or an array")
+	case name == spelling.ByteLen && s.length == anyLength:
 		return x.byteLength(of.array.buffer, e.Pos)
 	case name == spelling.ByteLen:
-		return typedValue(uint64(length)*uint64(of.array.element.Bytes()), ir.U64, e.Pos)
-	case of.array.buffer == nil:
-		return untypedValue(exact.Of(int64(length)), e.Pos)
+		return typedValue(s.bytes(), ir.U64, e.Pos)
+	case of.class == inMemory || of.array.buffer == nil:
+		return untypedValue(exact.Of(int64(s.length)), e.Pos)
+	case s.item.composite():
+		return x.itemCount(of.array.buffer, of.array.buffer.units(s.item.bytes()), e.Pos)
 	}
-	v := x.computed(&ir.BufLen{At: x.pos(e.Pos), Buffer: of.array.buffer.Name}, ir.U32, e.Pos)
-	v.known, v.num = fixed, exact.Of(int64(length))
-	return v
-}
-
-func (x *expander) atomic(op ir.AtomicOp, e *syntax.Call) value {
-	wanted := 2
-	if op.Compares() {
-		wanted++
-	}
-	if !x.arity(e, wanted) {
-		return value{at: e.Pos}
-	}
-	target, isElement := e.Args[0].(*syntax.Index)
-	if !isElement {
-		return x.fail(e.Args[0].Place(), rule.Mismatch, "an atomic works on an element of a buffer", "write `"+spelling.Atomic(op)+"(name[i], ...)`")
-	}
-	of := x.resolveArray(target.X)
-	args := x.operands(append([]syntax.Expr{target.Index}, e.Args[1:]...)...)
-	switch {
-	case of.class == faulty:
-		return of
-	case of.class != aggregate || of.array.buffer == nil:
-		return x.fail(target.Pos, rule.AtomicAccess, "an atomic needs a buffer, not "+of.describe(), "use a `readwrite` or `workgroup` buffer")
-	}
-	x.accesses++
-	// Where the elements take no atomics, the validator says so.
-	element := of.array.element
-	if form.AtomicOn(op, ir.ReadWrite, element) == form.None {
-		element = ir.U32
-	}
-	for i := 1; i < len(args); i++ {
-		args[i] = x.prefer(args[i], element)
-	}
-	atomic := &ir.Atomic{At: x.pos(e.Pos), Op: op, Buffer: of.array.buffer.Name, Index: x.node(args[0]), Value: x.node(args[len(args)-1])}
-	if op.Compares() {
-		atomic.Expected = x.node(args[1])
-	}
-	return x.computed(atomic, element, e.Pos)
+	return x.bufferLength(of.array.buffer, e.Pos)
 }
 
 // dotted gives the id that a chain of selectors spells, or nothing.

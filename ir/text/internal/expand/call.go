@@ -10,12 +10,11 @@ import (
 	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/ir"
-	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/library"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 
-// results is what a call gives. All but procs give a single value, which needs no list.
+// results is what a call gives. All but procs and some funcs give a single value, which needs no list.
 type results struct {
 	single value
 	list   []value
@@ -40,6 +39,10 @@ func (x *expander) call(e *syntax.Call) results {
 		// A name that is declared in quotes hides a builtin only where it is called in quotes.
 		x.work(len(name.Text) / nameBytesPerStep)
 		if callee = x.frame.file.functions[name.Text]; !name.Quoted && (callee == nil || callee.Name.Quoted) {
+			if name.Text == Assert || name.Text == Print {
+				x.debug(name.Text, e)
+				return results{isList: true}
+			}
 			if v, found := x.builtin(name.Text, e); found {
 				return results{single: v}
 			}
@@ -62,11 +65,17 @@ func (x *expander) call(e *syntax.Call) results {
 	default:
 		return results{single: x.fail(e.Pos, rule.None, "only a name can be called", "put an operator before the parenthesis")}
 	}
+	if !callee.Proc {
+		return x.invoke(callee, x.operands(e.Args...), e)
+	}
 	return x.invoke(callee, x.arguments(e.Args), e)
 }
 
 func (x *expander) singleCall(e *syntax.Call) value {
 	got := x.call(e)
+	if got.isList && len(got.list) == 0 {
+		return x.fail(e.Pos, rule.Mismatch, "the call gives 0 values where one is needed", "make the call a statement")
+	}
 	if got.isList {
 		return x.fail(e.Pos, rule.Mismatch, fmt.Sprintf("the call gives %d values where one is needed", len(got.list)),
 			"make the call a statement, with a name for each value")
@@ -75,22 +84,25 @@ func (x *expander) singleCall(e *syntax.Call) value {
 }
 
 func (x *expander) unknownCallee(name *syntax.Name, in *file, others func() []string) value {
+	if in.types[name.Text] != nil {
+		return x.fail(name.Pos, rule.OpID, source.Quote(name.Text)+" is a struct, which cannot be called", "write a literal with braces, as in `"+name.Text+"{}`")
+	}
 	choices := func() []string { return append(others(), slices.Sorted(maps.Keys(in.functions))...) }
 	return x.fail(name.Pos, rule.OpID, "no func or proc is named "+source.Quote(name.Text), x.suggest(name.Text, choices, "declare it"))
 }
 
 // prelude calls the proc of a built-in name that suits the first argument with a type.
 func (x *expander) prelude(name string, e *syntax.Call) results {
-	args, at := x.arguments(e.Args), ir.U32
+	args, at := x.arguments(e.Args), shape{element: ir.U32}
 	for _, arg := range slices.Backward(args) {
-		if arg.class == aggregate {
-			at = arg.array.element
-		} else if arg.typ != "" {
-			at = arg.typ
+		if s := arg.shape(); s.item != nil {
+			at = *s.item
+		} else if !s.faulty() {
+			at = s
 		}
 	}
 	procs := x.libraryFile(library.Prelude).functions
-	if callee := procs[name+"_"+spelling.Type(at)]; callee != nil {
+	if callee := procs[name+"_"+at.String()]; callee != nil {
 		return x.invoke(callee, args, e)
 	}
 	var types []string
@@ -100,14 +112,14 @@ func (x *expander) prelude(name string, e *syntax.Call) results {
 		}
 	}
 	slices.Sort(types)
-	return results{single: x.fail(e.Pos, rule.Operands, "`"+name+"` does not take "+spelling.Type(at), "use "+strings.Join(types, " or "))}
+	return results{single: x.fail(e.Pos, rule.Operands, "`"+name+"` does not take "+at.String(), "use "+strings.Join(types, " or "))}
 }
 
 func (x *expander) invoke(callee *function, args []value, e *syntax.Call) results {
 	if !x.arity(e, len(callee.Params)) {
 		return results{single: value{at: e.Pos}}
 	}
-	if !callee.Proc {
+	if !callee.Proc && (callee.isOp() || len(callee.Results) == 0) {
 		return results{single: x.callOp(callee, args, e.Pos)}
 	}
 	if x.frame.calls >= limit.CallDepth {

@@ -228,8 +228,9 @@ func (x *expander) arguments(list []syntax.Expr) []value {
 	values := make([]value, len(list))
 	for i, e := range list {
 		start := len(x.out)
-		values[i] = x.expr(e)
-		if values[i].hold == named {
+		if values[i] = x.reference(e); values[i].shape().item == nil {
+			values[i] = x.loaded(values[i])
+		} else if values[i].hold == named {
 			values[i].hold = borrowed
 		}
 		x.before(start, values[:i])

@@ -44,16 +44,23 @@ type expander struct {
 	main    *file
 	// statesSpec says that the main file has a `spec` line.
 	statesSpec bool
-	// checking is set by Check, and isLibrary then says that the main file is one to import.
+	// checking is set by Check, and isLibrary then says that the main file needs no kernel.
 	checking, isLibrary bool
-	kernelDecl          *syntax.Kernel
-	sizes               [3]lazy
+	// apart says that the entry is not the file's kernel, but a test or a func to try.
+	apart bool
+	// kernelDecl is the kernel or the test, and kernelFile holds it.
+	kernelDecl *syntax.Kernel
+	kernelFile *file
+	sizes      [3]lazy
 	// buffers holds the declared ones, and then those that sugar adds.
 	buffers     []*buffer
 	bufferNames map[string]*buffer
 	// ops holds the funcs that the program registers.
 	ops   []*function
 	opIDs map[string]bool
+	// structNames are those taken, and strings holds the table of each string.
+	structNames map[string]bool
+	strings     map[string]*array
 
 	frame *frame
 	// out is a stack of statement lists; the innermost is at its end.
@@ -75,7 +82,7 @@ type abandon struct{}
 
 // Result is what expansion finds in a file that has no fault.
 type Result struct {
-	// Program is nil for a file that is only meant to be imported.
+	// Program is nil for a file that is only meant to be imported or tested.
 	Program  *ir.Program
 	Warnings ir.ErrorList
 }
@@ -83,25 +90,20 @@ type Result struct {
 // Program reads a main file and all that it imports. An error is an ir.ErrorList.
 func Program(name string, data []byte, config Config) (*ir.Program, error) {
 	x := &expander{Config: config}
-	result, err := x.result(name, data)
+	result, err := x.result(name, data, x.mainFile)
 	return result.Program, err
 }
 
-// Check also validates and warns, and takes a file that is only meant to be imported.
-func Check(name string, data []byte, config Config) (Result, error) {
-	x := &expander{Config: config, checking: true}
-	return x.result(name, data)
-}
-
-func (x *expander) result(name string, data []byte) (Result, error) {
-	x.bufferNames, x.opIDs = map[string]*buffer{}, map[string]bool{}
+// result loads the files, and has entry expand the program from the main one.
+func (x *expander) result(name string, data []byte, entry func(main *file)) (Result, error) {
+	x.bufferNames, x.opIDs, x.reported = map[string]*buffer{}, map[string]bool{}, map[ir.Pos]bool{}
 	idle := idleScopes.Get()
 	x.scopes = idle.emptied()
 	defer func() {
 		*idle = x.scopes
 		idleScopes.Put(idle)
 	}()
-	whole := x.run(name, data)
+	whole := x.run(name, data, entry)
 	if whole && (len(x.errors) > 0 || x.checking) {
 		x.addValidation()
 	}
@@ -111,7 +113,7 @@ func (x *expander) result(name string, data []byte) (Result, error) {
 	x.settleSpec()
 	program := x.program
 	result := Result{Program: &program}
-	if x.checking {
+	if x.checking && !x.apart {
 		result.Warnings, _ = append(x.warnings, ir.Warnings(&program)...).Err().(ir.ErrorList)
 	}
 	if x.isLibrary {
@@ -121,7 +123,7 @@ func (x *expander) result(name string, data []byte) (Result, error) {
 }
 
 // run reports whether it got as far as a whole program.
-func (x *expander) run(name string, data []byte) (whole bool) {
+func (x *expander) run(name string, data []byte, entry func(main *file)) (whole bool) {
 	defer func() {
 		if cause := recover(); cause != nil && cause != (abandon{}) {
 			panic(cause)
@@ -131,7 +133,7 @@ func (x *expander) run(name string, data []byte) (whole bool) {
 	if x.unreadable {
 		return false
 	}
-	x.mainFile(main)
+	entry(main)
 	return true
 }
 
@@ -155,9 +157,6 @@ func (x *expander) failAt(at ir.Pos, code ir.Code, message, fix string) {
 	x.work(100)
 	if x.reported[at] && at.Line != 0 {
 		return
-	}
-	if x.reported == nil {
-		x.reported = map[ir.Pos]bool{}
 	}
 	x.reported[at] = true
 	x.errors = append(x.errors, &ir.Error{Pos: at, Code: code, Message: message, Fix: fix})

@@ -18,7 +18,10 @@ import (
 )
 
 // expr expands an expression that has one value.
-func (x *expander) expr(e syntax.Expr) (v value) {
+func (x *expander) expr(e syntax.Expr) value { return x.loaded(x.reference(e)) }
+
+// reference is expr, but leaves in memory what is part of a buffer of structs or arrays.
+func (x *expander) reference(e syntax.Expr) (v value) {
 	x.descend()
 	switch e := e.(type) {
 	case *syntax.Name:
@@ -28,7 +31,7 @@ func (x *expander) expr(e syntax.Expr) (v value) {
 	case *syntax.ID:
 		v = x.id(e)
 	case *syntax.Paren:
-		v = x.expr(e.X)
+		v = x.reference(e.X)
 	case *syntax.Unary:
 		v = x.prefix(e)
 	case *syntax.Binary:
@@ -39,8 +42,10 @@ func (x *expander) expr(e syntax.Expr) (v value) {
 		v = x.selector(e)
 	case *syntax.Call:
 		v = x.singleCall(e)
-	case *syntax.Array:
-		v = x.arrayLiteral(e)
+	case *syntax.Text:
+		v = x.stringValue(e.Value, e.Pos)
+	case *syntax.Composite:
+		v = x.literalOf(x.shapeOf(e.Type), e)
 	default:
 		panic(fmt.Sprintf("expand: %T is no expression", e))
 	}
@@ -71,6 +76,9 @@ func (x *expander) number(e *syntax.Number) value {
 }
 
 func (x *expander) id(e *syntax.ID) value {
+	if x.frame.sealed && e.Word != syntax.WorkgroupSize {
+		return x.impure(e.Pos, "see `"+e.Word+"`")
+	}
 	switch at := x.pos(e.Pos); e.Word {
 	case syntax.InvocationID:
 		return x.computed(&ir.InvocationId{At: at, Axis: e.Axis}, ir.U32, e.Pos)
@@ -121,23 +129,41 @@ func (x *expander) quick(e syntax.Expr) (exact.Int, bool) {
 	return zero, false
 }
 
-// element reads an element of an array, or a lane.
+// element gives an element of an array, or a lane.
 func (x *expander) element(of, index value, at syntax.Pos) value {
-	switch {
+	switch s := of.shape(); {
 	case of.class == faulty:
 		x.drop(index)
 		return of
-	case of.class != aggregate:
+	case s.record != nil:
+		return x.notIndexed(s.record, at)
+	case s.item == nil:
 		if lane, ok := x.laneIndex(index); ok {
 			return x.lane(of, lane, at)
 		}
 		return value{at: at}
+	case of.class == inMemory:
+		return x.viewElement(*of.view, index, at)
 	case of.array.buffer != nil:
-		return x.loadFrom(of.array.buffer, index, at)
+		return x.bufferElement(of.array.buffer, *s.item, index, at)
 	case of.array.table && !index.known && index.class != faulty:
-		return x.loadFrom(x.tableBuffer(of.array, at), index, at)
+		if b := x.tableBuffer(of.array, at); b != nil {
+			return x.bufferElement(b, *s.item, index, at)
+		}
+		return value{at: at}
 	}
-	return x.listElement(of.array, index, at)
+	return x.listElement(of, index, at)
+}
+
+func (x *expander) notIndexed(r *record, at syntax.Pos) value {
+	return x.fail(at, rule.Mismatch, "the struct "+source.Quote(r.Name)+" takes no index", "name a field, as in `name."+r.Fields[0].Name+"`")
+}
+
+func (x *expander) bufferElement(b *buffer, item shape, index value, at syntax.Pos) value {
+	if item.composite() {
+		return x.itemIn(b, item, index, at)
+	}
+	return x.loadFrom(b, index, at)
 }
 
 func (x *expander) loadFrom(b *buffer, index value, at syntax.Pos) value {
@@ -150,20 +176,28 @@ func (x *expander) loadFrom(b *buffer, index value, at syntax.Pos) value {
 }
 
 // listElement gives an element of an array that is no buffer.
-func (x *expander) listElement(a *array, index value, at syntax.Pos) value {
+func (x *expander) listElement(of, index value, at syntax.Pos) value {
+	if i, ok := x.constantIndex(index, len(of.array.elements)); ok {
+		return of.part(i, at)
+	}
+	return value{at: index.at}
+}
+
+func (x *expander) constantIndex(index value, length int) (i int, ok bool) {
 	if index.class != untyped {
 		index = x.fit(index, shape{element: ir.U32}, "the index")
 	}
 	switch {
 	case index.class == faulty:
-		return index
 	case !index.known:
-		return x.fail(index.at, rule.Mismatch, "an array of variables needs a constant index",
+		x.fail(index.at, rule.Mismatch, "an array of variables needs a constant index",
 			"write `unroll for`, or declare a buffer at the top of the file, as in `private name [16]u32`")
-	case len(a.elements) == 0 || !index.num.Within(0, uint64(len(a.elements)-1)):
-		return x.fail(index.at, rule.Mismatch, fmt.Sprintf("index %s is outside an array of %d elements", index.num, len(a.elements)), "keep it below the length")
+	case length == 0 || !index.num.Within(0, uint64(length-1)):
+		x.fail(index.at, rule.Mismatch, fmt.Sprintf("index %s is outside an array of %d elements", index.num, length), "keep it below the length")
+	default:
+		return int(index.num.Bits()), true
 	}
-	return a.elements[index.num.Bits()].placed(at)
+	return 0, false
 }
 
 func (x *expander) laneIndex(index value) (lane uint32, ok bool) {
@@ -174,6 +208,10 @@ func (x *expander) laneIndex(index value) (lane uint32, ok bool) {
 }
 
 func (x *expander) lane(of value, lane uint32, at syntax.Pos) value {
+	if of.class == inMemory && lane < of.view.lanes() {
+		return viewValue(of.view.lane(lane), at)
+	}
+	of = x.loaded(of)
 	var folded value
 	if of.known && of.typ.Register() == ir.U64 && lane < 2 {
 		if folded = typedValue(of.bits()>>(32*lane)&math.MaxUint32, ir.U32, at); of.isConstant() {
@@ -191,6 +229,22 @@ func (x *expander) laneLetter(field *syntax.Name) (lane uint32, ok bool) {
 	return 0, false
 }
 
+// field applies a selector to a composite.
+func (x *expander) field(of value, e *syntax.Selector) value {
+	r := of.shape().record
+	if r == nil {
+		return x.fail(e.Pos, rule.Mismatch, "expected one value, found "+of.describe(), "take an element, as in `name[i]`")
+	}
+	i, found := x.fieldOf(r, e.Field)
+	switch {
+	case !found:
+		return value{at: e.Pos}
+	case of.class == inMemory:
+		return viewValue(of.view.part(i), e.Pos)
+	}
+	return of.part(i, e.Pos)
+}
+
 func (x *expander) selector(e *syntax.Selector) value {
 	if from := x.imported(e.X); from != nil {
 		x.work(len(e.Field.Text) / nameBytesPerStep)
@@ -200,29 +254,15 @@ func (x *expander) selector(e *syntax.Selector) value {
 		return x.fail(e.Field.Pos, rule.NoVariable, source.Quote(from.Name)+" has no constant "+source.Quote(e.Field.Text),
 			x.suggest(e.Field.Text, func() []string { return slices.Sorted(maps.Keys(from.globals)) }, "declare it there"))
 	}
-	of := x.expr(e.X)
+	of := x.reference(e.X)
 	if of.class == faulty {
 		return of
+	}
+	if s := of.shape(); s.composite() {
+		return x.field(of, e)
 	}
 	if lane, ok := x.laneLetter(e.Field); ok {
 		return x.lane(of, lane, e.Pos)
 	}
 	return value{at: e.Pos}
-}
-
-func (x *expander) arrayLiteral(e *syntax.Array) value {
-	s := x.shapeOf(e.Type)
-	switch {
-	case s.element == "":
-		return value{at: e.Pos}
-	case len(e.Elements) == 0:
-		return x.zeroOf(s, e.Pos)
-	case s.length != anyLength && s.length != len(e.Elements):
-		return x.fail(e.Pos, rule.Mismatch, fmt.Sprintf("%s is given %d elements", s, len(e.Elements)), "give all of them, or none for zeros")
-	}
-	elements := x.operands(e.Elements...)
-	for i := range elements {
-		elements[i] = x.fitElement(elements[i], s.element)
-	}
-	return x.listValue(s.element, elements, e.Pos)
 }

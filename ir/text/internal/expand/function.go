@@ -20,20 +20,28 @@ type function struct {
 	// id is the op's, once a func is registered; site is the use that registered it.
 	id   string
 	site ir.Pos
+	// inlined says that a call has been expanded in place.
+	inlined bool
 }
 
-// isOp reports whether a func's signature is one that an op can have.
+// isOp reports whether a func's signature is one that an op can have. Any other is expanded at each call.
 func (f *function) isOp() bool {
-	return len(f.Results) == 1 && !f.Results[0].Array && !slices.ContainsFunc(f.Params, func(p syntax.Field) bool { return p.Type.Array })
+	return len(f.Results) == 1 && f.Results[0].Element != "" && !slices.ContainsFunc(f.Params, func(p syntax.Field) bool { return p.Type.Element == "" })
 }
 
-// register makes a func an op of the program. Its body is expanded after the kernel.
+func (x *expander) impure(at syntax.Pos, deed string) value {
+	return x.fail(at, rule.Impure, "a func cannot "+deed, "pass what it needs as an argument, or make the func a proc")
+}
+
+// register makes a func an op of the program, if it can be one. Its body is expanded after the kernel.
 func (x *expander) register(f *function, site ir.Pos) {
 	if f.site != (ir.Pos{}) {
 		return
 	}
-	if f.site = site; !f.isOp() {
-		x.failAt(f.file.pos(f.Pos), rule.Mismatch, "a func takes no arrays and gives one value", "make "+source.Quote(f.Name.Text)+" a proc")
+	if f.site = site; len(f.Results) == 0 {
+		x.failAt(f.file.pos(f.Pos), rule.Mismatch, "a func gives a value", "make "+source.Quote(f.Name.Text)+" a proc")
+	}
+	if !f.isOp() {
 		return
 	}
 	base := f.file.prefix + f.Name.Text
@@ -78,11 +86,12 @@ func (x *expander) op(f *function) ir.Op {
 	return op
 }
 
-// inline expands the body of a proc in place of its call.
+// inline expands the body of a proc, or of a func that is no op, in place of its call.
 func (x *expander) inline(f *function, args []value, at syntax.Pos) (values []value) {
 	x.work(callSteps + (len(args)+3*len(f.Results))*elementSteps)
 	caller, origin, here := x.frame, x.multiplying(at), x.here
-	callee := &frame{file: f.file, site: x.pos(at), pure: caller.pure, calls: caller.calls + 1}
+	callee := &frame{file: f.file, site: x.pos(at), pure: caller.pure || !f.Proc, sealed: caller.sealed || !f.Proc, calls: caller.calls + 1}
+	f.inlined = true
 	if len(f.Results) > 0 {
 		callee.prefix = shorten(f.Name.Text) + "_"
 	}
@@ -107,12 +116,20 @@ func (x *expander) inline(f *function, args []value, at syntax.Pos) (values []va
 }
 
 // needsVariables reports whether a parameter cannot simply stand for its argument. A constant stays
-// one unless it is assigned, and an array is the caller's own unless it has no variables to assign.
-func needsVariables(arg value, assigned bool) bool {
-	if arg.class == aggregate {
-		return assigned && arg.hold == unnamed && !arg.array.writable
+// one unless it is assigned, and a proc's array is the caller's own unless it has no variables to assign.
+func needsVariables(arg value, assigned, inProc bool) bool {
+	if arg.class != aggregate {
+		return arg.class != inMemory && (assigned || !arg.stable())
 	}
-	return assigned || !arg.stable()
+	a := arg.array
+	switch {
+	case inProc && a.shape.record == nil:
+		return arg.hold == unnamed && !a.writable && (assigned || !a.table && a.shape.item.composite())
+	case a.table:
+		// A proc that the body calls may assign to a struct's array.
+		return assigned || a.shape.record != nil && a.shape.record.hasArray
+	}
+	return arg.hold != unnamed || !a.writable
 }
 
 // bindArguments enters the callee's frame.
@@ -123,7 +140,10 @@ func (x *expander) bindArguments(f *function, args []value, callee *frame) {
 		wanted := x.shapeOf(param.Type)
 		x.frame = caller
 		arg := x.fit(args[i], wanted, "the argument")
-		if needsVariables(arg, f.Assigned[param.Name.Text]) {
+		if arg.class == inMemory {
+			arg = viewValue(x.pin(*arg.view, arg.at), arg.at)
+		}
+		if needsVariables(arg, f.Assigned[param.Name.Text], f.Proc) {
 			x.frame = callee
 			name := x.fresh(param.Name.Text)
 			x.frame = caller

@@ -38,8 +38,18 @@ func (x *expander) once(l *lazy, in *file, name string, at syntax.Pos, evaluate 
 }
 
 func (x *expander) global(g *global, at syntax.Pos) value {
-	if _, isParam := g.decl.(*syntax.Param); isParam && x.frame.pure {
+	_, isParam := g.decl.(*syntax.Param)
+	asBuffer, isBuffer := g.decl.(*syntax.Buffer)
+	switch {
+	case isParam && x.frame.pure:
 		return x.fail(at, rule.Impure, "a func cannot see the param "+source.Quote(g.name), "pass it as an argument, or make the func a proc")
+	case isBuffer && x.frame.sealed:
+		return x.impure(at, "see the buffer "+source.Quote(g.name))
+	case isParam && x.apart:
+		return x.fail(at, rule.Mismatch, "a test has no host to give the param "+source.Quote(g.name), "let the procs that it calls take the value as an argument")
+	case isBuffer && x.apart && asBuffer.Access.Host():
+		return x.fail(at, rule.Mismatch, "a test has no host to give the buffer "+source.Quote(g.name),
+			"declare one in the test, as in `private name [16]u32`, and let the procs that it calls take it as an argument")
 	}
 	return x.once(&g.lazy, g.file, g.name, at, func() value {
 		switch decl := g.decl.(type) {
@@ -48,7 +58,7 @@ func (x *expander) global(g *global, at syntax.Pos) value {
 			return x.constDecl(decl)
 		case *syntax.Buffer:
 			x.here = x.pos(decl.Pos)
-			return x.bufferDecl(decl)
+			return x.bufferDecl(x.bufferNames[g.name], decl)
 		case *syntax.Param:
 			return x.fail(decl.Pos, rule.Mismatch, "the param "+source.Quote(g.name)+" is used where a constant is needed", "make it a `define`")
 		}

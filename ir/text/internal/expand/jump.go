@@ -6,7 +6,7 @@ import (
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 
-// label is the end of a pass or of a body, to which `continue` or `return` jumps.
+// label is the end of a pass, a case or a body, to which `continue`, `break` or `return` jumps.
 //
 // The IR has no such jump. Each is emitted as a placeholder, and land then puts what follows under
 // the test of a flag that the jump sets. Every test has a flag of its own: a variable is uniform or

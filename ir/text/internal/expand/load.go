@@ -29,24 +29,47 @@ type file struct {
 	prefix    string
 	globals   map[string]*global
 	functions map[string]*function
+	types     map[string]*declaredType
 }
 
 // loader reads each file once.
 type loader struct {
 	budget syntax.Budget
 	files  map[string]*file
+	// order lists the files as they are met, the main one first.
+	order []*file
+	// trees, unless nil, keeps what is parsed for later expansions.
+	trees map[string]*syntax.File
 	// chain holds the files whose imports are being read, the main one first.
 	chain []string
 	// unreadable says that a file is missing or has bad syntax, so that its names are unknown.
 	unreadable bool
 }
 
-func (x *expander) load(name string, data []byte) *file {
-	var tree *syntax.File
-	text, err := x.budget.Normalize(name, data)
-	if err == nil {
-		tree, err = syntax.Parse(name, text, &x.budget)
+func (l *loader) parse(name string, data []byte) (*syntax.File, error) {
+	if tree := l.trees[name]; tree != nil {
+		return tree, nil
 	}
+	text, err := l.budget.Normalize(name, data)
+	if err != nil {
+		return nil, err
+	}
+	tree, err := syntax.Parse(name, text, &l.budget)
+	if err == nil && l.trees != nil {
+		l.trees[name] = tree
+	}
+	return tree, err
+}
+
+func (x *expander) readUnparsed(path string) ([]byte, error) {
+	if x.trees[path] != nil {
+		return nil, nil
+	}
+	return x.ReadFile(path)
+}
+
+func (x *expander) load(name string, data []byte) *file {
+	tree, err := x.parse(name, data)
 	if faults, failed := errors.AsType[ir.ErrorList](err); failed {
 		x.errors, x.unreadable = append(x.errors, faults...), true
 		if x.budget.Spent() || len(x.errors) >= syntax.MaxErrors {
@@ -111,7 +134,7 @@ func (x *expander) importFile(from *file, decl *syntax.Import) *file {
 		x.here = from.pos(decl.Pos)
 		x.overLimit(rule.Limit, fmt.Sprintf("the program imports more than %d files", maxFiles), "merge some of them")
 	}
-	data, err := x.ReadFile(path)
+	data, err := x.readUnparsed(path)
 	if err != nil {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err
@@ -127,7 +150,8 @@ func (f *file) pos(at syntax.Pos) ir.Pos { return ir.Pos{File: f.Name, Line: at.
 
 // declareAll enters a file's top-level names. Their values are found on first use, so order is free.
 func (x *expander) declareAll(tree *syntax.File, main, builtIn bool) *file {
-	f := &file{File: tree, builtIn: builtIn, globals: map[string]*global{}, functions: map[string]*function{}}
+	f := &file{File: tree, builtIn: builtIn, globals: map[string]*global{}, functions: map[string]*function{}, types: map[string]*declaredType{}}
+	x.order = append(x.order, f)
 	if !main {
 		f.prefix = prefixOf(tree.Name)
 	}
@@ -147,9 +171,11 @@ func (x *expander) declareAll(tree *syntax.File, main, builtIn bool) *file {
 			x.declareGlobal(f, decl.Name.Text, decl)
 		case *syntax.Func:
 			x.declareFunction(f, decl)
+		case *syntax.Struct:
+			x.declareType(f, decl)
 		}
 		if !main && mainOnly(decl) {
-			x.failAt(f.pos(decl.Place()), rule.None, "an imported file holds only imports, constants, funcs and procs",
+			x.failAt(f.pos(decl.Place()), rule.None, "an imported file holds only imports, constants, types, funcs, procs and tests",
 				"move this to the main file, and pass what a proc needs as arguments")
 			x.unreadable = true
 		}
@@ -160,7 +186,7 @@ func (x *expander) declareAll(tree *syntax.File, main, builtIn bool) *file {
 // mainOnly reports whether an imported file cannot hold a declaration.
 func mainOnly(decl syntax.Decl) bool {
 	switch decl := decl.(type) {
-	case *syntax.Import, *syntax.Func:
+	case *syntax.Import, *syntax.Func, *syntax.Struct, *syntax.Test:
 		return false
 	case *syntax.Const:
 		return decl.Define
@@ -198,4 +224,12 @@ func (x *expander) declareFunction(f *file, decl *syntax.Func) {
 		return
 	}
 	f.functions[decl.Name.Text] = &function{Func: decl, file: f}
+}
+
+func (x *expander) declareType(f *file, decl *syntax.Struct) {
+	if first := f.types[decl.Name.Text]; first != nil {
+		x.failAt(f.pos(decl.Pos), rule.Shadowing, fmt.Sprintf("%s is already declared on line %d", source.Quote(decl.Name.Text), first.Line), "rename one")
+		return
+	}
+	f.types[decl.Name.Text] = &declaredType{Struct: decl, file: f}
 }

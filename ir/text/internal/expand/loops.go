@@ -24,19 +24,23 @@ type loop struct {
 
 // pass expands a loop's body once.
 func (x *expander) pass(l *loop, body *syntax.Block) {
-	outer, start := x.frame.loop, len(x.out)
-	x.frame.loop, l.next = l, label{}
+	outer, clauseEnd, start := x.frame.loop, x.frame.clauseEnd, len(x.out)
+	x.frame.loop, x.frame.clauseEnd, l.next = l, nil, label{}
 	scope := x.enter()
 	x.statements(body.List)
 	x.leave(scope)
-	x.frame.loop = outer
+	x.frame.loop, x.frame.clauseEnd = outer, clauseEnd
 	x.land(&l.next, start)
 }
 
 func (x *expander) breakStmt(at syntax.Pos) {
+	if x.frame.clauseEnd != nil {
+		x.jump(x.frame.clauseEnd, at)
+		return
+	}
 	l := x.frame.loop
 	if l == nil {
-		x.fail(at, rule.Mismatch, "`break` is outside any loop", "remove it, or use `return`")
+		x.fail(at, rule.Mismatch, "`break` is outside any loop or switch", "remove it, or use `return`")
 		return
 	}
 	if l.done != nil {

@@ -40,7 +40,14 @@ func (x *expander) infix(e *syntax.Binary) value {
 }
 
 func (x *expander) applySign(op *syntax.Operator, left, right value, at syntax.Pos) value {
-	if op.Binary != "" {
+	switch {
+	case left.isString() && op.Binary == ir.Add:
+		return x.concatenate(left, right, at)
+	case left.class == aggregate && op.Binary == ir.Eq:
+		return x.equal(left, right, "the right side", at)
+	case left.class == aggregate && op.Binary == ir.Ne:
+		return x.not(x.equal(left, right, "the right side", at), at)
+	case op.Binary != "":
 		return x.binary(op.Binary, left, right, at)
 	}
 	// The sign is &^, which the IR lacks.
@@ -113,8 +120,10 @@ func staysDefaulted(op ir.BinaryOp, left, right value) bool {
 }
 
 func (x *expander) unary(op ir.UnaryOp, operand value, at syntax.Pos) value {
-	if op == ir.Abs && operand.isNumber() {
-		return x.magnitude(operand, at)
+	if op == ir.Abs {
+		if result, ok := x.plainAbs(operand, at); ok {
+			return result
+		}
 	}
 	bitsAreWritten := op == ir.FromBits && operand.class == untyped
 	operand = x.prefer(operand, defaultType(func(t ir.Type) form.ID { return form.Unary(op, t) }, operand))
@@ -204,34 +213,37 @@ func (x *expander) truthOf(condition value) value {
 	return x.binary(ir.Ne, condition, untypedValue(zero, condition.at), condition.at)
 }
 
-// logical expands `&&` and `||`. Where nobody could tell, it evaluates both sides and spares a branch.
 func (x *expander) logical(e *syntax.Binary) value {
-	both := e.Op.Level == syntax.AndLevel
-	left := x.condition(x.expr(e.X))
+	return x.shortCircuit(e.Op.Level == syntax.AndLevel, x.condition(x.expr(e.X)), func() value { return x.condition(x.expr(e.Y)) }, e.Pos)
+}
+
+// shortCircuit is `&&` if both must hold, and otherwise `||`. Where nobody could tell, it evaluates
+// both sides and spares a branch.
+func (x *expander) shortCircuit(both bool, left value, second func() value, at syntax.Pos) value {
 	if left.isConstant() {
 		if left.num.IsZero() == both {
 			return x.truthOf(left)
 		}
-		return x.truthOf(x.condition(x.expr(e.Y)))
+		return x.truthOf(second())
 	}
 	start, live, accesses := len(x.out), len(x.live), x.accesses
-	right := x.condition(x.expr(e.Y))
+	right := second()
 	if len(x.out) == start && x.accesses == accesses {
 		if both {
-			return x.binary(ir.And, left, right, e.Pos)
+			return x.binary(ir.And, left, right, at)
 		}
-		return x.binary(ir.Or, left, right, e.Pos)
+		return x.binary(ir.Or, left, right, at)
 	}
 	guarded := x.take(start)
 	x.release(live)
 	result := x.copyOf(x.truthOf(left))
-	x.set(result.variable, x.truthOf(right), e.Pos)
+	x.set(result.variable, x.truthOf(right), at)
 	guarded = append(guarded, x.take(len(x.out)-1)...)
 	undecided := result
 	if !both {
-		undecided = x.not(result, e.Pos)
+		undecided = x.not(result, at)
 	}
-	x.emit(&ir.If{At: x.pos(e.Pos), Cond: x.node(undecided), Then: guarded})
+	x.emit(&ir.If{At: x.pos(at), Cond: x.node(undecided), Then: guarded})
 	result.truth = true
 	return result
 }

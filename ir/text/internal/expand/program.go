@@ -19,6 +19,7 @@ func (x *expander) mainFile(main *file) {
 	x.main = main
 	kernel := x.header(main)
 	x.checkDefines(main)
+	x.checkTypes(main)
 	for _, decl := range main.Decls {
 		if decl, isFunc := decl.(*syntax.Func); isFunc && !decl.Proc && main.functions[decl.Name.Text].Func == decl {
 			x.register(main.functions[decl.Name.Text], main.pos(decl.Pos))
@@ -33,6 +34,11 @@ func (x *expander) mainFile(main *file) {
 	if kernel != nil {
 		x.kernel(kernel)
 	}
+	x.finish()
+}
+
+// finish completes the program once its entry has been emitted.
+func (x *expander) finish() {
 	x.program.Entry = x.take(0)
 	x.release(0)
 	for i := 0; i < len(x.ops); i++ {
@@ -42,9 +48,13 @@ func (x *expander) mainFile(main *file) {
 	x.fitNesting()
 }
 
+func emptyProgram(main *file) ir.Program {
+	return ir.Program{At: main.pos(syntax.Pos{Line: 1, Col: 1}), Spec: ir.Latest, WorkgroupSize: [3]uint32{1, 1, 1}}
+}
+
 // header sets the spec version and finds the kernel.
 func (x *expander) header(main *file) (kernel *syntax.Kernel) {
-	x.program = ir.Program{At: main.pos(syntax.Pos{Line: 1, Col: 1}), Spec: ir.Latest, WorkgroupSize: [3]uint32{1, 1, 1}}
+	x.program = emptyProgram(main)
 	for i, decl := range main.Decls {
 		switch decl := decl.(type) {
 		case *syntax.Spec:
@@ -65,12 +75,18 @@ func (x *expander) header(main *file) (kernel *syntax.Kernel) {
 			kernel = decl
 		}
 	}
-	x.isLibrary = x.checking && len(main.Decls) > 0 && !slices.ContainsFunc(main.Decls, mainOnly)
+	importable := len(main.Decls) > 0 && !slices.ContainsFunc(main.Decls, mainOnly)
+	x.isLibrary = x.checking && kernel == nil && (importable || slices.ContainsFunc(main.Decls, isTest))
 	if kernel == nil && !x.isLibrary {
 		x.failAt(ir.Pos{File: main.Name}, rule.None, "the file has no kernel", "add `kernel workgroup_size(64) { ... }`")
 	}
-	x.kernelDecl = kernel
+	x.kernelDecl, x.kernelFile = kernel, main
 	return kernel
+}
+
+func isTest(decl syntax.Decl) bool {
+	_, found := decl.(*syntax.Test)
+	return found
 }
 
 // settleSpec gives a file that states no version the least that it needs, so that a later spec
@@ -103,7 +119,7 @@ func (x *expander) workgroupSize(axis uint32, at syntax.Pos) uint32 {
 	if x.kernelDecl == nil || int(axis) >= len(x.kernelDecl.Size) {
 		return 1
 	}
-	size := x.once(&x.sizes[axis], x.main, syntax.WorkgroupSize, at, func() value {
+	size := x.once(&x.sizes[axis], x.kernelFile, syntax.WorkgroupSize, at, func() value {
 		return x.constantAs(x.kernelDecl.Size[axis], ir.U32, "the workgroup size")
 	})
 	if !size.known {

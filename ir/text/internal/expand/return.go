@@ -49,6 +49,9 @@ func alwaysReturns(s syntax.Stmt) bool {
 	case *syntax.If:
 		mayFall := func(arm syntax.Arm) bool { return !alwaysReturns(arm.Then) }
 		return s.Else != nil && alwaysReturns(s.Else) && !slices.ContainsFunc(s.Arms, mayFall)
+	case *syntax.Switch:
+		mayFall := func(c *syntax.Case) bool { return c.Breaks || !alwaysReturns(c.Body) }
+		return s.Default != nil && !mayFall(s.Default) && !slices.ContainsFunc(s.Cases, mayFall)
 	}
 	return false
 }

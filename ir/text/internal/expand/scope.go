@@ -23,12 +23,16 @@ type frame struct {
 	// site is the user's line that stands for every place in a built-in file.
 	site ir.Pos
 	// pure says that the statements go into an op.
-	pure  bool
-	calls int
+	pure bool
+	// sealed marks a func that is expanded at its call, whose purity the validator cannot see.
+	sealed bool
+	calls  int
 	// prefix starts the IR names of variables that outlive the call.
 	prefix string
 	exit   *exit
 	loop   *loop
+	// clauseEnd is where `break` goes, if a switch is nearer than a loop.
+	clauseEnd *label
 	// unrolling counts the unrolled loops around the current statement.
 	unrolling int
 }
@@ -45,6 +49,8 @@ type local struct {
 	name  string
 	frame *frame
 	value value
+	// writtenAsConstant marks a `const` that is the same in every call and pass.
+	writtenAsConstant bool
 	// hidden is the entry of scopes.latest that this one replaced.
 	hidden int
 }
@@ -168,6 +174,9 @@ func (x *expander) resolve(name *syntax.Name) value {
 	if x.frame.file.functions[name.Text] != nil {
 		return x.fail(name.Pos, rule.NoVariable, source.Quote(name.Text)+" is a func or proc, not a value", "call it")
 	}
+	if x.frame.file.types[name.Text] != nil {
+		return x.fail(name.Pos, rule.NoVariable, source.Quote(name.Text)+" is a type, not a value", "write a literal, as in `("+name.Text+"{})`; after `if`, `while` or `switch` it needs the parentheses")
+	}
 	return x.undeclared(name, rule.NoVariable, "variable %s is not in scope", "declare it with `:=` before this use")
 }
 
@@ -175,7 +184,7 @@ func (x *expander) resolve(name *syntax.Name) value {
 func (x *expander) resolveArray(e syntax.Expr) value {
 	name, isName := e.(*syntax.Name)
 	if !isName {
-		return x.expr(e)
+		return x.reference(e)
 	}
 	l, g := x.findLocal(name.Text), x.frame.file.globals[name.Text]
 	if g != nil && (l == nil || l.value.class != aggregate && x.frame.exit == nil) {
@@ -192,7 +201,9 @@ func (x *expander) resolveArray(e syntax.Expr) value {
 // indexed finds what stands before a bracket, and warns where a lane may have been meant.
 func (x *expander) indexed(e syntax.Expr) value {
 	v := x.resolveArray(e)
-	v.hold = borrowed
+	if v.hold == named {
+		v.hold = borrowed
+	}
 	name, isName := e.(*syntax.Name)
 	if !isName || v.class != aggregate {
 		return v

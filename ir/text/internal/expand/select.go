@@ -20,6 +20,13 @@ func (x *expander) selectCall(e *syntax.Call) value {
 	}
 	var args [3]value
 	x.fill(args[:], e.Args...)
+	if args[1].class == aggregate {
+		yes := x.copyable(args[1])
+		if no := x.copyable(x.fit(args[2], yes.shape(), "the last argument")); no.class != faulty {
+			return x.selectParts(x.save(x.concrete(args[0])), yes, no, e.Pos)
+		}
+		return value{at: e.Pos}
+	}
 	cond, yes, no := x.scalar(args[0]), x.scalar(args[1]), x.scalar(args[2])
 	if !yes.flexible() {
 		no = x.prefer(no, yes.typ)

@@ -28,7 +28,9 @@ func (x *expander) statement(s syntax.Stmt) {
 	case *syntax.Block:
 		x.emit(&ir.Block{At: x.pos(s.Pos), Body: x.scoped(s)})
 	case *syntax.Const:
-		x.bind(s.Name, x.constDecl(s))
+		x.localConst(s)
+	case *syntax.Buffer:
+		x.testBuffer(s)
 	case *syntax.Var:
 		x.varDecl(s)
 	case *syntax.Assign:
@@ -37,6 +39,8 @@ func (x *expander) statement(s syntax.Stmt) {
 		x.do(s.Call)
 	case *syntax.If:
 		x.ifStmt(s)
+	case *syntax.Switch:
+		x.switchStmt(s)
 	case *syntax.For:
 		x.forStmt(s)
 	case *syntax.While:
@@ -48,6 +52,9 @@ func (x *expander) statement(s syntax.Stmt) {
 	case *syntax.Continue:
 		x.continueStmt(s.Pos)
 	case *syntax.Barrier:
+		if x.frame.sealed {
+			x.impure(s.Pos, "hold a barrier")
+		}
 		x.emit(&ir.Barrier{At: x.here})
 	default:
 		panic(fmt.Sprintf("expand: %T is no statement", s))
@@ -55,60 +62,15 @@ func (x *expander) statement(s syntax.Stmt) {
 	x.depth--
 }
 
-// scoped expands a block, which may be nil.
 func (x *expander) scoped(block *syntax.Block) []ir.Stmt {
-	if block == nil {
-		return nil
-	}
 	return x.capture(func() { x.statements(block.List) })
 }
 
-// ifStmt puts each arm in the Otherwise of the one before. It does not recurse, as a chain may be long.
-func (x *expander) ifStmt(s *syntax.If) {
-	type openArm struct {
-		at syntax.Pos
-		// stmt is nil if the condition is a constant.
-		stmt *ir.If
-		// scope holds the rest of the chain.
-		scope mark
-	}
-	var room [4]openArm
-	open, last := room[:0], s.Else
-	if s.Arms[0].Init != nil {
-		open = append(open, openArm{at: s.Pos, scope: x.open()})
-	}
-	for _, arm := range s.Arms {
-		x.here = x.pos(arm.Pos)
-		if arm.Init != nil {
-			x.statement(arm.Init)
-		}
-		cond := x.expr(arm.Cond)
-		decided := cond.isConstant() && x.condition(cond).known
-		if decided && !cond.num.IsZero() {
-			last = arm.Then
-			break
-		}
-		var stmt *ir.If
-		if !decided {
-			stmt = &ir.If{At: x.pos(arm.Pos), Cond: x.node(cond)}
-			stmt.Then = x.scoped(arm.Then)
-			x.jumped = false
-		}
-		open = append(open, openArm{at: arm.Pos, stmt: stmt, scope: x.open()})
-	}
-	if last != nil && last == s.Else {
-		x.statements(last.List)
-	} else {
-		x.splice(x.scoped(last), s.Pos)
-	}
-	for _, arm := range slices.Backward(open) {
-		rest := x.close(arm.scope)
-		if arm.stmt == nil {
-			x.splice(rest, arm.at)
-			continue
-		}
-		arm.stmt.Otherwise, x.jumped = rest, false
-		x.emit(arm.stmt)
+func (x *expander) localConst(s *syntax.Const) {
+	written := x.writtenAsConstant(s.Value)
+	x.bind(s.Name, x.constDecl(s))
+	if !s.Name.Blank() {
+		x.findLocal(s.Name.Text).writtenAsConstant = written
 	}
 }
 
@@ -116,12 +78,21 @@ func (x *expander) ifStmt(s *syntax.If) {
 func (x *expander) do(call *syntax.Call) {
 	start := len(x.out)
 	got := x.call(call)
-	if _, isAtomic := got.single.expr.(*ir.Atomic); !isAtomic && got.single.class != faulty && len(x.out) == start {
+	if !isAtomic(got.single.expr) && got.single.class != faulty && len(x.out) == start {
 		x.fail(call.Pos, rule.None, "the call's result is not used", "assign it, or write `_ =` before the call")
 	}
 	for _, v := range got.all(1) {
 		x.drop(v)
 	}
+}
+
+// isAtomic also sees through the cast that gives an i32 field its type.
+func isAtomic(e ir.Expr) bool {
+	if cast, isCast := e.(*ir.Cast); isCast {
+		e = cast.Value
+	}
+	_, found := e.(*ir.Atomic)
+	return found
 }
 
 func (x *expander) varDecl(s *syntax.Var) {
@@ -190,21 +161,33 @@ func (x *expander) declareNamed(name *syntax.Name, v value) {
 	}
 }
 
-// declare copies a value into a new variable, or an array into one variable for each element.
+// declare copies a value into a new variable, or an array or struct into one for each part.
 func (x *expander) declare(name string, v value, at syntax.Pos) value {
 	if v.class != aggregate {
 		return x.let(name, v, at)
 	}
-	if v.array.buffer != nil {
+	s := v.array.shape
+	switch element := s.innermost().element; {
+	case v.array.buffer != nil:
 		return x.fail(v.at, rule.Mismatch, "a buffer cannot be copied", "use it by its own name, or pass it to a proc")
+	case v.isString():
+		return x.fail(v.at, rule.Mismatch, "a string is a constant, and no variable can hold one", "declare it with `const`")
+	case element.Narrow():
+		return x.elementsOnly(element, v.at)
 	}
-	if v.array.element.Narrow() {
-		return x.elementsOnly(v.array.element, v.at)
-	}
-	a := &array{name: name, element: v.array.element, elements: make([]value, len(v.array.elements)), writable: true, owner: x.frame}
+	a := &array{name: name, shape: s, elements: make([]value, len(v.array.elements)), writable: true, owner: x.frame}
 	base := shorten(name) + "_"
-	for i, element := range v.array.elements {
-		a.elements[i] = x.let(x.claim(base+strconv.Itoa(i)), element.placed(at), at)
+	for i := range a.elements {
+		suffix := strconv.Itoa(i)
+		if s.record != nil {
+			suffix = shorten(s.record.Fields[i].Name)
+		}
+		part := v.part(i, at)
+		if part.class == aggregate {
+			a.elements[i] = x.declare(base+suffix, part, at)
+			continue
+		}
+		a.elements[i] = x.let(x.claim(base+suffix), part, at)
 		a.elements[i].variable.element = true
 	}
 	return arrayValue(a, at)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/internal/base/limit"
 	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/catalog"
 	"github.com/isobyte/isobyte/internal/generated/operators"
@@ -13,58 +12,24 @@ import (
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 
-const anyLength = -1
-
-// shape is an evaluated type. An empty element stands for a type with a fault.
-type shape struct {
-	element ir.Type
-	array   bool
-	length  int
-}
-
-func (s shape) String() string {
-	switch {
-	case !s.array:
-		return spelling.Type(s.element)
-	case s.length == anyLength:
-		return "[]" + spelling.Type(s.element)
-	}
-	return fmt.Sprintf("[%d]%s", s.length, spelling.Type(s.element))
-}
-
-func (x *expander) shapeOf(t *syntax.Type) shape {
-	s := shape{element: t.Element, array: t.Array, length: anyLength}
-	if t.Len == nil {
-		return s
-	}
-	length := x.constantAs(t.Len, ir.U32, "the length")
-	if length.known && !length.num.Within(0, limit.Nodes) {
-		length = x.fail(t.Pos, rule.Nodes, fmt.Sprintf("an array has more than %d elements", limit.Nodes), "use a buffer")
-	}
-	if !length.known {
-		return shape{}
-	}
-	s.length = int(length.num.Bits())
-	return s
-}
-
 // fit gives an untyped constant a declared type, and checks that any other value has it.
 func (x *expander) fit(v value, s shape, what string) value {
 	switch {
-	case s.element == "":
+	case s.faulty():
 		return value{at: v.at}
-	case v.class == aggregate:
-		length, fixed := v.array.length()
-		if s.array && v.array.element == s.element && (s.length == anyLength || fixed && length == s.length) {
+	case v.class == aggregate, v.class == inMemory:
+		if s.accepts(v.shape()) {
 			return v
 		}
 	case v.class == faulty:
 		return v
-	case s.array && v.typ == "" && !v.flexible():
+	case s.element.Narrow():
+		return x.elementsOnly(s.element, v.at)
+	case s.composite() && v.typ == "" && !v.flexible():
 		// The validator reports the fault in the value.
 		x.drop(v)
 		return value{at: v.at}
-	case s.array:
+	case s.composite():
 	case v.flexible():
 		return x.prefer(v, s.element)
 	case v.typ == s.element || v.typ == "":
@@ -83,12 +48,18 @@ func (x *expander) wrongKind(v value, wanted string) value {
 	return x.fail(v.at, rule.Mismatch, "expected "+wanted+", found "+v.describe(), "write "+wanted+" here")
 }
 
-// scalar refuses an array where one value is needed.
+// scalar refuses an array or a struct where one value is needed.
 func (x *expander) scalar(v value) value {
-	if v.class == aggregate {
-		return x.fail(v.at, rule.Mismatch, "expected one value, found "+v.describe(), "take an element, as in `name[i]`")
+	if v.class != aggregate {
+		return v
 	}
-	return v
+	fix := "take an element, as in `name[i]`"
+	if r := v.array.shape.record; r != nil {
+		fix = "take a field, as in `name." + r.Fields[0].Name + "`"
+	} else if v.isString() {
+		fix += ", or write a character, as in 'a'"
+	}
+	return x.fail(v.at, rule.Mismatch, "expected one value, found "+v.describe(), fix)
 }
 
 // prefer gives an untyped constant a type, and leaves other values for the validator to judge.
@@ -149,37 +120,4 @@ func (x *expander) cast(v value, to ir.Type, at syntax.Pos) value {
 		return folded
 	}
 	return x.pinned(&ir.Cast{At: x.pos(at), Target: to, Value: x.node(v)}, to, folded, at)
-}
-
-// zeroOf gives the first value of a variable that is declared without one.
-func (x *expander) zeroOf(s shape, at syntax.Pos) value {
-	switch {
-	case s.element == "":
-		return value{at: at}
-	case !s.array:
-		return x.convertUntyped(untypedValue(zero, at), s.element)
-	case s.length == anyLength:
-		return x.fail(at, rule.Mismatch, "the array has no length", "give it one, as in `[8]u32`")
-	}
-	x.work(s.length * elementSteps)
-	elements := make([]value, s.length)
-	for i := range elements {
-		elements[i] = x.zeroOf(shape{element: s.element.Value()}, at)
-	}
-	return x.listValue(s.element, elements, at)
-}
-
-// elementSteps charges for the memory of a value in a list.
-const elementSteps = 4
-
-// listValue makes a read-only array of values, saving those that could change or run twice.
-func (x *expander) listValue(element ir.Type, elements []value, at syntax.Pos) value {
-	a := &array{element: element, elements: elements, table: true}
-	for i := range elements {
-		elements[i] = x.save(elements[i]).unpinned()
-		a.table = a.table && (elements[i].known || elements[i].class == faulty)
-	}
-	list := arrayValue(a, at)
-	list.hold = unnamed
-	return list
 }

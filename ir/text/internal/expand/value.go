@@ -1,14 +1,12 @@
 package expand
 
 import (
-	"fmt"
 	"go/constant"
 	"math"
 
 	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/base/number"
 	"github.com/isobyte/isobyte/ir"
-	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/exact"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
@@ -36,8 +34,10 @@ const (
 	stored
 	// computed is an expression of IR, which must be emitted exactly once.
 	computed
-	// aggregate is a buffer, a table or a register array.
+	// aggregate is a buffer, a table, or an array or struct in registers.
 	aggregate
+	// inMemory is part of a buffer of structs or arrays, not yet loaded. Only x.reference gives one.
+	inMemory
 )
 
 // hold says how an expression holds an array.
@@ -73,6 +73,7 @@ type value struct {
 	variable *variable
 	array    *array
 	choice   *choice
+	view     *view
 	at       syntax.Pos
 }
 
@@ -85,10 +86,11 @@ type variable struct {
 	element bool
 }
 
-// array is a buffer, or else a list of elements that exists only during expansion.
+// array is a buffer, or else a list of elements or fields that exists only during expansion.
 type array struct {
-	name     string
-	element  ir.Type
+	name string
+	// shape has anyLength for a buffer whose length the host gives.
+	shape    shape
 	buffer   *buffer
 	elements []value
 	// table says that all elements are constants, and writable that all are the array's own variables.
@@ -97,6 +99,8 @@ type array struct {
 	stored *buffer
 	// owner is the frame that declared a writable array.
 	owner *frame
+	// text is set for a string.
+	text *string
 }
 
 func untypedValue(num exact.Int, at syntax.Pos) value {
@@ -167,28 +171,24 @@ func (v value) describe() string {
 		return "the number " + v.real.String()
 	case v.class == undecided:
 		return "a number"
-	case v.class != aggregate:
-		return spelling.Type(v.typ)
-	case v.array.buffer != nil:
-		return "a buffer of " + spelling.Type(v.array.element)
+	case v.isString():
+		return "a string"
+	case v.class == aggregate && v.array.buffer != nil:
+		return "a buffer of " + v.array.shape.item.String()
 	}
-	return fmt.Sprintf("[%d]%s", len(v.array.elements), spelling.Type(v.array.element))
+	return v.shape().String()
 }
 
-// length gives the number of elements, unless the host decides it.
-func (a *array) length() (n int, fixed bool) {
-	if a.buffer == nil {
-		return len(a.elements), true
+// shape gives the value's type. It is faulty where the value has none.
+func (v value) shape() shape {
+	switch v.class {
+	case aggregate:
+		return v.array.shape
+	case inMemory:
+		return v.view.shape
+	default:
+		return shape{element: v.typ}
 	}
-	return int(a.buffer.Len()), !a.buffer.Access.Host()
-}
-
-func (a *array) bits() []uint64 {
-	bits := make([]uint64, len(a.elements))
-	for i := range bits {
-		bits[i] = elementBits(a.element, a.elements[i])
-	}
-	return bits
 }
 
 // bounds gives the range of a type that has constants.

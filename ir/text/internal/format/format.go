@@ -5,7 +5,6 @@
 package format
 
 import (
-	"bytes"
 	"strings"
 	"unicode/utf8"
 
@@ -26,7 +25,8 @@ type bracket struct {
 	block bool
 }
 
-// trailing is a comment that ends a line of code.
+// trailing is what lines up with its like on the lines around: a comment that ends a line of code,
+// or the type of a field.
 type trailing struct {
 	line, indent  int32
 	offset, width int
@@ -43,8 +43,8 @@ type formatter struct {
 	// indent and start describe the line being written.
 	indent, start int
 	// continued says that a line break here is inside a statement or an element of a list.
-	continued bool
-	comments  []trailing
+	continued       bool
+	comments, types []trailing
 }
 
 // Source formats a file. An error is a source.ErrorList.
@@ -69,7 +69,7 @@ func Source(name string, data []byte) ([]byte, error) {
 	if len(f.out) > 0 {
 		f.out = append(f.out, '\n')
 	}
-	return f.alignComments(), nil
+	return f.aligned(), nil
 }
 
 func isOpener(t syntax.Token) bool { return t.Text == "(" || t.Text == "[" || t.Text == "{" }
@@ -84,7 +84,9 @@ func (f *formatter) write(token syntax.Token) {
 	case f.needsSpace(token):
 		f.out = append(f.out, ' ')
 		if strings.HasPrefix(token.Text, "//") {
-			f.comments = append(f.comments, trailing{token.Line, int32(f.indent), len(f.out), utf8.RuneCount(f.out[f.start:])})
+			f.comments = append(f.comments, f.here(token))
+		} else if f.spacing[token.Pos] == syntax.FieldType && f.indent > 0 && (f.types == nil || f.types[len(f.types)-1].line < token.Line) {
+			f.types = append(f.types, f.here(token))
 		}
 	}
 	text := token.Text
@@ -97,17 +99,21 @@ func (f *formatter) write(token syntax.Token) {
 	f.last, f.line = token, token.Line+int32(strings.Count(text, "\n"))
 }
 
+func (f *formatter) here(token syntax.Token) trailing {
+	return trailing{line: token.Line, indent: int32(f.indent), offset: len(f.out), width: utf8.RuneCount(f.out[f.start:])}
+}
+
 func (f *formatter) track(token syntax.Token) {
 	inner := f.open[len(f.open)-1]
 	switch {
-	case token.Text == "{" && f.spacing[token.Pos] != syntax.Attached:
+	case token.Text == "{" && f.spacing[token.Pos] == 0:
 		f.open = append(f.open, bracket{indent: inner.indent + 1, block: true})
 	case isOpener(token):
 		f.open = append(f.open, bracket{indent: f.indent})
 	case isCloser(token):
 		f.open = f.open[:len(f.open)-1]
 	}
-	f.continued = !isOpener(token) && token.Text != ";" && (token.Text != "," || inner.block)
+	f.continued = !isOpener(token) && token.Text != ";" && (token.Text != "," || inner.block) && (token.Text != ":" || !inner.block)
 }
 
 // breakLine starts a line, after at most one empty one.
@@ -116,7 +122,7 @@ func (f *formatter) breakLine(token syntax.Token) {
 		f.out = append(f.out, '\n')
 	}
 	f.indent = f.open[len(f.open)-1].indent
-	if !isCloser(token) {
+	if !isCloser(token) && f.spacing[token.Pos] != syntax.StartsClause {
 		f.indent++
 		if f.continued {
 			f.indent++
@@ -139,7 +145,7 @@ func (f *formatter) needsSpace(token syntax.Token) bool {
 	}
 	inList := !f.open[len(f.open)-1].block
 	switch token.Text {
-	case ",", ";", ".", "..", ")", "]":
+	case ",", ";", ":", ".", "..", ")", "]":
 		return false
 	case "}":
 		return !inList && last.Text != "{"
@@ -150,25 +156,6 @@ func (f *formatter) needsSpace(token syntax.Token) bool {
 	case "{":
 		return !inList
 	}
-	return f.spacing[token.Pos] == 0 && f.spacing[last.Pos] != syntax.Tight
-}
-
-// alignComments lines up the comments that end consecutive lines of one indentation.
-func (f *formatter) alignComments() []byte {
-	aligned, copied := make([]byte, 0, len(f.out)), 0
-	for rest := f.comments; len(rest) > 0; {
-		n, column := 0, 0
-		for ; n < len(rest) && rest[n].line == rest[0].line+int32(n) && rest[n].indent == rest[0].indent; n++ {
-			if rest[n].width <= maxCommentStart {
-				column = max(column, rest[n].width)
-			}
-		}
-		for _, comment := range rest[:n] {
-			aligned = append(aligned, f.out[copied:comment.offset]...)
-			aligned = append(aligned, bytes.Repeat([]byte{' '}, max(column-comment.width, 0))...)
-			copied = comment.offset
-		}
-		rest = rest[n:]
-	}
-	return append(aligned, f.out[copied:]...)
+	spacing := f.spacing[token.Pos]
+	return spacing != syntax.Attached && spacing != syntax.Tight && f.spacing[last.Pos] != syntax.Tight
 }

@@ -27,7 +27,9 @@ type printer struct {
 	// elements holds the buffers' types, and variables those of the body being written.
 	elements, variables map[string]ir.Type
 	inFloatCast         bool
-	errors              ir.ErrorList
+	// structNames holds the name under which each struct is declared.
+	structNames map[*ir.Struct]string
+	errors      ir.ErrorList
 }
 
 // Program gives the unformatted text of a program that has been validated.
@@ -41,6 +43,7 @@ func Program(program *ir.Program) ([]byte, error) {
 		p.elements[b.Name] = b.Element
 	}
 	p.write("spec ", string(program.Spec), "\n\n")
+	p.structs(program.Buffers)
 	p.buffers(program.Buffers)
 	for i := range program.Ops {
 		p.op(&program.Ops[i])
@@ -131,6 +134,10 @@ func (p *printer) buffers(buffers []ir.Buffer) {
 		default:
 			p.write(" []", element, " binding ", decimal(b.Binding))
 		}
+		if b.Struct != nil {
+			p.write(" holds ")
+			p.structName(b.Struct)
+		}
 		p.write("\n")
 	}
 }
@@ -215,7 +222,11 @@ func (p *printer) statement(s ir.Stmt) {
 		p.expr(s.To)
 		p.block(s.Body)
 	case *ir.Block:
-		p.block(s.Body)
+		if s.Debug != nil {
+			p.debug(s)
+		} else {
+			p.block(s.Body)
+		}
 	case *ir.Return:
 		p.write("return")
 	case *ir.Barrier:

@@ -11,7 +11,7 @@ import (
 
 func (p *parser) declaration() Decl {
 	at := p.token.Pos
-	p.function = nil
+	p.function, p.inTest = nil, false
 	switch {
 	case p.accept("spec"):
 		return p.spec(at)
@@ -25,9 +25,13 @@ func (p *parser) declaration() Decl {
 		return p.funcDecl()
 	case p.accept("kernel"):
 		return p.kernel(at)
+	case p.accept("type"):
+		return p.structDecl(at)
+	case p.accept("test"):
+		return p.test(at)
 	}
 	if _, isBuffer := spelling.Accesses[p.token.Text]; !isBuffer {
-		words := append(slices.Sorted(maps.Keys(spelling.Accesses)), "spec", "import", "param", "const", "define", "func", "proc", "kernel")
+		words := append(slices.Sorted(maps.Keys(spelling.Accesses)), "spec", "import", "param", "const", "define", "func", "proc", "kernel", "type", "test")
 		p.unexpectedWithFix("a declaration", source.Suggest(p.token.Text, words))
 	}
 	return p.buffer()
@@ -67,14 +71,17 @@ func (p *parser) buffer() *Buffer {
 	decl.Name = p.name()
 	if p.accept("=") {
 		decl.Values = p.expr()
-		return decl
+	} else {
+		if !p.is("[") {
+			p.unexpected("an array type such as `[]u32`")
+		}
+		decl.Type = p.typ()
+		if p.accept("binding") {
+			decl.Binding = p.expr()
+		}
 	}
-	if !p.is("[") {
-		p.unexpected("an array type such as `[]u32`")
-	}
-	decl.Type = p.typ()
-	if p.accept("binding") {
-		decl.Binding = p.expr()
+	if p.accept("holds") {
+		decl.Holds = p.typ()
 	}
 	return decl
 }
@@ -83,29 +90,12 @@ func (p *parser) constant() *Const {
 	decl := &Const{Pos: p.token.Pos, Define: p.is("define")}
 	p.next()
 	decl.Name = p.name()
-	if p.is("[") || p.token.Kind == Word {
+	if p.is("[") || p.atName() {
 		decl.Type = p.typ()
 	}
 	p.expect("=")
 	decl.Value = p.expr()
 	return decl
-}
-
-func (p *parser) typ() *Type {
-	t := &Type{Pos: p.token.Pos}
-	if t.Array = p.accept("["); t.Array && !p.accept("]") {
-		t.Len = p.compactExpr()
-		p.expect("]")
-	}
-	if t.Array {
-		p.attach()
-	}
-	var known bool
-	if t.Element, known = spelling.Types[p.token.Text]; !known {
-		p.unexpectedWithFix("a type", "use one of "+strings.Join(slices.Sorted(maps.Keys(spelling.Types)), ", "))
-	}
-	p.next()
-	return t
 }
 
 func (p *parser) funcDecl() *Func {
@@ -150,12 +140,31 @@ func (p *parser) kernel(at Pos) *Kernel {
 	if !p.accept(WorkgroupSize) {
 		p.unexpectedWithFix("the workgroup size", "write `kernel workgroup_size(64) {`")
 	}
+	decl.Size = p.size(at)
+	decl.Body = p.block()
+	return decl
+}
+
+func (p *parser) size(at Pos) (axes []Expr) {
 	p.attach()
 	p.expect("(")
-	p.list(")", func() { decl.Size = append(decl.Size, p.expr()) })
-	if len(decl.Size) < 1 || len(decl.Size) > 3 {
+	p.list(")", func() { axes = append(axes, p.expr()) })
+	if len(axes) < 1 || len(axes) > 3 {
 		p.report(at, "a workgroup size has one, two or three axes", "write `workgroup_size(64)` or `workgroup_size(8, 8)`")
 	}
+	return axes
+}
+
+func (p *parser) test(at Pos) *Test {
+	if p.token.Kind != String {
+		p.unexpectedWithFix("the test's name in quotes", "write `test \"name\" {`")
+	}
+	decl := &Test{Kernel: Kernel{Pos: at}, Name: p.unquote(p.token.Text)}
+	p.next()
+	if p.accept(WorkgroupSize) {
+		decl.Size = p.size(at)
+	}
+	p.inTest = true
 	decl.Body = p.block()
 	return decl
 }

@@ -52,10 +52,15 @@ func (p *parser) tooDeep(at Pos) {
 	p.overLimit(at, rule.Limit, "the expression is more than 4,096 deep", "split it with variables")
 }
 
-func (p *parser) unary() (x Expr) {
+// descend counts a level of recursion; the caller lowers operands again.
+func (p *parser) descend() {
 	if p.operands++; p.operands > maxHeight {
 		p.tooDeep(p.token.Pos)
 	}
+}
+
+func (p *parser) unary() (x Expr) {
+	p.descend()
 	if sign := p.token; sign.Op != nil && sign.Op.Prefix {
 		p.next()
 		p.attach()
@@ -75,8 +80,7 @@ func (p *parser) suffixes(x Expr) Expr {
 		}
 		switch {
 		case p.accept("["):
-			index := p.expr()
-			p.expect("]")
+			index := p.enclosed("]")
 			x = &Index{node: p.above(at, x, index), X: x, Index: index}
 		case p.accept("."):
 			x = &Selector{node: p.above(at, x), X: x, Field: p.name()}
@@ -86,10 +90,22 @@ func (p *parser) suffixes(x Expr) Expr {
 			call.node = p.above(at, call.Args...)
 			call.levels = max(call.levels, p.above(at, x).levels)
 			x = call
+		case p.is("{") && !p.inHeader && typeNamed(x) != nil:
+			x = p.composite(typeNamed(x))
 		default:
 			return x
 		}
 	}
+}
+
+// enclosed reads an expression and the bracket that closes it.
+func (p *parser) enclosed(closer string) Expr {
+	inHeader := p.inHeader
+	p.inHeader = false
+	x := p.expr()
+	p.expect(closer)
+	p.inHeader = inHeader
+	return x
 }
 
 func (p *parser) operand() Expr {
@@ -99,12 +115,15 @@ func (p *parser) operand() Expr {
 		return p.name()
 	case p.token.Kind == Digits:
 		return p.number()
+	case p.token.Kind == Character:
+		return p.character()
+	case p.token.Kind == String:
+		return p.text()
 	case p.accept("("):
-		x := p.expr()
-		p.expect(")")
+		x := p.enclosed(")")
 		return &Paren{node: p.above(at, x), X: x}
 	case p.is("["):
-		return p.array()
+		return p.composite(p.typ())
 	case p.is("true"), p.is("false"):
 		truth := p.is("true")
 		p.next()
@@ -129,12 +148,46 @@ func (p *parser) id() *ID {
 	return id
 }
 
-func (p *parser) array() *Array {
-	array := &Array{Type: p.typ()}
-	p.attach()
+// composite reads the braces of a literal. The type is nil where it is left out.
+func (p *parser) composite(of *Type) *Composite {
+	literal, at := &Composite{Type: of}, p.token.Pos
+	if of == nil {
+		p.space(at, OpensList)
+	} else {
+		p.attach()
+		at = of.Pos
+	}
 	p.expect("{")
-	p.list("}", func() { array.Elements = append(array.Elements, p.expr()) })
-	array.node = p.above(array.Type.Pos, array.Elements...)
-	array.levels = max(array.levels, p.above(array.Pos, array.Type.Len).levels)
-	return array
+	p.list("}", func() { p.element(literal) })
+	literal.node = p.above(at, literal.Elements...)
+	for ; of != nil; of = of.Item {
+		literal.levels = max(literal.levels, p.above(at, of.Len).levels)
+	}
+	return literal
+}
+
+func (p *parser) element(of *Composite) {
+	element := p.elementValue()
+	at := element.Place()
+	if p.accept(":") {
+		key, isName := element.(*Name)
+		if !isName {
+			p.fail(at, "only the name of a field can be a key", "give an array's elements in order, without keys")
+		}
+		of.Keys, element = append(of.Keys, key), p.elementValue()
+	}
+	of.Elements = append(of.Elements, element)
+	if len(of.Keys) != 0 && len(of.Keys) != len(of.Elements) {
+		p.fail(at, "only some values have the name of their field", "name each field, as in `x: 1`, or none")
+	}
+}
+
+func (p *parser) elementValue() Expr {
+	if !p.is("{") {
+		return p.expr()
+	}
+	p.descend()
+	literal := p.composite(nil)
+	p.operands--
+	return literal
 }

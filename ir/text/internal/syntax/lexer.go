@@ -78,6 +78,12 @@ func (l *lexer) measure(token *Token) int {
 	case text[0] == '"':
 		token.Kind = String
 		return l.quoted(token, 1)
+	case text[0] == '`':
+		token.Kind = String
+		return l.raw(token)
+	case text[0] == '\'':
+		token.Kind = Character
+		return l.quoted(token, 1)
 	case strings.HasPrefix(text, `$"`):
 		token.Kind = QuotedName
 		return l.quoted(token, 2)
@@ -100,8 +106,6 @@ func characterFix(c byte) string {
 		return "write `select(cond, a, b)`"
 	case '#':
 		return "start a comment with `//`"
-	case ':':
-		return "declare a variable with `:=`, and write a type after its name with no colon"
 	}
 	return `remove it, or quote a name that holds it as $"name"`
 }
@@ -126,9 +130,11 @@ func (l *lexer) comment(token *Token) int {
 	return end + 4
 }
 
+// quoted measures a token whose opening quote stands just before i.
 func (l *lexer) quoted(token *Token, i int) int {
+	quote := l.rest[i-1]
 	for ; i < len(l.rest) && l.rest[i] != '\n'; i++ {
-		if l.rest[i] == '"' {
+		if l.rest[i] == quote {
 			return i + 1
 		}
 		if l.rest[i] == '\\' && i+1 < len(l.rest) && l.rest[i+1] != '\n' {
@@ -136,8 +142,17 @@ func (l *lexer) quoted(token *Token, i int) int {
 		}
 	}
 	token.Kind = Illegal
-	l.report(l.at, "the quotes are not closed on this line", "add the closing `\"`")
+	l.report(l.at, "the quotes are not closed on this line", "add the closing `"+string(quote)+"`")
 	return i
+}
+
+func (l *lexer) raw(token *Token) int {
+	if end := strings.IndexByte(l.rest[1:], '`'); end >= 0 {
+		return end + 2
+	}
+	token.Kind = Illegal
+	l.report(l.at, "the raw string never ends", "add the closing backquote")
+	return len(l.rest)
 }
 
 // advance moves the position past a token, and notes whether a statement may end after it.
@@ -145,17 +160,26 @@ func (l *lexer) advance(token *Token) {
 	text := token.Text
 	switch token.Kind {
 	case Comment, Newline:
-		if last := strings.LastIndexByte(text, '\n'); last >= 0 {
-			l.at = Pos{l.at.Line + int32(strings.Count(text, "\n")), 1}
-			text = text[last+1:]
-		}
+		text = l.passLines(text)
 		l.endsLine = l.endsLine && token.Kind == Comment
+	case String:
+		text = l.passLines(text)
+		l.endsLine = true
 	case Sign:
 		l.endsLine = text == ")" || text == "]" || text == "}" || text == "++" || text == "--"
 	default:
 		l.endsLine = text != "else"
 	}
 	l.at.Col += int32(utf8.RuneCountInString(text))
+}
+
+// passLines moves the position to the last line of a text, and gives that line.
+func (l *lexer) passLines(text string) string {
+	last := strings.LastIndexByte(text, '\n')
+	if last >= 0 {
+		l.at = Pos{l.at.Line + int32(strings.Count(text, "\n")), 1}
+	}
+	return text[last+1:]
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }

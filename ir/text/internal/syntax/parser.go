@@ -73,6 +73,10 @@ type parser struct {
 	braces, blocks, operands int
 	function                 *Func
 	parameters               parameters
+	// clause is the case that a `break` here would leave, or nil.
+	clause *Case
+	// inHeader says that a brace after a name opens a block, not a literal. inTest holds in a test's body.
+	inHeader, inTest bool
 	// spacing is nil unless the text is being formatted.
 	spacing map[Pos]Spacing
 }
@@ -137,7 +141,7 @@ func (p *parser) attempt(item func()) (ok bool) {
 		if cause := recover(); cause != (abandonItem{}) {
 			panic(cause)
 		}
-		p.blocks, p.operands = blocks, 0
+		p.blocks, p.operands, p.inHeader = blocks, 0, false
 	}()
 	if item(); !p.atEnd() {
 		p.unexpected("the end of the line")
@@ -168,7 +172,7 @@ func (p *parser) is(text string) bool { return p.token.Text == text }
 
 func (p *parser) atSeparator() bool { return p.token.Kind == Newline || p.is(";") }
 
-func (p *parser) atEnd() bool { return p.atSeparator() || p.token.Kind == EOF || p.is("}") }
+func (p *parser) atEnd() bool { return p.token.ends() }
 
 func (p *parser) accept(text string) bool {
 	found := p.is(text)
@@ -208,10 +212,13 @@ func (p *parser) unexpectedWithFix(wanted, fix string) {
 	case Newline:
 		found = "the end of the line"
 	}
+	if p.is(":") {
+		fix = "declare a variable with `:=`, and write a type after its name with no colon"
+	}
 	p.fail(p.token.Pos, "expected "+wanted+", found "+found, fix)
 }
 
-func (p *parser) atName() bool { return p.token.Kind == Word || p.token.Kind == QuotedName }
+func (p *parser) atName() bool { return p.token.isName() }
 
 func (p *parser) name() *Name {
 	name := &Name{node: node{Pos: p.token.Pos}, Text: p.token.Text}
@@ -238,6 +245,8 @@ func (p *parser) unquote(quoted string) string {
 
 // list reads items with commas between, and the closing sign.
 func (p *parser) list(closer string, item func()) {
+	inHeader := p.inHeader
+	p.inHeader = false
 	for !p.accept(closer) {
 		if item(); p.accept(",") {
 			continue
@@ -249,4 +258,5 @@ func (p *parser) list(closer string, item func()) {
 			p.unexpected("`,` or `" + closer + "`")
 		}
 	}
+	p.inHeader = inHeader
 }

@@ -8,6 +8,12 @@ const (
 	Attached Spacing = iota + 1
 	// Tight is a binary operator with no space on either side.
 	Tight
+	// OpensList is the brace of a literal whose type is left out.
+	OpensList
+	// StartsClause is the `case` or `default` of a switch.
+	StartsClause
+	// FieldType starts the type of a struct's field.
+	FieldType
 )
 
 // Layout parses a file for the formatter, and gives the spacing of the tokens that have one.
@@ -57,8 +63,10 @@ func (p *parser) spaceOperators(e Expr, around int, compact bool) {
 		for _, arg := range e.Args {
 			p.spaceOperators(arg, UnaryLevel, compact)
 		}
-	case *Array:
-		p.spaceOperators(e.Type.Len, UnaryLevel, true)
+	case *Composite:
+		for t := e.Type; t != nil; t = t.Item {
+			p.spaceOperators(t.Len, UnaryLevel, true)
+		}
 		for _, element := range e.Elements {
 			p.spaceOperators(element, UnaryLevel, compact)
 		}

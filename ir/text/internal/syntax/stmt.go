@@ -9,17 +9,29 @@ import (
 
 func (p *parser) block() *Block {
 	block := &Block{Pos: p.token.Pos}
+	p.inHeader = false
 	p.expect("{")
 	p.nest(block.Pos)
 	scope := p.parameters.enter()
 	p.items(true, func() { block.List = append(block.List, p.statement()) })
 	p.parameters.leave(scope)
+	p.closeBlock(block.Pos)
+	return block
+}
+
+func (p *parser) closeBlock(opened Pos) {
 	if !p.accept("}") {
-		p.report(block.Pos, "this `{` is never closed", "add the `}` that ends the block")
+		p.report(opened, "this `{` is never closed", "add the `}` that ends the block")
 		panic(abandonFile{})
 	}
 	p.blocks--
-	return block
+}
+
+func (p *parser) loopBody() *Block {
+	clause := p.clause
+	defer func() { p.clause = clause }()
+	p.clause = nil
+	return p.block()
 }
 
 func (p *parser) nest(at Pos) {
@@ -32,7 +44,7 @@ func (p *parser) statement() Stmt {
 	at := p.token.Pos
 	switch {
 	case p.atName():
-		return p.simple(at, p.exprs())
+		return p.afterName(at)
 	case p.is("{"):
 		return p.block()
 	case p.is("const"):
@@ -44,10 +56,14 @@ func (p *parser) statement() Stmt {
 	case p.is("for"), p.is("unroll"):
 		return p.forStmt()
 	case p.accept("while"):
-		return &While{Pos: at, Cond: p.expr(), Body: p.block()}
+		p.inHeader = true
+		return &While{Pos: at, Cond: p.expr(), Body: p.loopBody()}
 	case p.accept("return"):
 		return p.returnStmt(at)
 	case p.accept("break"):
+		if p.clause != nil {
+			p.clause.Breaks = true
+		}
 		return &Break{at}
 	case p.accept("continue"):
 		return &Continue{at}
@@ -61,6 +77,26 @@ func (p *parser) statement() Stmt {
 	}
 	p.unexpected("a statement")
 	return nil
+}
+
+// afterName reads a statement that starts with a name, or with a word that is not reserved.
+func (p *parser) afterName(at Pos) Stmt {
+	switch {
+	case p.atWord("switch"):
+		return p.switchStmt()
+	case p.atWord("case"), p.atWord("default"):
+		p.fail(at, "`"+p.token.Text+"` is not directly inside a `switch`", "close the block before it, or start the statement with `switch`")
+	case p.is("fallthrough") && p.ahead().ends():
+		p.fail(at, "there is no `fallthrough`", "list the values in one case, as in `case 1, 2:`, or put what the cases share in a proc")
+	case p.is("type") && p.ahead().isName():
+		p.fail(at, "a type is declared inside a body", "move it to the top of the file")
+	case p.inTest && (p.is("private") || p.is("workgroup")) && p.ahead().isName():
+		if p.blocks > 1 {
+			p.fail(at, "a buffer is declared inside a block", "move it to the top of the test")
+		}
+		return p.buffer()
+	}
+	return p.simple(at, p.exprs())
 }
 
 func (p *parser) varDecl(at Pos) *Var {
@@ -96,9 +132,9 @@ func (p *parser) ifStmt() *If {
 func (p *parser) arm() Arm {
 	arm := Arm{Pos: p.token.Pos}
 	p.next()
+	p.inHeader = true
 	at, first := p.token.Pos, p.exprs()
-	updates := p.token.Op != nil && p.token.Op.Updates != nil
-	if len(first) > 1 || updates || p.is(":=") || p.is("=") || p.is(";") {
+	if p.atInit(first) {
 		arm.Init = p.simple(at, first)
 		if !p.accept(";") {
 			p.unexpectedWithFix("`;` and a condition", "compare with `==`, or write `if x := value; condition {`")
@@ -109,6 +145,11 @@ func (p *parser) arm() Arm {
 	}
 	arm.Then = p.block()
 	return arm
+}
+
+// atInit reports whether the expressions that start a header belong to a statement.
+func (p *parser) atInit(first []Expr) bool {
+	return len(first) > 1 || p.token.assigns() || p.is(";")
 }
 
 func (p *parser) forStmt() *For {
@@ -122,13 +163,14 @@ func (p *parser) forStmt() *For {
 		// The semicolons of a loop written as in Go would each look like one more fault.
 		p.skipTo("{", stmt.Pos, "expected `in` after the loop variable", fix)
 	}
+	p.inHeader = true
 	stmt.From = p.compactExpr()
 	p.expect("..")
 	stmt.To = p.compactExpr()
 	if p.accept("step") {
 		stmt.Step = p.compactExpr()
 	}
-	stmt.Body = p.block()
+	stmt.Body = p.loopBody()
 	return stmt
 }
 

@@ -23,6 +23,7 @@ const (
 	QuotedName
 	Digits
 	String
+	Character
 	// Sign is an operator or punctuation.
 	Sign
 	// Illegal is a token whose fault has been reported.
@@ -125,7 +126,7 @@ func buildSigns() (byFirst [256][]*Operator) {
 		}
 		return op
 	}
-	for _, text := range strings.Fields("( ) [ ] { } , ; . .. = :=") {
+	for _, text := range strings.Fields("( ) [ ] { } , ; . .. = := :") {
 		sign(text)
 	}
 	for _, op := range variant.BinaryOps() {

@@ -41,18 +41,30 @@ type Expr interface {
 	height() int32
 }
 
-// Type is `u32`, `[]u32` or `[Len]u32`.
+// Type is built in, an array or declared, so it has one of Element, Item and Name.
 type Type struct {
 	Pos
 	Element variant.Type
-	Array   bool
-	Len     Expr
+	// Item is that of `[]Item` or `[Len]Item`.
+	Item *Type
+	Len  Expr
+	// From is the import before the Name, if any.
+	From, Name *Name
 }
 
-// Field is a named parameter.
+// Field is a named parameter, or a member of a struct.
 type Field struct {
 	Name *Name
 	Type *Type
+}
+
+// Case is a clause of a switch. The default has no Values.
+type Case struct {
+	Pos
+	Values []Expr
+	Body   *Block
+	// Breaks says that a `break` leaves it.
+	Breaks bool
 }
 
 // Arm is `if [Init;] Cond Then`.
@@ -75,12 +87,13 @@ type (
 		Alias *Name
 		Path  string
 	}
-	// Buffer is `readonly Name Type [binding N]`, or `constant Name = Values`.
+	// Buffer is `readonly Name Type [binding N]`, or `constant Name = Values`. Either may end in
+	// `holds Holds`. In a test it is also a statement.
 	Buffer struct {
 		Pos
 		Access          variant.Access
 		Name            *Name
-		Type            *Type
+		Type, Holds     *Type
 		Binding, Values Expr
 	}
 	// Param is `param Name Type`, a scalar given at run time.
@@ -115,8 +128,20 @@ type (
 		Size []Expr
 		Body *Block
 	}
+	// Test is `test "Name" [workgroup_size(Size)] Body`.
+	Test struct {
+		Kernel
+		Name string
+	}
+	// Struct is `type Name struct { Fields }`.
+	Struct struct {
+		Pos
+		Name   *Name
+		Fields []Field
+	}
 )
 
+func (*Struct) decl() {}
 func (*Spec) decl()   {}
 func (*Import) decl() {}
 func (*Buffer) decl() {}
@@ -156,6 +181,14 @@ type (
 		Arms []Arm
 		Else *Block
 	}
+	// Switch is `switch [Init;] [Tag] { Cases }`. Default is not among the Cases, and may be nil.
+	Switch struct {
+		Pos
+		Init    Stmt
+		Tag     Expr
+		Cases   []*Case
+		Default *Case
+	}
 	// For is `[unroll] for Var in From..To [step Step] Body`.
 	For struct {
 		Pos
@@ -175,7 +208,7 @@ type (
 		Pos
 		Values []Expr
 	}
-	// Break leaves a loop.
+	// Break leaves a loop or a switch.
 	Break struct{ Pos }
 	// Continue ends a loop's pass.
 	Continue struct{ Pos }
@@ -189,6 +222,8 @@ func (*Var) stmt()      {}
 func (*Assign) stmt()   {}
 func (*Do) stmt()       {}
 func (*If) stmt()       {}
+func (*Switch) stmt()   {}
+func (*Buffer) stmt()   {}
 func (*For) stmt()      {}
 func (*While) stmt()    {}
 func (*Return) stmt()   {}
@@ -211,13 +246,18 @@ type (
 		Text   string
 		Quoted bool
 	}
-	// Number is an integer, a float, `true` or `false`. Type is empty unless the literal states one.
+	// Number is an integer, a character, a float, `true` or `false`. Type is empty unless the literal states one.
 	Number struct {
 		node
 		// Real is set, in place of Value, when the number is written as a float.
 		Real  constant.Value
 		Value exact.Int
 		Type  variant.Type
+	}
+	// Text is a string, with its escapes resolved.
+	Text struct {
+		node
+		Value string
 	}
 	// ID is one axis of a built-in id, as in local_id.x.
 	ID struct {
@@ -259,10 +299,12 @@ type (
 		Func Expr
 		Args []Expr
 	}
-	// Array is `Type{Elements}`.
-	Array struct {
+	// Composite is `Type{Elements}`. Inside another, the Type may be nil.
+	Composite struct {
 		node
-		Type     *Type
+		Type *Type
+		// Keys is empty, or names the field of each element.
+		Keys     []*Name
 		Elements []Expr
 	}
 )

@@ -1,0 +1,69 @@
+package syntax
+
+func (p *parser) switchStmt() *Switch {
+	stmt := &Switch{Pos: p.token.Pos}
+	defer p.parameters.leave(p.parameters.enter())
+	p.next()
+	p.switchHeader(stmt)
+	opened, outer := p.token.Pos, p.clause
+	p.expect("{")
+	p.nest(opened)
+	p.clause = nil
+	scope := p.parameters.enter()
+	p.items(true, func() {
+		// A statement may follow on the line of its clause.
+		for p.atWord("case") || p.atWord("default") {
+			p.parameters.leave(scope)
+			p.parameters.enter()
+			p.startClause(stmt)
+		}
+		if p.atEnd() {
+			return
+		}
+		if p.clause == nil {
+			p.unexpected("`case` or `default`")
+		}
+		body := p.clause.Body
+		body.List = append(body.List, p.statement())
+	})
+	p.clause = outer
+	p.closeBlock(opened)
+	return stmt
+}
+
+func (p *parser) switchHeader(stmt *Switch) {
+	p.inHeader = true
+	if !p.is("{") && !p.accept(";") {
+		at, first := p.token.Pos, p.exprs()
+		if p.atInit(first) {
+			stmt.Init = p.simple(at, first)
+			if !p.accept(";") {
+				p.unexpectedWithFix("`;`", "write `switch x := value; x {`")
+			}
+		} else {
+			stmt.Tag = first[0]
+		}
+	}
+	if stmt.Tag == nil && !p.is("{") {
+		stmt.Tag = p.expr()
+	}
+	p.inHeader = false
+}
+
+// startClause reads up to the colon.
+func (p *parser) startClause(of *Switch) {
+	clause := &Case{Pos: p.token.Pos, Body: &Block{Pos: p.token.Pos}}
+	p.space(clause.Pos, StartsClause)
+	p.clause = clause
+	if p.accept("case") {
+		clause.Values = p.exprs()
+		of.Cases = append(of.Cases, clause)
+	} else {
+		if of.Default != nil {
+			p.report(clause.Pos, "the switch has a second `default`", "remove one")
+		}
+		of.Default = clause
+		p.next()
+	}
+	p.expect(":")
+}
