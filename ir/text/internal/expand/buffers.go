@@ -86,7 +86,7 @@ func (x *expander) contents(b *buffer, decl *syntax.Buffer) shape {
 	case !decl.Access.Host() && (decl.Type.Len == nil || decl.Binding != nil):
 		x.fail(decl.Pos, rule.Mismatch, "a "+word+" buffer has a length and no binding", "write `"+word+" name [64]u32`")
 	default:
-		item := x.itemOf(decl.Type)
+		item := x.innerShape(decl.Type.Item)
 		if item.faulty() || !x.setElement(&b.Buffer, item, decl.Type.Pos) ||
 			!x.setNumber(&b.Count, decl.Type.Len, "the length") || !x.setNumber(&b.Binding, decl.Binding, "the binding") {
 			break

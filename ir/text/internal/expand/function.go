@@ -26,7 +26,8 @@ type function struct {
 
 // isOp reports whether a func's signature is one that an op can have. Any other is expanded at each call.
 func (f *function) isOp() bool {
-	return len(f.Results) == 1 && f.Results[0].Element != "" && !slices.ContainsFunc(f.Params, func(p syntax.Field) bool { return p.Type.Element == "" })
+	single := func(t *syntax.Type) bool { return t.Element != "" && !t.Element.Narrow() }
+	return len(f.Results) == 1 && single(f.Results[0]) && !slices.ContainsFunc(f.Params, func(p syntax.Field) bool { return !single(p.Type) })
 }
 
 func (x *expander) impure(at syntax.Pos, deed string) value {

@@ -47,6 +47,8 @@ func (x *expander) applySign(op *syntax.Operator, left, right value, at syntax.P
 		return x.equal(left, right, "the right side", at)
 	case left.class == aggregate && op.Binary == ir.Ne:
 		return x.not(x.equal(left, right, "the right side", at), at)
+	case left.class == aggregate:
+		return x.scalar(left)
 	case op.Binary != "":
 		return x.binary(op.Binary, left, right, at)
 	}

@@ -96,14 +96,18 @@ func (s shape) loaded() shape {
 	return s
 }
 
+// shapeOf evaluates the type of a value.
 func (x *expander) shapeOf(t *syntax.Type) shape {
 	switch {
+	case t.Element.Narrow():
+		x.elementsOnly(t.Element, t.Pos)
+		return shape{}
 	case t.Name != nil:
 		return shape{record: x.recordOf(t)}
 	case t.Item == nil:
 		return shape{element: t.Element}
 	}
-	item := x.itemOf(t)
+	item := x.innerShape(t.Item)
 	if item.faulty() {
 		return item
 	}
@@ -123,11 +127,11 @@ func (x *expander) shapeOf(t *syntax.Type) shape {
 	return shape{}
 }
 
-// itemOf gives the type of the elements of an array or a buffer.
-func (x *expander) itemOf(t *syntax.Type) shape { return x.innerShape(t.Item) }
-
-// innerShape evaluates a type that stands inside another, and so must have a size.
+// innerShape evaluates a type that stands inside another, so it may be narrow and must have a size.
 func (x *expander) innerShape(t *syntax.Type) shape {
+	if t.Element != "" {
+		return shape{element: t.Element}
+	}
 	s := x.shapeOf(t)
 	if s.item != nil && s.length < 1 {
 		x.fail(t.Pos, rule.Mismatch, "an array inside an array, a buffer or a struct needs a length of at least 1", "give it one, as in `[8]u32`")

@@ -86,7 +86,7 @@ func (x *expander) structDecl(decl *syntax.Struct) *record {
 	if !whole {
 		return nil
 	}
-	r.Name = x.structName(decl.Name.Text)
+	r.Name = x.structName(decl.Name.Text, x.frame.file)
 	x.work(min(r.weight, ir.MaxStructFields) * elementSteps)
 	if fault := r.Check(); fault != nil {
 		x.fail(decl.Pos, fault.Code, fault.Message, fault.Fix)
@@ -96,13 +96,17 @@ func (x *expander) structDecl(decl *syntax.Struct) *record {
 	return r
 }
 
-// structName keeps apart the structs of one name in several files, as hosts know them by it.
-func (x *expander) structName(wanted string) string {
+// structName keeps apart the structs of one name in several files, as hosts know them by it. The main
+// file's keep theirs.
+func (x *expander) structName(wanted string, in *file) string {
+	if in == x.main {
+		return wanted
+	}
 	if x.structNames == nil {
 		x.structNames = map[string]bool{}
 	}
 	name := wanted
-	for n := 2; x.structNames[name]; n++ {
+	for n := 2; x.structNames[name] || x.main.types[name] != nil; n++ {
 		name = wanted + "_" + strconv.Itoa(n)
 	}
 	x.structNames[name] = true
@@ -163,10 +167,13 @@ func (x *expander) fieldOf(r *record, name *syntax.Name) (place int, found bool)
 // checkTypes evaluates the main file's structs and finds the types of its signatures, used or not.
 func (x *expander) checkTypes(main *file) {
 	find := func(t *syntax.Type) {
-		for t.Item != nil {
-			t = t.Item
+		innermost := t
+		for innermost.Item != nil {
+			innermost = innermost.Item
 		}
-		x.shapeOf(t)
+		if innermost == t || innermost.Name != nil {
+			x.shapeOf(innermost)
+		}
 	}
 	for _, decl := range main.Decls {
 		x.here = x.pos(decl.Place())

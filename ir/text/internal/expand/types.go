@@ -23,8 +23,6 @@ func (x *expander) fit(v value, s shape, what string) value {
 		}
 	case v.class == faulty:
 		return v
-	case s.element.Narrow():
-		return x.elementsOnly(s.element, v.at)
 	case s.composite() && v.typ == "" && !v.flexible():
 		// The validator reports the fault in the value.
 		x.drop(v)

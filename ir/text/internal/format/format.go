@@ -43,7 +43,9 @@ type formatter struct {
 	// indent and start describe the line being written.
 	indent, start int
 	// continued says that a line break here is inside a statement or an element of a list.
-	continued       bool
+	continued bool
+	// inClause holds from a `case` to its colon.
+	inClause        bool
 	comments, types []trailing
 }
 
@@ -106,6 +108,10 @@ func (f *formatter) here(token syntax.Token) trailing {
 func (f *formatter) track(token syntax.Token) {
 	inner := f.open[len(f.open)-1]
 	switch {
+	case f.spacing[token.Pos] == syntax.StartsClause:
+		f.inClause = true
+	case token.Text == ":" && inner.block:
+		f.inClause = false
 	case token.Text == "{" && f.spacing[token.Pos] == 0:
 		f.open = append(f.open, bracket{indent: inner.indent + 1, block: true})
 	case isOpener(token):
@@ -124,7 +130,7 @@ func (f *formatter) breakLine(token syntax.Token) {
 	f.indent = f.open[len(f.open)-1].indent
 	if !isCloser(token) && f.spacing[token.Pos] != syntax.StartsClause {
 		f.indent++
-		if f.continued {
+		if f.continued && (!f.inClause || !f.open[len(f.open)-1].block) {
 			f.indent++
 		}
 	}

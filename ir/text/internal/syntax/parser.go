@@ -79,6 +79,8 @@ type parser struct {
 	inHeader, inTest bool
 	// spacing is nil unless the text is being formatted.
 	spacing map[Pos]Spacing
+	// comments are those just before the token, when the text is being formatted.
+	comments []Pos
 }
 
 // The parser unwinds by panicking with one of these, which never leave the package.
@@ -155,6 +157,7 @@ func (p *parser) next() {
 	} else if p.is("}") {
 		p.braces--
 	}
+	p.comments = p.comments[:0]
 	for {
 		p.scan(&p.token)
 		if p.budget.tokens++; p.budget.tokens > MaxTokens {
@@ -163,6 +166,9 @@ func (p *parser) next() {
 		}
 		if p.token.Kind != Comment {
 			return
+		}
+		if p.spacing != nil {
+			p.comments = append(p.comments, p.token.Pos)
 		}
 	}
 }

@@ -10,7 +10,7 @@ const (
 	Tight
 	// OpensList is the brace of a literal whose type is left out.
 	OpensList
-	// StartsClause is the `case` or `default` of a switch.
+	// StartsClause is the `case` or `default` of a switch, or a comment that lines up with it.
 	StartsClause
 	// FieldType starts the type of a struct's field.
 	FieldType

@@ -54,6 +54,11 @@ func (p *parser) switchHeader(stmt *Switch) {
 func (p *parser) startClause(of *Switch) {
 	clause := &Case{Pos: p.token.Pos, Body: &Block{Pos: p.token.Pos}}
 	p.space(clause.Pos, StartsClause)
+	for _, comment := range p.comments {
+		if comment.Col == clause.Col {
+			p.space(comment, StartsClause)
+		}
+	}
 	p.clause = clause
 	if p.accept("case") {
 		clause.Values = p.exprs()
