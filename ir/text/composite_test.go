@@ -52,6 +52,7 @@ func TestAbsAndClamp(t *testing.T) {
 		{"abs of a choice", "", "var x i32 = abs(select(in[0], -4, 5)); out[0] = u32(x)", []uint32{4}},
 		{"clamp", "const c = clamp(1<<70, -1, 1<<40) >> 38", "x := in[0]; out[0], out[1], out[2], out[3], out[4] = clamp(x, 5, 9), u32(clamp(-i32(x), -2, 2) + 2), u32(clamp(f32(x), 0, 2.5) * 2), c, clamp(x, 9, 5)", []uint32{5, 0, 5, 4, 5}},
 		{"a bound gives the type", "", "out[0] = u32(clamp(select(in[0], -9, 9), -2, i32(in[0])) + 10)", []uint32{8}},
+		{"a choice fills a signed vector", "", "out[0] = u32(vec4i32(select(in[0], 4, 5)).z)", []uint32{4}},
 		{"clamp of vectors", "", "v := clamp(vec2i32(-9, i32(in[0]) + 9), -1, 4); out[0], out[1] = u32(-v.x), u32(v.y)", []uint32{1, 4}},
 	})
 }

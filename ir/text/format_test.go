@@ -61,8 +61,9 @@ func TestLibraryIsFormatted(t *testing.T) {
 }
 
 func TestGuide(t *testing.T) {
-	for _, guide := range filesMatching(t, "../../docs/kernels.md") {
-		blocks := regexp.MustCompile("(?s)```iso\n(.*?)```").FindAllStringSubmatch(guide, -1)
+	for _, name := range []string{"kernels.md", "structs.md"} {
+		path := filepath.Join("..", "..", "docs", name)
+		blocks := regexp.MustCompile("(?s)```iso\n(.*?)```").FindAllStringSubmatch(filesMatching(t, path)[path], -1)
 		if len(blocks) == 0 {
 			t.Fatal("the guide has no code")
 		}

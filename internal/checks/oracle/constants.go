@@ -24,10 +24,12 @@ func (g *generator) constant(depth int) code {
 }
 
 func (g *generator) constantLeaf() code {
-	named, found := g.find(func(s symbol) bool { return s.typ == nil && !s.isReal })
+	named, found := g.find(func(s symbol) bool { return s.typ == nil && !s.isReal && !s.isString })
 	switch {
 	case found && g.chance(2):
 		return named.use
+	case g.chance(12):
+		return word(pick(g, characters))
 	case g.chance(12):
 		return word(fmt.Sprintf("0x%X_%016X", g.Uint32(), g.Uint64()))
 	case g.chance(4):

@@ -44,6 +44,8 @@ func (g *generator) body(levels int) code {
 // anyJump is seldom the kernel's return, which would hide the rest of the program.
 func (g *generator) anyJump() code {
 	switch {
+	case g.inSwitch && g.chance(2):
+		return word("break")
 	case g.inLoop && !g.chance(4):
 		return word(pick(g, []string{"break", "continue"}))
 	case g.function != nil || g.chance(8):
@@ -53,7 +55,7 @@ func (g *generator) anyJump() code {
 }
 
 func (g *generator) jump(int) (code, bool) {
-	if !g.inLoop && g.function == nil {
+	if !g.inLoop && !g.inSwitch && g.function == nil {
 		return code{}, false
 	}
 	return both("if %s {\n%s\n}", g.condition(1), g.anyJump()), true

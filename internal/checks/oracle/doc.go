@@ -6,6 +6,6 @@
 // text wherever the languages agree, so Go alone decides precedence, scopes, constants and copies.
 // The generator never works out a value.
 //
-// New sugar joins as a row: of scalars or composites in types.go, of expressionRules, of
+// New sugar joins as a row: of scalars or composites in types.go, of buffers, of expressionRules, of
 // statementRules, or of operators. What Go lacks gets a plain function in testdata/prelude.go.
 package oracle

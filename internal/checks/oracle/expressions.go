@@ -18,8 +18,11 @@ func init() {
 		{"literal", 2, (*generator).literal},
 		{"composite", 3, (*generator).composite},
 		{"part", 6, (*generator).part},
-		{"load", 4, (*generator).load},
-		{"table", 1, (*generator).tableRead},
+		{"load", 7, (*generator).load},
+		{"string", 1, (*generator).stringRead},
+		{"field atomic", 1, (*generator).fieldAtomic},
+		{"vector call", 2, (*generator).vectorCall},
+		{"table", 2, (*generator).tableRead},
 		{"built-in value", 1, (*generator).builtInValue},
 		{"signs", 5, (*generator).signs},
 		{"float chain", 6, (*generator).floatChain},
@@ -61,6 +64,8 @@ func (g *generator) condition(depth int) code {
 		return both("(%s %s %s)", g.real(1), word(pick(g, comparisons)), g.real(1))
 	case drawn == 0:
 		return both("(%s %s %s)", g.constant(1), word(pick(g, comparisons)), g.constant(1))
+	case drawn == 1 && depth > 0 && g.chance(2):
+		return g.equality(depth - 1)
 	case drawn == 1:
 		return g.expr(boolean, depth)
 	case drawn == 2 && depth > 0:
@@ -80,7 +85,7 @@ func (g *generator) condition(depth int) code {
 
 func (g *generator) name(w wanted) (code, bool) {
 	s, found := g.find(func(s symbol) bool { return s.typ == w.valueType })
-	if w.isArray {
+	if w.isComposite() {
 		return read(s.use), found
 	}
 	return s.use, found
@@ -106,21 +111,27 @@ func (g *generator) composite(w wanted) (code, bool) {
 	if w.parts == 0 {
 		return code{}, false
 	}
+	if w.isComposite() {
+		g.work += w.leaves() / 2 * g.copies
+		inside := g.braces(w.valueType, func(t *valueType) code { return g.fitting(t, w.depth-1) })
+		if w.isArray {
+			return differ("%s%s", "(%s%s)", w.code(), inside), true
+		}
+		// In a header, a literal that starts with a name needs parentheses.
+		return both("(%s%s)", w.code(), inside), true
+	}
 	parts := make([]code, w.parts)
 	for i := range parts {
 		parts[i] = g.fitting(w.part, w.depth-1)
 	}
-	if w.isArray {
-		return differ("%s{%s}", "(%s{%s})", w.code(), list(parts)), true
-	}
 	return differ("%s(%s)", "(%s{%s})", w.code(), list(parts)), true
 }
 
-// part reads a lane or an element, of a name or of any value.
+// part reads a field, a lane or an element, of a name or of any value.
 func (g *generator) part(w wanted) (code, bool) {
-	holds := func(t *valueType) bool { return t != nil && t.part == w.valueType }
+	holds := func(t *valueType) bool { return t != nil && t != w.valueType && t.holds(w.valueType) }
 	if s, found := g.find(func(s symbol) bool { return holds(s.typ) }); found && !g.chance(4) {
-		return read(g.anyPart(s.use, s.typ)), true
+		return read(g.within(s.use, s.typ, w.valueType, 0)), true
 	}
 	if w.depth <= 0 {
 		return code{}, false
@@ -128,22 +139,11 @@ func (g *generator) part(w wanted) (code, bool) {
 	if w.valueType == u32 && g.chance(5) {
 		return differ("%s.y", "u32(%s>>32)", g.expr(u64, w.depth-1)), true
 	}
-	whole := pick(g, slices.Concat(arrays, vectors))
+	whole := pick(g, slices.Concat(g.composites, vectors))
 	if !holds(whole) {
 		return code{}, false
 	}
-	return g.anyPart(g.expr(whole, w.depth-1), whole), true
-}
-
-func (g *generator) anyPart(whole code, t *valueType) code {
-	if t.isArray {
-		return both("%s[%s]", whole, g.constantIndex(t.parts))
-	}
-	lane := g.IntN(t.parts)
-	if g.chance(3) {
-		return code{both("%s[%s]", whole, number(lane)).iso, partOf(whole, t, lane).golang}
-	}
-	return partOf(whole, t, lane)
+	return g.within(g.expr(whole, w.depth-1), whole, w.valueType, 0), true
 }
 
 // index writes a run-time index below a power of two.
@@ -154,20 +154,12 @@ func (g *generator) index(length, depth int) code {
 	return both("%s&%s", g.expr(u32, depth-1), number(length-1))
 }
 
-func (g *generator) load(w wanted) (code, bool) {
-	b := pick(g, buffers)
-	if g.pure() || b.element != w.valueType {
-		return code{}, false
-	}
-	return read(both("%s[%s]", word(b.name), g.index(bufferLength, w.depth))), true
-}
-
 func (g *generator) tableRead(w wanted) (code, bool) {
-	table, found := g.find(func(s symbol) bool { return s.isTable && s.typ.part == w.valueType })
+	table, found := g.find(func(s symbol) bool { return s.isTable && s.typ != w.valueType && s.typ.holds(w.valueType) })
 	if !found || g.pure() {
 		return code{}, false
 	}
-	return both("%s[%s]", table.use, g.index(table.typ.parts, w.depth)), true
+	return g.within(table.use, table.typ, w.valueType, w.depth), true
 }
 
 func (g *generator) builtInValue(w wanted) (code, bool) {
@@ -185,10 +177,12 @@ func (g *generator) builtInValue(w wanted) (code, bool) {
 
 func (g *generator) conversion(w wanted) (code, bool) {
 	switch {
-	case w.depth <= 0 || w.isArray:
+	case w.depth <= 0 || w.isComposite():
 		return code{}, false
 	case w.valueType == boolean:
 		return differ("bool(%s)", "(%s != 0)", g.expr(pick(g, numbers), w.depth-1)), true
+	case w.valueType == vec2i32 && g.chance(2):
+		return differ("vec2i32(%s)", "%s.signed()", g.expr(vec2, w.depth-1)), true
 	case w.isVector():
 		return differ("%s(%s)", "fill_%s(%s)", w.code(), g.fitting(w.part, w.depth-1)), true
 	case w.valueType == u64 && g.chance(3):
@@ -209,7 +203,7 @@ func (g *generator) truth(w wanted) (code, bool) {
 }
 
 func (g *generator) selection(w wanted) (code, bool) {
-	if w.depth <= 0 || w.isArray {
+	if w.depth <= 0 {
 		return code{}, false
 	}
 	cond := g.condition(w.depth - 1)

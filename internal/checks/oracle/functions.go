@@ -20,7 +20,11 @@ func (g *generator) functionDecl(pure bool) code {
 	name := word(g.uniqueName("f"))
 	f := &function{use: name, pure: pure, results: []*valueType{g.singleType()}}
 	draw, keyword := g.singleType, "func"
-	if !pure {
+	if pure && g.chance(2) {
+		g.rules["func of any types"]++
+		draw = g.anyType
+		f.results = []*valueType{draw(), draw()}[:1+g.IntN(2)]
+	} else if !pure {
 		draw, keyword = g.anyType, "proc"
 		f.results = make([]*valueType, pick(g, []int{0, 1, 1, 1, 1, 2, 2}))
 		for i := range f.results {
@@ -53,7 +57,7 @@ func (g *generator) functionDecl(pure bool) code {
 
 func (g *generator) parameter(t *valueType) symbol {
 	param := variable(g.newName(), t)
-	if t.isArray {
+	if t.isArray && !g.pure() {
 		param.use.golang = "(*" + param.name + ")"
 		param.borrowed, param.assignable = true, !g.chance(3)
 	}
@@ -72,7 +76,7 @@ func firstNumber(whole code, t *valueType) code {
 	if t.parts == 0 {
 		return whole
 	}
-	return firstNumber(partOf(whole, t, 0), t.part)
+	return firstNumber(partOf(whole, t, 0), t.partType(0))
 }
 
 func (g *generator) returnStmt() code {
@@ -113,11 +117,17 @@ func (g *generator) call(f *function, depth int) code {
 	return both("%s(%s)", f.use, list(args))
 }
 
-// arrayArgument lends a named array, or gives a value that nothing else can reach.
+// arrayArgument lends an array that has a name or is in a buffer, or gives a value that nothing else can reach.
 func (g *generator) arrayArgument(param symbol, depth int) code {
 	if g.chance(3) {
 		if result, applies := g.singleCall(wanted{param.typ, 1}); applies {
 			return differ("%s", "fresh(%s)", result)
+		}
+	}
+	if depth > 0 {
+		if part, t, found := g.place(); found && t == param.typ {
+			g.rules["lent place"]++
+			return differ("%s", "&%s", part)
 		}
 	}
 	lent, found := g.find(func(s symbol) bool { return s.typ == param.typ && (s.assignable || !param.assignable) })

@@ -23,6 +23,7 @@ type symbol struct {
 	typ *valueType
 	// isReal marks an untyped constant that is a float.
 	isReal     bool
+	isString   bool
 	assignable bool
 	// borrowed marks an array parameter, which is a pointer in Go.
 	borrowed bool
@@ -32,8 +33,8 @@ type symbol struct {
 // context is what the code being written may do.
 type context struct {
 	// function is nil in the kernel.
-	function *function
-	inLoop   bool
+	function         *function
+	inLoop, inSwitch bool
 	// copies is the number of times that unrolling repeats the code.
 	copies int
 }
@@ -47,8 +48,14 @@ type generator struct {
 	functions []*function
 	work      int
 	serial    int
-	// favorite is an array type that many names share, so that procs and their callers meet on it.
+	// favorite is an array or struct that many names share, so that procs and their callers meet on it.
 	favorite *valueType
+	// composites are the arrays and structs so far, and cell is the latest struct.
+	composites []*valueType
+	cell       *valueType
+	// small is the one of the buffers that has narrow elements.
+	buffers []buffer
+	small   buffer
 	// rules counts the uses of each rule.
 	rules map[string]int
 }

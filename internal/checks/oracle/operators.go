@@ -29,6 +29,9 @@ var operators = []operator{
 	{"(%s >> %s)", "shiftRight(%s, %s)", integers, 1, true},
 	{"min(%s, %s)", "min(%s, %s)", numbers, 2, false},
 	{"max(%s, %s)", "max(%s, %s)", numbers, 2, false},
+	{"clamp(%s, %s, %s)", "clamp(%s, %s, %s)", numbers, 3, false},
+	{"abs(%s)", "magnitude(%s)", integers, 1, false},
+	{"dot_bytes(%s, %s)", "dotBytes(%s, %s)", []*valueType{u32, i32}, 2, false},
 	{"rotate_left(%s, %s)", "rotateLeft(%s, %s)", unsigned, 1, true},
 	{"byte_swap(%s)", "byteSwap(%s)", unsigned, 1, false},
 	{"abs_diff(%s, %s)", "distance(%s, %s)", onlyWords, 2, false},
@@ -81,4 +84,19 @@ func (g *generator) vectorOperator(w wanted) (code, bool) {
 		right = g.expr(w.valueType, w.depth-1)
 	}
 	return differ("(%[1]s %s %s)", "%[1]s.zip(%[3]s, func(a, b %[4]s) %[4]s { return %[4]s(a %[2]s b) })", left, sign, right, w.part.code()), true
+}
+
+// vectorCall applies to whole vectors what Go applies to each lane.
+func (g *generator) vectorCall(w wanted) (code, bool) {
+	if w.depth <= 0 || !w.isVector() {
+		return code{}, false
+	}
+	left := g.expr(w.valueType, w.depth-1)
+	switch g.IntN(3) {
+	case 0:
+		return differ("abs(%[1]s)", "%s.zip(%s{}, func(a, _ %[3]s) %[3]s { return magnitude(a) })", left, w.code(), w.part.code()), true
+	case 1:
+		return differ("clamp(%[1]s, %s, %s)", "%s.zip(%s, greater).zip(%s, lesser)", left, g.expr(w.valueType, w.depth-1), g.expr(w.valueType, w.depth-1)), true
+	}
+	return differ("%[2]s(%[1]s, %[3]s)", "%[1]s.zip(%[3]s, %[2]s)", left, pick(g, []code{{"min", "lesser"}, {"max", "greater"}}), g.expr(w.valueType, w.depth-1)), true
 }

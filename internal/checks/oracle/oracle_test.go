@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -36,7 +37,16 @@ const (
 	outputBytes = 4 + 4*bufferLength + 8*bufferLength
 )
 
+// outcome is one run in Go.
+type outcome struct {
+	// cells is the buffer of structs before the run. The output has it after those of outputBytes.
+	cells, output []byte
+}
+
 func TestTextsAgreeWithGo(t *testing.T) {
+	if strconv.IntSize < 64 {
+		t.Skip("structs have the layout of Go on 64-bit machines")
+	}
 	for done := 0; done < *texts; done += batch {
 		first := *firstSeed + uint64(done)
 		programs := make([]Program, min(batch, *texts-done))
@@ -71,7 +81,7 @@ func inputs(seed uint64, run int) []uint32 {
 }
 
 // runInGo builds the programs as one, without optimizing, and gives the output of each run.
-func runInGo(t *testing.T, first uint64, programs []Program) [][]byte {
+func runInGo(t *testing.T, first uint64, programs []Program) (outcomes []outcome) {
 	var source, table strings.Builder
 	var input bytes.Buffer
 	source.WriteString("package main\nimport (\"math\"; \"math/bits\")\nvar _, _ = math.Abs, bits.Add32\n")
@@ -98,13 +108,20 @@ func runInGo(t *testing.T, first uint64, programs []Program) [][]byte {
 	run := exec.CommandContext(t.Context(), binary)
 	run.Stdin, run.Stderr = &input, t.Output()
 	output, err := run.Output()
-	if err != nil || len(output) != len(programs)*runs*outputBytes {
+	if err != nil {
 		t.Fatalf("the Go programs wrote %d bytes: %v", len(output), err)
 	}
-	return slices.Collect(slices.Chunk(output, outputBytes))
+	for rest := bytes.NewBuffer(output); rest.Len() > 0; {
+		size := int(kerneltest.Unpack[uint32](rest.Next(4))[0])
+		outcomes = append(outcomes, outcome{cells: rest.Next(size), output: rest.Next(outputBytes + size)})
+	}
+	if len(outcomes) != len(programs)*runs {
+		t.Fatalf("the Go programs made %d runs", len(outcomes))
+	}
+	return outcomes
 }
 
-func compare(t *testing.T, p Program, seed uint64, wanted [][]byte) error {
+func compare(t *testing.T, p Program, seed uint64, wanted []outcome) error {
 	files := fstest.MapFS{"k.iso": {Data: []byte(p.Text)}, p.Import: {Data: []byte(p.Imported)}}
 	parsed, err := isobyte.ParseFS(files, "k.iso")
 	if err == nil {
@@ -118,10 +135,10 @@ func compare(t *testing.T, p Program, seed uint64, wanted [][]byte) error {
 		words := inputs(seed, run)
 		after := kernel(1, kerneltest.Buffers{
 			"seed": kerneltest.Pack(words[0]), "in": kerneltest.Pack(words[1:]...),
-			"noted": make([]byte, 4), "out": make([]byte, 4*bufferLength), "wide": make([]byte, 8*bufferLength),
+			"cells": want.cells, "noted": make([]byte, 4), "out": make([]byte, 4*bufferLength), "wide": make([]byte, 8*bufferLength),
 		})
-		if got := slices.Concat(after["noted"], after["out"], after["wide"]); !bytes.Equal(got, want) {
-			return fmt.Errorf("wrong answer for seed and in = %d:\n got %d\nwant %d", words, kerneltest.Unpack[uint32](got), kerneltest.Unpack[uint32](want))
+		if got := slices.Concat(after["noted"], after["out"], after["wide"], after["cells"]); !bytes.Equal(got, want.output) {
+			return fmt.Errorf("wrong answer for seed and in = %d:\n got %d\nwant %d", words, kerneltest.Unpack[uint32](got), kerneltest.Unpack[uint32](want.output))
 		}
 	}
 	return nil
@@ -135,7 +152,8 @@ func TestEveryRuleIsDrawn(t *testing.T) {
 			uses[name] += count
 		}
 	}
-	wanted := []string{"untyped select", "redeclaration", "if with a statement"}
+	wanted := []string{"untyped select", "redeclaration", "if with a statement", "switch without a tag",
+		"keyed literal", "literal without its type", "equality", "func of any types", "lent place"}
 	for _, r := range expressionRules {
 		wanted = append(wanted, r.name)
 	}

@@ -2,21 +2,9 @@ package oracle
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
-
-// bufferLength is that of every buffer, as in the prelude.
-const bufferLength = 8
-
-type buffer struct {
-	access, name string
-	element      *valueType
-}
-
-// buffers are variables of the prelude in Go.
-var buffers = []buffer{
-	{"readonly", "in", u32}, {"readwrite", "out", u32}, {"readwrite", "wide", u64}, {"private", "scratch", vec2}, {"private", "reals", f32},
-}
 
 // Program is one program in both languages.
 type Program struct {
@@ -31,6 +19,7 @@ type Program struct {
 // Generate gives the same program for the same seed.
 func Generate(seed uint64) Program {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), context: context{copies: 1}, functions: []*function{addCarry}, rules: map[string]int{}}
+	g.composites = slices.Clone(arrays)
 	if g.chance(2) {
 		g.favorite = pick(g, arrays)
 	}
@@ -40,14 +29,13 @@ func Generate(seed uint64) Program {
 	decls := []code{
 		{iso: `import lib "` + file + `"`},
 		{iso: "param seed u32"},
+		{iso: `test "apart" { private in [1]u32; in[0] = "ab"[in[0]]; scratch[0].x = 1; assert(in[0] == 0) }`},
 		{iso: "readwrite noted []u32\nproc note(n u32) { noted[0] = rotate_left(noted[0], 5)*2654435761 + n }"},
 	}
-	for _, b := range buffers {
-		length := ""
-		if b.access == "private" {
-			length = number(bufferLength).iso
-		}
-		decls = append(decls, code{iso: b.access + " " + b.name + " [" + length + "]" + b.element.name})
+	decls = append(decls, g.structDecl(""))
+	decls = append(decls, g.bufferDecls()...)
+	if g.chance(3) {
+		g.favorite = pick(g, g.composites)
 	}
 	for range g.IntN(3) {
 		decls = append(decls, g.constDecl(g.newName()))
@@ -58,7 +46,7 @@ func Generate(seed uint64) Program {
 	g.context, g.work = context{copies: 1}, 0
 	kernel := g.scoped(func() code {
 		first := lines(g.short())
-		return lines(first, g.statements(3+g.IntN(4), 2))
+		return lines(first, g.statements(3+g.IntN(4), 2), g.noteBuffers())
 	})
 	decls = append(decls, differ("kernel workgroup_size(1) {\n%s\n}", "{\n%s\n}", kernel))
 	golang := lines(imported, lines(decls...)).golang
@@ -67,13 +55,14 @@ func Generate(seed uint64) Program {
 	return Program{Text: tidy(lines(decls...).iso), Import: file, Imported: tidy(imported.iso), Go: tidy(golang), Rules: g.rules}
 }
 
-// importedFile writes a constant and perhaps a func, which the main file knows under `lib`.
+// importedFile writes a constant, perhaps a func, and a struct, which the main file knows under `lib`.
 func (g *generator) importedFile() code {
 	written := g.constDecl("shared")
 	if g.chance(3) {
 		written = lines(written, g.functionDecl(true))
 		g.functions[len(g.functions)-1].use.iso = "lib." + g.functions[len(g.functions)-1].use.iso
 	}
+	written = lines(written, g.structDecl("lib."))
 	// In the text form the constant has the name of a buffer of the main file.
 	written.iso = strings.ReplaceAll(written.iso, "shared", "in")
 	g.symbols[0].use.iso = "lib.in"

@@ -18,6 +18,10 @@ func init() {
 		{"call alone", 8, (*generator).callStmt},
 		{"block", 2, (*generator).blockStmt},
 		{"if", 10, (*generator).ifStmt},
+		{"switch", 6, (*generator).switchStmt},
+		{"long switch", 1, (*generator).longSwitch},
+		{"narrow store", 3, (*generator).narrowStore},
+		{"assert or print", 2, (*generator).debugStmt},
 		{"jump", 8, (*generator).jump},
 		{"for", 4, (*generator).forStmt},
 		{"unroll", 4, (*generator).unroll},
@@ -35,6 +39,7 @@ func (g *generator) statements(count, levels int) code {
 	}
 	for _, s := range g.symbols[g.floor:] {
 		if s.typ != nil {
+			g.work += s.typ.leaves() / 2 * g.copies
 			written = append(written, g.note(digest(s.use, s.typ)))
 		}
 	}
@@ -115,22 +120,21 @@ func (g *generator) varStmt(int) (code, bool) {
 
 func (g *generator) constStmt(int) (code, bool) { return g.constDecl(g.newName()), true }
 
-// constDecl writes a number, a typed constant or a table. Go has variables for the last two.
+// constDecl writes a number, a string, a typed constant or a table. Go has variables for the last two.
 func (g *generator) constDecl(name string) (written code) {
 	s := symbol{name: name, use: word(name)}
-	switch g.IntN(5) {
+	switch g.IntN(6) {
 	case 0:
 		s.typ = pick(g, numbers)
 		written = differ("const %s %s = %s", "var %[1]s %s = %s; _ = %[1]s", s.use, s.typ.code(), g.constantIn(s.typ))
 	case 1:
-		s.typ = pick(g, slices.DeleteFunc(slices.Clone(arrays), func(t *valueType) bool { return !t.part.isNumber() }))
+		s.typ = pick(g, slices.DeleteFunc(slices.Clone(g.composites), func(t *valueType) bool { return !t.hasConstants() }))
 		s.isTable = true
-		elements := make([]code, s.typ.parts)
-		for i := range elements {
-			elements[i] = g.constantIn(s.typ.part)
-		}
-		written = differ("const %s = %s{%s}", "var %[1]s = %s{%s}; _ = %[1]s", s.use, s.typ.code(), list(elements))
+		written = differ("const %s = %s", "var %[1]s = %s; _ = %[1]s", s.use, g.constantOf(s.typ))
 	case 2:
+		s.isString = true
+		written = both("const %s = %s", s.use, g.text())
+	case 3:
 		s.isReal = true
 		written = both("const %s = %s", s.use, g.namedReal())
 	default:
@@ -144,11 +148,17 @@ func (g *generator) constDecl(name string) (written code) {
 func (g *generator) place() (written code, t *valueType, found bool) {
 	s, found := g.find(func(s symbol) bool { return s.assignable })
 	written, t = s.use, s.typ
-	if b := pick(g, buffers); !g.pure() && b.access != "readonly" && (!found || g.chance(3)) {
-		written, t, found = both("%s[%s]", word(b.name), g.index(bufferLength, operandDepth)), b.element, true
+	// Only an array in a buffer takes an index at run time.
+	indexDepth := 0
+	if !g.pure() && (!found || g.chance(3)) {
+		if b := pick(g, g.buffers); b.access != "readonly" && b.narrow == "" {
+			written, t, found = both("%s[%s]", word(b.name), g.index(bufferLength, operandDepth)), b.element, true
+			indexDepth = operandDepth
+		}
 	}
-	for found && t.parts > 0 && g.chance(2) {
-		written, t = g.anyPart(written, t), t.part
+	for found && t.parts > 0 && !g.chance(3) {
+		i := g.IntN(t.parts)
+		written, t = g.partAt(written, t, i, indexDepth), t.partType(i)
 	}
 	return written, t, found
 }
@@ -189,4 +199,12 @@ func (g *generator) callStmt(int) (code, bool) {
 		written = both("%s = %s", list(slices.Repeat([]code{word("_")}, len(f.results))), written)
 	}
 	return written, true
+}
+
+// debugStmt writes an assert that holds or a print. Only the effects of their operands count.
+func (g *generator) debugStmt(int) (code, bool) {
+	if g.chance(2) {
+		return differ("assert(%s || 1, %s)", "evaluate(%s, %s)", g.condition(operandDepth), g.expr(g.anyType(), 1)), true
+	}
+	return differ(`print(%s, "and", %s)`, "evaluate(%s, %s)", g.expr(g.anyType(), operandDepth), g.expr(g.anyType(), operandDepth)), true
 }

@@ -3,11 +3,13 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"math"
 	"math/big"
 	"math/bits"
 	"os"
+	"reflect"
 	"unsafe"
 )
 
@@ -20,6 +22,9 @@ type (
 	vec2f32 struct{ x, y f32 }
 	vec2u32 struct{ x, y u32 }
 	vec4u32 struct{ x, y, z, w u32 }
+	vec2i32 struct{ x, y i32 }
+	vec4i32 struct{ x, y, z, w i32 }
+	number  interface{ integer | f32 }
 	integer interface{ u32 | i32 | u64 | i64 }
 )
 
@@ -30,6 +35,8 @@ var (
 	scratch [8]vec2u32
 	reals   [8]f32
 	noted   u32
+	// watched holds the bytes of a program's buffer of structs, at its start and at its end.
+	watched [2][]byte
 )
 
 // main reads for each run a program's number and its inputs, and writes what it leaves.
@@ -46,7 +53,7 @@ func main() {
 		seed, in, out, wide, scratch, noted = run.Seed, run.In, [8]u32{}, [8]u64{}, [8]vec2u32{}, 0
 		clear(reals[:])
 		programs[run.Program]()
-		for _, result := range []any{noted, out, wide} {
+		for _, result := range []any{u32(len(watched[0])), watched[0], noted, out, wide, watched[1]} {
 			must(binary.Write(output, binary.LittleEndian, result))
 		}
 	}
@@ -130,14 +137,14 @@ func (a vec4u32) zip(b vec4u32, f func(a, b u32) u32) vec4u32 {
 	return vec4u32{f(a.x, b.x), f(a.y, b.y), f(a.z, b.z), f(a.w, b.w)}
 }
 
-func atomic_exchange(cell *u32, n u32) (old u32) {
+func atomic_exchange[T integer](cell *T, n T) (old T) {
 	old, *cell = *cell, n
 	return old
 }
 
-func atomic_add(cell *u32, n u32) u32 { return atomic_exchange(cell, *cell+n) }
+func atomic_add[T integer](cell *T, n T) T { return atomic_exchange(cell, *cell+n) }
 
-func atomic_xor(cell *u32, n u32) u32 { return atomic_exchange(cell, *cell^n) }
+func atomic_xor[T integer](cell *T, n T) T { return atomic_exchange(cell, *cell^n) }
 
 func atomic_max(cell *u32, n u32) u32 { return atomic_exchange(cell, max(*cell, n)) }
 
@@ -187,4 +194,93 @@ func (a vec2u32) floats() vec2f32 { return vec2f32{f32(a.x), f32(a.y)} }
 
 func (a vec2f32) zip(b vec2f32, f func(a, b f32) f32) vec2f32 {
 	return vec2f32{f(a.x, b.x), f(a.y, b.y)}
+}
+
+func fill_vec2i32(n i32) vec2i32 { return vec2i32{n, n} }
+
+func fill_vec4i32(n i32) vec4i32 { return vec4i32{n, n, n, n} }
+
+func (a vec2u32) signed() vec2i32 { return vec2i32{i32(a.x), i32(a.y)} }
+
+func (a vec2i32) zip(b vec2i32, f func(a, b i32) i32) vec2i32 {
+	return vec2i32{f(a.x, b.x), f(a.y, b.y)}
+}
+
+func (a vec4i32) zip(b vec4i32, f func(a, b i32) i32) vec4i32 {
+	return vec4i32{f(a.x, b.x), f(a.y, b.y), f(a.z, b.z), f(a.w, b.w)}
+}
+
+func lesser[T number](a, b T) T { return min(a, b) }
+
+func greater[T number](a, b T) T { return max(a, b) }
+
+func clamp[T number](x, low, high T) T { return min(max(x, low), high) }
+
+// magnitude subtracts from 0, which makes -0 positive too.
+func magnitude[T number](x T) T { return choose(x <= 0, 0-x, x) }
+
+func dotBytes[T u32 | i32](a, b T) (sum T) {
+	for shift := 0; shift < 32; shift += 8 {
+		sum += (a << shift >> 24) * (b << shift >> 24)
+	}
+	return sum
+}
+
+func evaluate[A, B any](A, B) {}
+
+// These give what a load finds after a store to a narrow element.
+
+func to_u8(n u32) u32   { return u32(uint8(n)) }
+func to_u16(n u32) u32  { return u32(uint16(n)) }
+func to_i8(n i32) i32   { return i32(int8(n)) }
+func to_i16(n i32) i32  { return i32(int16(n)) }
+func to_f16(x f32) f32  { return rounded(x, 11, -24, 65504) }
+func to_bf16(x f32) f32 { return rounded(x, 8, -133, 0x1.FEp127) }
+
+// rounded keeps some digits, of which the last is worth at least 2 to the power least.
+func rounded(x f32, digits, least int, greatest float64) f32 {
+	_, exponent := math.Frexp(float64(x))
+	unit := math.Ldexp(1, max(exponent-digits, least))
+	near := math.RoundToEven(float64(x)/unit) * unit
+	if math.Abs(near) > greatest {
+		near = math.Copysign(math.Inf(1), near)
+	}
+	return f32(near)
+}
+
+// watch records a buffer of structs now, and again when its result is called.
+func watch[T any](cells *T) func() {
+	watched[0] = laidOut(cells)
+	return func() { watched[1] = laidOut(cells) }
+}
+
+// laidOut puts each number where Go has it. Go may copy padding, so that gets a mark in place of its bytes.
+func laidOut[T any](cells *T) []byte {
+	whole := reflect.ValueOf(cells).Elem()
+	data := bytes.Repeat([]byte{0xA5}, int(whole.Type().Size()))
+	var put func(v reflect.Value)
+	put = func(v reflect.Value) {
+		var bits u64
+		switch {
+		case v.Kind() == reflect.Struct:
+			for i := range v.NumField() {
+				put(v.Field(i))
+			}
+			return
+		case v.Kind() == reflect.Array:
+			for i := range v.Len() {
+				put(v.Index(i))
+			}
+			return
+		case v.CanFloat():
+			bits = u64(f32_bits(f32(v.Float())))
+		case v.CanInt():
+			bits = u64(v.Int())
+		default:
+			bits = v.Uint()
+		}
+		copy(data[v.UnsafeAddr()-whole.UnsafeAddr():], binary.LittleEndian.AppendUint64(nil, bits)[:v.Type().Size()])
+	}
+	put(whole)
+	return data
 }

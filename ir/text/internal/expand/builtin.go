@@ -92,7 +92,7 @@ func (x *expander) conversion(to ir.Type, e *syntax.Call) value {
 		return x.cast(x.concrete(v), to, e.Pos)
 	case v.class == untyped:
 		return x.convertNumber(v, to, e.Pos)
-	case v.class == undecided && v.choice.words && (!isFloat(to) || to.Lanes() == 1 && !mayBeNegative(v)):
+	case v.class == undecided && castsAsWord(v, to):
 		return x.cast(x.concrete(v), to, e.Pos)
 	case v.class == undecided:
 		return x.decide(v, to)

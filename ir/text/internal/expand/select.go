@@ -63,6 +63,14 @@ func givesWords(arm value) bool {
 	return arm.class == untyped && (isWord(arm.num) || arm.wrapsAsBefore())
 }
 
+// castsAsWord reports whether a written conversion makes a choice between u32s, and casts that.
+func castsAsWord(v value, to ir.Type) bool {
+	if to.Lanes() > 1 {
+		return v.choice.words && to.Lane() == ir.U32
+	}
+	return v.choice.words && (!isFloat(to) || !mayBeNegative(v))
+}
+
 func mayBeNegative(arm value) bool {
 	if arm.class == undecided {
 		return mayBeNegative(arm.choice.yes) || mayBeNegative(arm.choice.no)
