@@ -19,6 +19,7 @@ type bindFlags struct {
 	only    targetsFlag
 	options bind.Options
 	output  string
+	noCode  bool
 }
 
 func newBindCommand() *cobra.Command {
@@ -41,6 +42,8 @@ A target that is not embedded still works: its code is lowered on first use.`,
 	flags.StringVarP(&f.output, "output", "o", "", "write to this `file` (default: NAME_iso.go in the current folder)")
 	flags.StringVar(&f.options.Package, "package", "", "the Go package's `name` (default: $GOPACKAGE, which go generate sets)")
 	flags.StringVar(&f.options.Function, "func", "", "the function's `name` (default: the file's, in CamelCase)")
+	flags.BoolVar(&f.noCode, "no-code", false, "embed only the program, which every target then lowers on first use")
+	command.MarkFlagsMutuallyExclusive("target", "no-code")
 	flags.BoolVar(&f.options.NoTypes, "no-types", false, "leave out the struct types, which the package declares elsewhere")
 	return command
 }
@@ -54,7 +57,9 @@ func (f *bindFlags) run(command *cobra.Command, args []string) (err error) {
 	if o.Targets, err = f.only.chosen(); err != nil {
 		return err
 	}
-	if !f.only.named() {
+	if f.noCode {
+		o.Targets = nil
+	} else if !f.only.named() {
 		o.Targets = discover.Contenders(o.Targets)
 	}
 	p, err := f.loadFor(command.Context(), o.File, isobyte.Reference)

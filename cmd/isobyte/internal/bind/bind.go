@@ -106,7 +106,7 @@ func passing(slots signature.Signature, i int, types *structTypes) (goType, cons
 	case length >= 0 && slots[length].Measures == i:
 		// A kernel that asks for the length in bytes is written for input of any size.
 		return "[]byte", "Padded"
-	case slot.Element.Opaque():
+	case slot.Element.Opaque() || slot.Element == ir.U8:
 		return "[]byte", "Slice"
 	}
 	return "[]" + element.GoType(slot.Element), "Slice"
