@@ -53,9 +53,15 @@ type BoundsError struct {
 	Buffer        string
 	Index, Length uint32
 	Touch         Touch
+	// IndexUnknown says that the program had replaced the index of a struct, or of an array in one.
+	IndexUnknown bool
 }
 
 func (e *BoundsError) Error() string {
+	if e.IndexUnknown {
+		return fmt.Sprintf("out of bounds: %s has an index past the %d elements of buffer %s, or past an array in one. Fix: compare the index with the length first.",
+			e.Touch, e.Length, source.Quote(e.Buffer))
+	}
 	return fmt.Sprintf("out of bounds: %s has index %d, but buffer %s has %d elements. Fix: compare the index with the buffer's length first.",
 		e.Touch, e.Index, source.Quote(e.Buffer), e.Length)
 }

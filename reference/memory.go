@@ -2,6 +2,7 @@ package reference
 
 import (
 	"encoding/binary"
+	"math"
 
 	"github.com/isobyte/isobyte/internal/launch/element"
 	"github.com/isobyte/isobyte/ir"
@@ -139,6 +140,10 @@ func (m *machine) checkBounds(step *code.Step, b *memory, indices []uint32, seat
 		if seat := seats.from + i; index >= b.length {
 			fault := &BoundsError{Buffer: b.Name, Touch: m.touch(step.Node, m.batch[seat/m.groupSeats], seat)}
 			fault.Index, _ = b.locate(index)
+			// The text form sends each access that misses a struct to this word, so that none can wrap.
+			if b.Struct != nil && index == math.MaxUint32 {
+				fault.Index, fault.IndexUnknown = index, true
+			}
 			fault.Length, _ = b.locate(b.length)
 			m.err = fault
 			return

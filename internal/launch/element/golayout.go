@@ -83,7 +83,11 @@ func disagreement(b *ir.Buffer, t reflect.Type) string {
 	}
 	given := goLayout{byName: map[string]goScalar{}, byOffset: map[uint32]goScalar{}}
 	given.add(t, goScalar{})
-	for _, want := range Scalars(b) {
+	wanted := Scalars(b)
+	if namesCollide(wanted) {
+		clear(given.byName)
+	}
+	for _, want := range wanted {
 		if fault := given.lacks(want); fault != "" {
 			return fault
 		}
@@ -145,6 +149,18 @@ func (l goLayout) add(t reflect.Type, at goScalar) {
 
 // folded makes `inv_mass` and `InvMass` the same.
 func folded(path string) string { return strings.ToLower(strings.ReplaceAll(path, "_", "")) }
+
+// namesCollide reports names such as `m` and `M`, which Go must spell in some other way.
+func namesCollide(scalars []Scalar) bool {
+	spellings := map[string]string{}
+	for _, scalar := range scalars {
+		if other, seen := spellings[folded(scalar.Path)]; seen && other != scalar.Path {
+			return true
+		}
+		spellings[folded(scalar.Path)] = scalar.Path
+	}
+	return false
+}
 
 // lacks words how the Go type fails to hold one number of the kernel's, or gives nothing.
 func (l goLayout) lacks(want Scalar) string {

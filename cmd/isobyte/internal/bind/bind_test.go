@@ -31,6 +31,17 @@ kernel workgroup_size(1) {
 	pairs[0] = vec2u32(data[0], select(twice, 123456, 1))
 }`
 
+// shapes has a struct with the function's name, one that two buffers share, and names that collide in Go.
+const shapes = `type Link struct { id i64; inv_mass, invMass f32; _ u32 }
+type Shapes struct { kind u32; links [2][1]Link; at vec2i32 }
+readonly links []Link
+readwrite all []Shapes
+readwrite small []i8
+kernel workgroup_size(1) {
+	all[1].links[1][0] = links[0]
+	small[0] = all[1].at.y
+}`
+
 const caller = `package main
 
 import (
@@ -55,6 +66,9 @@ func main() {
 		fmt.Println(out, pairs, points, err)
 		err = Kernel1AB(context.Background(), device, isobyte.Groups(1), word, nil, nil, nil, nil, nil, nil, nil, nil, nil)
 		fmt.Println(word, err)
+		all, small := []ShapesStruct{{}, {Kind: 1, At: [2]int32{2, -3}}}, []int8{0}
+		err = Shapes(context.Background(), device, isobyte.Groups(1), []Link{{Id: -4, InvMass: 5, InvMass2: 6}}, all, small)
+		fmt.Println(all[1], small, err)
 	}
 }
 `
@@ -80,12 +94,14 @@ func TestBoundCodeCompilesAndRuns(t *testing.T) {
 	write := func(name string, data []byte) { must(os.WriteFile(filepath.Join(folder, name), data, 0o666)) }
 	parsed, err := isobyte.Parse("typed.iso", []byte(typed))
 	must(err)
+	withStructs, err := isobyte.Parse("shapes.iso", []byte(shapes))
+	must(err)
 	embedded := []lower.Target{targets.Find("c"), targets.Find("spirv")}
 	// The second has no code for c, which is then lowered on first use.
 	for i, bound := range []struct {
 		file string
 		p    *ir.Program
-	}{{"typed.iso", parsed}, {"1 a\nb.json", awkward()}} {
+	}{{"typed.iso", parsed}, {"1 a\nb.json", awkward()}, {"shapes.iso", withStructs}} {
 		code, err := Source(bound.p, Options{File: bound.file, Package: "main", Function: FunctionName(bound.file), Targets: embedded[i:]})
 		must(err)
 		if formatted, err := format.Source(code); err != nil || !bytes.Equal(formatted, code) {
@@ -105,7 +121,7 @@ func TestBoundCodeCompilesAndRuns(t *testing.T) {
 	command := exec.CommandContext(t.Context(), "go", "run", ".")
 	command.Dir = folder
 	output, err := command.CombinedOutput()
-	const want = "[5 18446744073709551615] [[257 123456]] [[1.5 0 0 1.75]] <nil>\n[5] <nil>\n"
+	const want = "[5 18446744073709551615] [[257 123456]] [[1.5 0 0 1.75]] <nil>\n[5] <nil>\n{1 [[{0 0 0 0}] [{-4 5 6 0}]] [2 -3]} [-3] <nil>\n"
 	if string(output) != want+strings.Replace(want, "123456", "7", 1) {
 		t.Errorf("%v\n%s", err, output)
 	}
