@@ -28,18 +28,21 @@ func TestHeaderCommands(t *testing.T) {
 	}
 	orbited, _ := orbit(triangle, 10_000)
 	files := map[string]struct{ in, out []byte }{
-		"sha256.iso":     {odd, hashed(sumSHA256)},
-		"sha3.iso":       {odd, hashed(sumSHA3)},
-		"xxh64.iso":      {odd, hashed(sumXXH64(0))},
-		"histogram.iso":  {odd, countBytes(odd)},
-		"reduce.iso":     {whole, sumWords(whole)},
-		"prefix_sum.iso": {whole, prefixSums(whole)},
-		"radix_sort.iso": {whole, sortRuns(whole, 4096)},
-		"ntt.iso":        {whole, transformRuns(whole, 1024)},
-		"philox.iso":     {nil, philoxStream(65536, 42, 0)},
-		"nbody.iso":      {nil, packFloats(orbited)},
-		"network.iso":    {nil, packFloats(train(1000))},
-		"mandelbrot.iso": {nil, mandelbrot(-0.7436, 0.1318, 0.01, 512)},
+		"sha256.iso":      {odd, hashed(sumSHA256)},
+		"sha3.iso":        {odd, hashed(sumSHA3)},
+		"xxh64.iso":       {odd, hashed(sumXXH64(0))},
+		"histogram.iso":   {odd, countBytes(odd)},
+		"reduce.iso":      {whole, sumWords(whole)},
+		"prefix_sum.iso":  {whole, prefixSums(whole)},
+		"radix_sort.iso":  {whole, sortRuns(whole, 4096)},
+		"ntt.iso":         {whole, transformRuns(whole, 1024)},
+		"philox.iso":      {nil, philoxStream(65536, 42, 0)},
+		"nbody.iso":       {nil, packFloats(orbited)},
+		"network.iso":     {nil, packFloats(train(1000))},
+		"mandelbrot.iso":  {nil, mandelbrot(-0.7436, 0.1318, 0.01, 512)},
+		"base64.iso":      {whole[:1001], encodeBase64(whole[:1001])},
+		"int8_matmul.iso": {whole, multiplyInt8(whole, whole, 256)},
+		"bounce.iso":      {nil, packBalls(bounce(ball{Y: 10 << 16, VX: 1 << 16}, 600))},
 	}
 	for _, name := range all(t) {
 		t.Run(name, func(t *testing.T) {

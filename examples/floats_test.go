@@ -204,7 +204,7 @@ func TestMandelbrot(t *testing.T) {
 		t.Fatalf("these rows have only %d shades", shades)
 	}
 	kerneltest.Everywhere(t, load(t, "mandelbrot.iso", nil), func(t *testing.T, run kerneltest.Kernel) {
-		got := run(2*rows, kerneltest.Buffers{"x": packFloats(x), "y": packFloats(y), "width": packFloats(width), "picture": kerneltest.Noise(len(want))})
+		got := run(8*rows, kerneltest.Buffers{"x": packFloats(x), "y": packFloats(y), "width": packFloats(width), "picture": kerneltest.Noise(len(want))})
 		kerneltest.Equal(t, "picture", got["picture"], want)
 	})
 }

@@ -41,7 +41,7 @@ func countBytes(data []byte) []byte {
 }
 
 func TestHistogram(t *testing.T) {
-	files := [][]byte{nil, {0}, {7}, {0, 0}, {1, 2, 3}, {1, 2, 3, 4}, {9, 0, 9, 0, 255}, make([]byte, 5001), kerneltest.Noise(20_002)}
+	files := [][]byte{nil, {0}, {7}, {0, 0}, {1, 2, 3}, {1, 2, 3, 4}, {9, 0, 9, 0, 255}, make([]byte, 5001), kerneltest.Noise(1001), kerneltest.Noise(20_002)}
 	kerneltest.Everywhere(t, load(t, "histogram.iso", nil), func(t *testing.T, run kerneltest.Kernel) {
 		for _, data := range files {
 			got := run(3, kerneltest.Buffers{"data": data, "counts": make([]byte, 4*256)})

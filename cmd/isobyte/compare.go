@@ -42,7 +42,7 @@ a failed assert, or whose output depends on the order of atomics, is reported as
 Outputs are written only when all agree.
 
 ` + jobHelp,
-		Example: "  isobyte compare examples/histogram.iso --groups 4 --pad --in data=FILE --zero counts=256 -t c,wgsl",
+		Example: "  isobyte compare examples/histogram.iso --groups 4 --in data=FILE --zero counts=256 -t c,wgsl",
 		Args:    oneProgram,
 		RunE:    f.run,
 	}

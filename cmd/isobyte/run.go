@@ -45,7 +45,7 @@ func newRunCommand() *cobra.Command {
 		Short: "Run a program once on a target",
 		Long:  "Run a program once on a target.\n\n" + jobHelp,
 		Example: `  isobyte run examples/reduce.iso --groups 1 --set data=1,2,3 --zero total=1 --print total
-  isobyte run examples/histogram.iso -t auto --groups 64 --pad --in data=FILE --zero counts=256 --out counts=OUT
+  isobyte run examples/histogram.iso -t auto --groups 64 --in data=FILE --zero counts=256 --out counts=OUT
   isobyte run examples/sha256.iso -t auto --pad --in data=FILE -n data/4KiB --zero digests=2/invocation --hex digests`,
 		Args: oneProgram,
 		RunE: f.run,
