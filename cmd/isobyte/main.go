@@ -34,6 +34,7 @@ Exit status: 0 fine; 1 invalid program or input, or a mismatch; 2 wrong usage;
 		newLowerCommand(),
 		newRunCommand(),
 		newCompareCommand(),
+		newTestCommand(),
 		newFmtCommand(),
 		newConformCommand(),
 		newFuzzCommand(),
@@ -59,7 +60,7 @@ func execute(args []string) exitStatus {
 	ctx, stop := interruptible()
 	defer stop()
 	root := newRootCommand()
-	root.SetArgs(args)
+	root.SetArgs(allowGoTestFlags(root, args))
 	started := false
 	eachCommand(root, func(command *cobra.Command) { wrap(command, &started) })
 	command, err := root.ExecuteContextC(ctx)
