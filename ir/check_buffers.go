@@ -188,7 +188,9 @@ func (c *checker) checkAtomicBuffer(n *Atomic, b *Buffer) Type {
 	case form.AtomicOf(n.Op, b.Access) == form.None:
 		c.fault(n.At, rule.AtomicAccess, fmt.Sprintf("an atomic cannot change %s buffer %s", b.Access, source.Quote(b.Name)), "declare it ReadWrite")
 	case takes(b.Element):
-		c.useForm(form.AtomicOn(n.Op, b.Access, b.Element), n.At)
+		if !c.useForm(form.AtomicOn(n.Op, b.Access, b.Element), n.At) {
+			return faulty
+		}
 	case !c.spec.Includes(b.Access.AtomicsSince()):
 		// No later spec allows it on these elements either, so the older rule speaks.
 		c.fault(n.At, rule.WorkgroupAtomic, fmt.Sprintf("spec %s has no atomics on %s buffer %s", c.spec, b.Access, source.Quote(b.Name)), "use a ReadWrite buffer of U32")

@@ -74,7 +74,7 @@ func TestUnknownVariantsKeepTheirNames(t *testing.T) {
 			names = append(names, feature.Name)
 		}
 	}
-	if got := strings.Join(names, " "); got != "Texture Array F128 F16 SubgroupSize Discard While Shuffle LitF128 Cbrt F64 Nand" {
+	if got := strings.Join(names, " "); got != "Texture Array F128 F8 SubgroupSize Discard While Shuffle LitF128 Cbrt F64 Nand" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -232,7 +232,9 @@ func TestRoundTrip(t *testing.T) {
 				Binding: rapid.Uint32().Draw(t, "binding"), Count: rapid.Uint32().Draw(t, "count"), Values: []uint64{uint64(rapid.Uint32().Draw(t, "value"))}}},
 			Entry: []ir.Stmt{ir.NewLoop("i", operand(), operand(), ir.NewIf(operand(), ir.NewStore("out", operand(), operand())))},
 		}
-		if table := &p.Buffers[0]; table.Element.Lane() == ir.F32 {
+		table := &p.Buffers[0]
+		table.Values[0] &= table.Element.Format().Mask()
+		if table.Element.Lane() == ir.F32 {
 			// There is one NaN.
 			table.Values[0] = variant.NewLiteral(ir.F32, table.Values[0], ir.Pos{}).Bits()
 		}
