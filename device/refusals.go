@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
+	"github.com/isobyte/isobyte/internal/base/limit"
 	"github.com/isobyte/isobyte/internal/launch/dispatch"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -111,13 +112,23 @@ func (k *Kernel) plan(groups [3]uint32, sizes []uint64) (driver.Launch, error) {
 	copy(whole.Parameters[lower.ParameterGroups:], groups[:])
 	lengths := whole.Parameters[lower.ParameterLengths:]
 	for i, resource := range k.buffers {
-		errs = append(errs, dispatch.CheckSize(resource.Name, sizes[i], uint64(resource.ElementBytes), resource.MaxBytes))
+		errs = append(errs, checkSize(resource, sizes[i]))
 		if !k.Packs(i) {
 			lengths[0] = uint32(sizes[i] / uint64(resource.ElementBytes))
 			lengths = lengths[1:]
 		}
 	}
 	return whole, errors.Join(errs...)
+}
+
+func checkSize(resource lower.Resource, size uint64) error {
+	if resource.MaxBytes == limit.SignedIndexes && size > resource.MaxBytes {
+		return &LimitError{
+			Name: "bytes in a buffer of single bytes", Need: size, Maximum: resource.MaxBytes,
+			Fix: "split the buffer, or use none of the device's features, as --portable does",
+		}
+	}
+	return dispatch.CheckSize(resource.Name, size, uint64(resource.ElementBytes), resource.MaxBytes)
 }
 
 func checkGroups(groups, workgroupSize [3]uint32) error {

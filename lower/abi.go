@@ -3,8 +3,11 @@ package lower
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/isobyte/isobyte/internal/base/kind"
+	"github.com/isobyte/isobyte/internal/base/limit"
+	"github.com/isobyte/isobyte/internal/generated/request"
 	"github.com/isobyte/isobyte/internal/lir"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower/write"
@@ -138,5 +141,18 @@ func layOut(p *ir.Program, k *write.Kernel, table *Table, abi ABI) *Manifest {
 func giveSlots(k *lir.Kernel, m *Manifest) {
 	for i, resource := range m.Buffers() {
 		k.Buffers[i].Slot = resource.Slot
+	}
+}
+
+// boundByteBuffers keeps signed indexes from wrapping. Under 4 GiB, only those of single bytes could.
+func boundByteBuffers(k *lir.Kernel, table *Table, m *Manifest) {
+	if !slices.Contains(table.Options, string(request.ShortBuffers)) {
+		return
+	}
+	for _, buffer := range k.Buffers {
+		if buffer.Narrow == lir.Byte && buffer.Access.Host() {
+			resource := &m.Resources[slices.IndexFunc(m.Resources, func(r Resource) bool { return r.Kind == BufferResource && r.Slot == buffer.Slot })]
+			resource.MaxBytes = cmp.Or(resource.MaxBytes, limit.SignedIndexes)
+		}
 	}
 }

@@ -46,6 +46,7 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 		return nil, tooLarge(p, table, k)
 	}
 	giveSlots(k, manifest)
+	boundByteBuffers(k, table, manifest)
 	dumps, err := runPasses(k, table, options)
 	if err != nil {
 		return nil, err

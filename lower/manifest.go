@@ -113,7 +113,7 @@ type Resource struct {
 	Writable bool   `json:"writable"`
 	// ElementBytes divides a buffer's size to give its length.
 	ElementBytes uint32 `json:"element_bytes"`
-	// MaxBytes is the spec's bound on the buffer's size, or 0 when it sets none of its own.
+	// MaxBytes is the bound that the spec or the code sets on the buffer's size, or 0 when neither does.
 	MaxBytes uint64 `json:"max_bytes,omitempty"`
 	// ElementType is empty in format 1.
 	ElementType ir.Type `json:"element_type,omitempty"`

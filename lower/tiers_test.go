@@ -39,3 +39,18 @@ func TestCodeRequiresOnlyTheFeaturesThatItRestsOn(t *testing.T) {
 		}
 	}
 }
+
+// A buffer of words under 4 GiB has no element 2^30, but one of bytes has.
+func TestFarBytesOnTargetsWithSignedIndexes(t *testing.T) {
+	program := kernel(t, "readonly far []u8", "out[0] = far[0x50000000] + far[0x80000000]")
+	for features, want := range map[feature.Set]struct {
+		index    string
+		maxBytes uint64
+	}{0: {"far_0[0x14000000u]", 0}, feature.Storage8: {"far_0[0x50000000u]", 1 << 31}} {
+		result := mustLower(t, program, glsl.Target, lower.Options{Features: features})
+		got := result.Manifest.Buffers()[2].MaxBytes
+		if got != want.maxBytes || !bytes.Contains(result.Code, []byte(want.index)) || bytes.Contains(result.Code, []byte("[0x80000000u]")) {
+			t.Errorf("with %v the bound is %d, for\n%s", features, got, result.Code)
+		}
+	}
+}

@@ -309,7 +309,9 @@ passes:
 # The options that a target may set. One that `serves` some passes needs one of them.
 options:
   split-u64: Holds each U64 as two words, and builds its operators from their expansions.
-  short-buffers: Takes a host buffer to hold under 4 GiB, so that a constant index of 2^30 or more is out of bounds.
+  short-buffers: >-
+    Takes a host buffer to hold under 4 GiB and at most 2^31 elements, so that a constant index past that
+    is out of bounds. The manifest bounds a buffer of single bytes to match.
   wide-indexes:
     doc: Computes an index as a U64 where a version's check proves that it does not wrap.
     serves: [version-workgroups, version-loops]

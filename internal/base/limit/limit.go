@@ -39,3 +39,6 @@ const (
 	WorkgroupAlign  = 16
 	ReturnFlagBytes = 32
 )
+
+// SignedIndexes is how many elements a target reaches when it reads an index as signed.
+const SignedIndexes = 1 << 31

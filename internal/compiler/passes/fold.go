@@ -2,8 +2,10 @@ package passes
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/isobyte/isobyte/generated/form"
+	"github.com/isobyte/isobyte/internal/base/limit"
 	"github.com/isobyte/isobyte/internal/catalog"
 	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/internal/generated/rewrites"
@@ -117,15 +119,25 @@ func foldLogic(x, y, decisive, neutral *lir.Instr) *lir.Instr {
 	return nil
 }
 
+// longest gives the most elements that a buffer can have.
+func (s *simplifier) longest(buffer *lir.Buffer) uint64 {
+	switch {
+	case !buffer.Access.Host():
+		return uint64(buffer.Count)
+	case !s.shortBuffers:
+		return math.MaxUint32
+	case buffer.Narrow != lir.Void:
+		return limit.SignedIndexes
+	}
+	return 1 << 30
+}
+
 // memory settles a constant index where the length allows, since some targets refuse one
 // that is out of bounds even under a guard. It gives the instruction's value, if it has one.
 func (s *simplifier) memory(in *lir.Instr) *lir.Instr {
 	index, buffer := in.Args[0], in.Buffer
 	if index.Op == lir.Const || !buffer.Access.Host() && buffer.Count == 0 {
-		longest := s.longestHost
-		if !buffer.Access.Host() {
-			longest = uint64(buffer.Count)
-		}
+		longest := s.longest(buffer)
 		switch {
 		case index.N >= longest && in.Op == lir.Store:
 			return nil

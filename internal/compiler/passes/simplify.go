@@ -1,8 +1,6 @@
 package passes
 
 import (
-	"math"
-
 	"github.com/isobyte/isobyte/internal/base/reuse"
 	"github.com/isobyte/isobyte/internal/generated/request"
 	"github.com/isobyte/isobyte/internal/lir"
@@ -18,10 +16,7 @@ func simplify(k *lir.Kernel, options *Options) {
 		facts: reuse.Zeroed(s.facts, k.Count()), computed: s.computed, changes: s.changes[:0],
 	}
 	s.computed.reset(k.Count())
-	s.longestHost = math.MaxUint32
-	if options.requests(request.ShortBuffers) {
-		s.longestHost = 1 << 30
-	}
+	s.shortBuffers = options.requests(request.ShortBuffers)
 	k.Body = s.scope(k.Body)
 }
 
@@ -43,8 +38,8 @@ type change struct{ variable, previous *lir.Instr }
 type simplifier struct {
 	lir.Builder
 	rewrite bool
-	// longestHost is the most elements that a host buffer can have.
-	longestHost uint64
+	// shortBuffers is the target's option of that name.
+	shortBuffers bool
 	// facts is indexed by ID. It grows when a rewrite makes instructions.
 	facts []facts
 	// computed and changes are undone when their scope ends.

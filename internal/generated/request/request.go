@@ -50,8 +50,9 @@ const (
 	ShareVariables Name = "share-variables"
 	// SplitU64 holds each U64 as two words, and builds its operators from their expansions.
 	SplitU64 Name = "split-u64"
-	// ShortBuffers takes a host buffer to hold under 4 GiB, so that a constant index of 2^30 or more
-	// is out of bounds.
+	// ShortBuffers takes a host buffer to hold under 4 GiB and at most 2^31 elements, so that a
+	// constant index past that is out of bounds. The manifest bounds a buffer of single bytes to
+	// match.
 	ShortBuffers Name = "short-buffers"
 	// WideIndexes computes an index as a U64 where a version's check proves that it does not wrap.
 	WideIndexes Name = "wide-indexes"
