@@ -41,6 +41,7 @@ func TestArraysOfArrays(t *testing.T) {
 		{"a buffer", fill + "\nprivate tile [4][3]u32", "fill(tile[in[0]], 10); tile[0] = tile[3]; tile[0][in[0]] = 9; out[0], out[1], out[2], out[3] = tile[0][2], tile[1][0], len(tile), len(tile[0])", []uint32{12, 0, 4, 3}},
 		{"a buffer of vectors", "private tile [2][2]vec2u32", "tile[1][in[0]&1].y += 5; tile[1][1].x++; out[0], out[1] = tile[1][1].x, tile[1][1].y", []uint32{1, 5}},
 		{"a buffer of bytes", "private tile [2][3]i8", "tile[1][in[0]-1] = 200; tile[0] = tile[1]; out[0] = u32(-tile[0][2])", []uint32{56}},
+		{"a choice of tables", "const t = select(1 > 2, [2]u32{1, 2}, [2]u32{3, 4})", "out[0] = t[in[0]&1]", []uint32{4}},
 		{"select", "", "a := select(in[0], [2]u32{1, 2}, [2]u32{3, 4}); out[0] = a[1]", []uint32{2}},
 	})
 }

@@ -21,6 +21,9 @@ func addSeeds(f *testing.F) {
 	for _, test := range meanings {
 		f.Add(kernelOf(test.declarations, test.body))
 	}
+	f.Add(kernelOf(pairs+"private p [2][2]Box\nconst t = []Pair{{1, 2}, {b: 'x'}}",
+		`i := in[0]; switch b := p[i][0]; b.pair { case t[i], Pair{}: p[0][1].counts[i]++; default: print("a" + b, "bc"[i]); assert(b != p[1][1]) }`) +
+		`test "t" workgroup_size(2) { private q [2]Pair; q[0] = t[local_id.x]; assert(q[0].a, clamp(q[1].b, 1, 2)) }`)
 }
 
 // Any text gives faults with fixes, or else a program that survives printing.
@@ -33,6 +36,10 @@ func FuzzParse(f *testing.F) {
 		}
 		if p, err := noFiles.Parse("k.iso", []byte(input)); err == nil && len(got) == 0 {
 			roundTrip(t, p)
+		}
+		tests, _ := noFiles.Tests("k.iso", []byte(input))
+		for _, test := range tests {
+			roundTrip(t, test.Program)
 		}
 	})
 }

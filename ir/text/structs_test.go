@@ -30,6 +30,7 @@ func TestStructValues(t *testing.T) {
 		{"a func", pairs + "func turned(p Pair) Pair { if p.a == 0 { return p }; return Pair{p.b, p.a} }", "out[0], out[1] = turned(Pair{in[0], 8}).a, turned(Pair{0, 8}).b", []uint32{8, 8}},
 		{"equality", "type T struct { v vec2f32; on bool; _ u32 }", "x := T{vec2f32(f32(in[0]), 0), true, 1}; y := T{vec2f32(3, -f32(0)), true, 2}; out[0] = x == y; y.on = false; out[1] = x != y; y.v.x = 0 / f32(0); out[2], out[3] = y == y, y != y", []uint32{1, 1, 0, 1}},
 		{"constants", pairs + "const one = Pair{1, 2}\nconst boxes = []Box{{}, {}, {}, {1<<40 + 5, one, {6, 7}}}", "var a [one.b]u32; i := in[0]; out[0], out[1], out[2], out[3], out[4] = len(a), boxes[i].id.y, boxes[i].pair.b, boxes[i].counts[i-2], boxes[i] == boxes[3]", []uint32{2, 256, 2, 7, 1}},
+		{"a length from a buffer", "type T struct { a [len(p)]u32 }\nprivate p [5]u32", "out[0] = len(T{}.a)", []uint32{5}},
 		{"a literal in a header", pairs, "x := Pair{in[0], 0}; if x == (Pair{3, 0}) { out[0] = 1 }; switch x { case Pair{}: case Pair{a: 3}: out[1] = 1 }", []uint32{1, 1}},
 		{"elements", pairs + "private p [4]Box", "i := in[0]; p[i] = Box{id: 1 << 32, counts: {5, 6}}; p[i].id--; p[0], p[i] = p[i], p[0]; i, p[i].pair.a = 0, 8; out[0], out[1], out[2], out[3], out[4] = p[0].id.x, p[0].counts[1], p[3].counts[1], p[3].pair.a, len(p)", []uint32{math.MaxUint32, 6, 0, 8, 4}},
 		{"an index is evaluated once", pairs + bump + "\nprivate p [30]Box", "p[bump()].id += 1 << 32; p[bump()] = p[10]; out[1] = p[20].id.y", []uint32{20, 1}},
@@ -185,6 +186,7 @@ func TestHugeTypesAreRefused(t *testing.T) {
 	}
 	for _, test := range []struct{ declarations, body, want string }{
 		{doubling, "var x T70", "more than 4096 fields"},
+		{"type T struct { a [len(p)]u32 }\nprivate p [5]T", "", "depends on itself"},
 		{chain, "var x T5000", "more than 32 deep"},
 		{"type T struct { a [100000][100000][100000][100000]u32 }", "", "more than 16777216 bytes"},
 		{"type T struct { a [100000][4]u32 }", "", "more than 1048576 bytes"},

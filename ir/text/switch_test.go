@@ -64,6 +64,7 @@ func TestNoNewWordIsReserved(t *testing.T) {
 			{word + " is an import", named(`import NAME "workgroup"`), named("out[0] = NAME.size + NAME.index()"), []uint32{1}},
 		})
 	}
+	expectMeanings(t, []meaning{{"declared in quotes", `proc $"print"(x u32) { out[0] = x }; func $"clamp"(a, b, c u32) u32 { return a + b + c }`, "print(clamp(1, 2, in[0]))", []uint32{6}}})
 	expectMeanings(t, []meaning{{"beside the statement", "",
 		"switch, case, default := in[0], 3, 0; switch switch { case case: case++; default = 7; default: default++ }; out[0], out[1] = case, default", []uint32{4, 7}}})
 }

@@ -36,9 +36,8 @@ func (x *expander) call(e *syntax.Call) results {
 	var callee *function
 	switch name := e.Func.(type) {
 	case *syntax.Name:
-		// A name that is declared in quotes hides a builtin only where it is called in quotes.
 		x.work(len(name.Text) / nameBytesPerStep)
-		if callee = x.frame.file.functions[name.Text]; !name.Quoted && (callee == nil || callee.Name.Quoted) {
+		if callee = x.frame.file.functions[name.Text]; !name.Quoted && !hidesBuiltin(callee) {
 			if name.Text == Assert || name.Text == Print {
 				x.debug(name.Text, e)
 				return results{isList: true}
@@ -69,6 +68,16 @@ func (x *expander) call(e *syntax.Call) results {
 		return x.invoke(callee, x.operands(e.Args...), e)
 	}
 	return x.invoke(callee, x.arguments(e.Args), e)
+}
+
+// hidesBuiltin reports whether a call without quotes reaches a func or proc, which may be nil. One
+// that is declared in quotes leaves the builtin to printed programs, where those can need it.
+func hidesBuiltin(f *function) bool {
+	if f == nil {
+		return false
+	}
+	name := f.Name.Text
+	return !f.Name.Quoted || name == clampName || f.Proc && (name == Assert || name == Print)
 }
 
 func (x *expander) singleCall(e *syntax.Call) value {

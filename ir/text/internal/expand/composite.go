@@ -151,8 +151,14 @@ func (x *expander) copyable(v value) value {
 
 // selectParts is a select between two arrays or structs.
 func (x *expander) selectParts(cond, yes, no value, at syntax.Pos) value {
-	if yes.class != aggregate {
+	switch {
+	case yes.class == aggregate:
+	case !cond.isConstant():
 		return x.selectOf(cond, yes, no, at)
+	case cond.num.IsZero():
+		return no
+	default:
+		return yes
 	}
 	x.work(len(yes.array.elements) * elementSteps)
 	parts := slices.Clone(yes.array.elements)

@@ -19,13 +19,13 @@ func (x *expander) mainFile(main *file) {
 	x.main = main
 	kernel := x.header(main)
 	x.checkDefines(main)
-	x.checkTypes(main)
 	for _, decl := range main.Decls {
 		if decl, isFunc := decl.(*syntax.Func); isFunc && !decl.Proc && main.functions[decl.Name.Text].Func == decl {
 			x.register(main.functions[decl.Name.Text], main.pos(decl.Pos))
 		}
 	}
 	x.declareBuffers(main)
+	x.checkTypes(main)
 	for _, decl := range main.Decls {
 		if decl, isConst := decl.(*syntax.Const); isConst {
 			x.global(main.globals[decl.Name.Text], decl.Pos)

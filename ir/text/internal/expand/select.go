@@ -23,7 +23,7 @@ func (x *expander) selectCall(e *syntax.Call) value {
 	if args[1].class == aggregate {
 		yes := x.copyable(args[1])
 		if no := x.copyable(x.fit(args[2], yes.shape(), "the last argument")); no.class != faulty {
-			return x.selectParts(x.save(x.concrete(args[0])), yes, no, e.Pos)
+			return x.selectParts(x.save(x.condition(args[0])), yes, no, e.Pos)
 		}
 		return value{at: e.Pos}
 	}

@@ -107,7 +107,6 @@ func (x *expander) caseKey(tag value, e syntax.Expr) (key string, isConstant boo
 // writtenAsConstant reports whether Go would call an expression constant. The argument of a proc and
 // the variable of an unrolled loop may be known here, but two cases may well meet in one call or pass.
 func (x *expander) writtenAsConstant(e syntax.Expr) bool {
-	x.work(1)
 	switch e := e.(type) {
 	case *syntax.Number, *syntax.Text:
 		return true
@@ -116,7 +115,8 @@ func (x *expander) writtenAsConstant(e syntax.Expr) bool {
 	case *syntax.Unary:
 		return x.writtenAsConstant(e.X)
 	case *syntax.Binary:
-		return x.writtenAsConstant(e.X) && x.writtenAsConstant(e.Y)
+		// Leaving out what short-circuits keeps this cheaper than the evaluation, which counts the steps.
+		return e.Op.Level > syntax.AndLevel && x.writtenAsConstant(e.X) && x.writtenAsConstant(e.Y)
 	case *syntax.Selector:
 		return x.imported(e.X) != nil
 	case *syntax.Name:
