@@ -124,3 +124,53 @@
 - targets: [c]
   mutants: 'Prefetch: .*'
   why: Equivalent. It is a hint, at any address.
+
+- targets: [glsl, hlsl, msl, spirv, wgsl]
+  mutants: 'Flushing(Add|Mul) with .*: swap \$a and \$b'
+  why: Equivalent. The operation commutes, and which NaN it gives never shows.
+
+- targets: [glsl, hlsl, msl, wgsl]
+  mutants: 'FlushingSub with .*: `\+` to `-`'
+  why: Equivalent. The term is 0, and only hides the operand from the compiler.
+
+- targets: [glsl, hlsl, spirv, wgsl]
+  mutants: '(FlushingSub with .*|Hidden with .*|helper iso_float): 0 to 1'
+  why: Equivalent. Word 7 of the parameter block is 0, as word 3 is.
+
+- targets: [msl, opencl, spirv]
+  mutants: '(Flushing\w+|Rough\w+|Hidden|[LG][te].F32) with .*: 3 to 2( #\d)?'
+  why: The word only hides an operand from the compiler. Word 2 is 0 too unless a dispatch is split on its third axis.
+
+- targets: [spirv]
+  mutants: 'RoughReciprocal with .*: 0x3F800000 to 1065353217'
+  why: The same bytes. The estimate is still within the 4 ULP that its users allow.
+
+- targets: [c, opencl]
+  mutants: '([LG][te].F32( with float32)?|helper iso_rounded): `\^` to `\|`'
+  why: Equivalent. The other operand is a hidden 0.
+
+- targets: [c, opencl]
+  mutants: '(?i)((Floor|Ceil|Trunc|RoundEven).F32 with float32|helper iso_(floor|ceil|trunc|round_even)): (`<` to `<=`|`>=` to `>`|0x7fffffff to \d+|0x4b000000 to \d+)'
+  why: Equivalent. The test moves by at most one float at 2^23, where both ways of rounding are right.
+
+- targets: [c]
+  mutants: 'helper iso_to_u(32|64): (`<` to `<=`|0x[45]F800000 to \d+)'
+  why: The conversion of the first float out of range is undefined behaviour, but its result is then covered with ones.
+
+- targets: [c]
+  mutants: 'helper iso_to_i32: 0x7FFFFFFF to \d+'
+  why: Equivalent. The bound that the magnitude is compared with is even.
+
+- targets: [c, opencl]
+  mutants: 'helper iso_m(in|ax)_f32: (`[<>]` to `[<>]=`( #2)?|0x80000000 to 2147483649)'
+  why: Equivalent. Equal operands have one magnitude, and a last bit that both have is in the result already.
+
+- targets: [c, opencl]
+  mutants: 'helper iso_min_f32: `\|` to `&` #3'
+  why: The two choices have the right sign already, unless the compiler has the fault that the term works round.
+
+- targets: [c]
+  mutants: 'helper f32: .*'
+  why: >-
+    It refuses or undoes a host's flags and floating-point mode, which no setup has. TestCFloatsHoldUnderAHostsFlagsAndMode
+    builds and runs with those.
