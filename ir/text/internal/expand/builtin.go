@@ -1,6 +1,7 @@
 package expand
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -54,6 +55,14 @@ func (x *expander) builtin(name string, e *syntax.Call) (v value, found bool) {
 		return x.length(name, e), true
 	}
 	return value{}, false
+}
+
+// builtinSince gives the spec version that brought the row which a name calls, or else the oldest.
+func builtinSince(name string) ir.Version {
+	return cmp.Or(
+		spelling.BinaryOps[name].Since(), spelling.UnaryOps[name].Since(), spelling.TernaryOps[name].Since(),
+		spelling.AtomicOps[name].Since(), spelling.Types[name].Since(), oldestSpec,
+	)
 }
 
 // BuiltinNames lists, in order, the names that can be called without being declared.

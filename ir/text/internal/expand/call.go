@@ -37,7 +37,7 @@ func (x *expander) call(e *syntax.Call) results {
 	switch name := e.Func.(type) {
 	case *syntax.Name:
 		x.work(len(name.Text) / nameBytesPerStep)
-		if callee = x.frame.file.functions[name.Text]; !name.Quoted && !hidesBuiltin(callee) {
+		if callee = x.frame.file.functions[name.Text]; !name.Quoted && !x.hidesBuiltin(callee) {
 			if name.Text == Assert || name.Text == Print {
 				x.debug(name.Text, e)
 				return results{isList: true}
@@ -72,12 +72,20 @@ func (x *expander) call(e *syntax.Call) results {
 
 // hidesBuiltin reports whether a call without quotes reaches a func or proc, which may be nil. One
 // that is declared in quotes leaves the builtin to printed programs, where those can need it.
-func hidesBuiltin(f *function) bool {
+func (x *expander) hidesBuiltin(f *function) bool {
 	if f == nil {
 		return false
 	}
 	name := f.Name.Text
-	return !f.Name.Quoted || name == clampName || f.Proc && (name == Assert || name == Print)
+	if !f.Name.Quoted || name == clampName || f.Proc && (name == Assert || name == Print) {
+		return true
+	}
+	// A printed program states its spec. Any other may be older than the builtin.
+	known := leastDefaultSpec
+	if x.statesSpec && x.program.Spec.Includes(known) {
+		known = x.program.Spec
+	}
+	return !known.Includes(builtinSince(name))
 }
 
 func (x *expander) singleCall(e *syntax.Call) value {
