@@ -185,7 +185,7 @@ func (c *checker) checkAtomicBuffer(n *Atomic, b *Buffer) Type {
 	takes := func(t Type) bool { return form.AtomicOn(n.Op, ReadWrite, t) != form.None }
 	touchable := c.element(b, n) != faulty
 	switch {
-	case form.AtomicOf(n.Op, b.Access) == form.None:
+	case b.Access.AtomicsSince() == "":
 		c.fault(n.At, rule.AtomicAccess, fmt.Sprintf("an atomic cannot change %s buffer %s", b.Access, source.Quote(b.Name)), "declare it ReadWrite")
 	case takes(b.Element):
 		if !c.useForm(form.AtomicOn(n.Op, b.Access, b.Element), n.At) {

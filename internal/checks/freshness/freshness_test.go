@@ -125,9 +125,10 @@ const laterVersion = `types:
     load: {meaning: "(a&0xFFFF ^ 0x8000) - 0x8000", vectors: [[7, 7], [0x8000, -32768]]}
     store: {meaning: a & 0xFFFF, vectors: [[-2, 0xFFFE], [0x12345, 0x2345]]}
 atomics:
-  Add:
+  Least:
+    doc: Keeps the lesser.
     types:
-      I32: {like: U32}
+      I32: {meaning: "ite(slt(value, old), value, old)", expansion: "Min.I32(old, value)", vectors: [[5, -3, -3]]}
 binary:
   Add:
     types:
