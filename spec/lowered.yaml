@@ -294,6 +294,9 @@ passes:
   fit-tables:
     doc: Keeps each constant table within 2,047 words, and all but one spilled table within 8 KiB.
     declares: Spilled
+  steady-tables:
+    doc: Declares apart each constant table that decides which barriers are reached.
+    declares: Steady
   coherent-stores: >-
     Makes the accesses atomic to each host buffer that is stored to before a barrier and touched after
     it. A buffer of U64 registers stays as it is.

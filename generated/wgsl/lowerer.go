@@ -352,6 +352,8 @@ func eachGlobals(w *write.Text, space string) {
 		w.Indent().Put("@group(0) @binding(").Number(write.Slot).Put(") var<storage, read> ").Buffer().Put(": array<").TypeIn(typeName).Put(">;\n")
 	case "ReadWrite":
 		w.Indent().Put("@group(0) @binding(").Number(write.Slot).Put(") var<storage, read_write> ").Buffer().Put(": array<").TypeIn(typeName).Put(">;\n")
+	case "Steady":
+		w.Indent().Put("const ").Buffer().Put(" = array<").TypeIn(typeName).Put(", ").Number(write.Count).Put(">(").Values().Put(");\n")
 	case "Uniform":
 		w.Indent().Put("@group(0) @binding(").Number(write.Slot).Put(") var<storage, read> ").Buffer().Put(": array<").TypeIn(typeName).Put(">;\n")
 	case "Workgroup":

@@ -170,6 +170,8 @@ type Buffer struct {
 	NeedsZero bool
 	// Spilled marks the table that LoadSpilled reads, and Outlined a buffer whose guarded loads are LoadOutlined.
 	Spilled, Outlined bool
+	// Steady marks a table that decides which barriers are reached.
+	Steady bool
 }
 
 // Bytes gives the size of a buffer that the host does not give.
@@ -187,4 +189,12 @@ func (b *Buffer) Space() string {
 		return "Atomic" + string(b.Access)
 	}
 	return string(b.Access)
+}
+
+// Declaration names the text that declares the buffer.
+func (b *Buffer) Declaration() string {
+	if b.Steady {
+		return kind.Steady
+	}
+	return b.Space()
 }

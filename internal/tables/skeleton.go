@@ -100,7 +100,7 @@ func (t *targetLoader) loadSkeleton() {
 }
 
 func (t *targetLoader) loadDeclarations() {
-	known := []string{kind.Spilled, kind.Outlined}
+	known := []string{kind.Spilled, kind.Steady, kind.Outlined}
 	for _, space := range t.spec.Spaces() {
 		known = append(known, space.Name)
 	}

@@ -145,7 +145,7 @@ func (w *Text) Buffers(indent string, declare func(w *Text, space string)) {
 	w.indent = append(w.indent, indent...)
 	for _, each := range slices.Concat(w.kernel.Buffers, w.kernel.Parameters) {
 		w.buffer = each
-		declare(w, each.Space())
+		declare(w, each.Declaration())
 		if each.Outlined {
 			declare(w, kind.Outlined)
 		}

@@ -285,7 +285,7 @@ func (w *Words) Buffers(declare func(w *Words, space string)) {
 	buffer := w.buffer
 	for _, each := range slices.Concat(w.kernel.Buffers, w.kernel.Parameters) {
 		w.buffer = each
-		declare(w, each.Space())
+		declare(w, each.Declaration())
 		if each.Outlined {
 			declare(w, kind.Outlined)
 		}

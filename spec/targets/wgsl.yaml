@@ -27,7 +27,7 @@ nesting: 48
 # WGSL promises zeroed workgroup memory, but wgpu-native leaves it dirty. Local arrays are zeroed.
 # WGSL guarantees 2,047 elements in a constructor, and 8 KiB of variables in the module and in each function.
 # naga marks no buffer as coherent (gfx-rs/wgpu#9221). Chromium may run on SwiftShader, which needs shortcuts.
-passes: [return-flag, zero-workgroup, fit-tables, coherent-stores, expose-variables, shortcuts, share-variables]
+passes: [return-flag, zero-workgroup, fit-tables, steady-tables, coherent-stores, expose-variables, shortcuts, share-variables]
 options: [split-u64]
 module: wgsl/module.wgsl
 helpers: [wgsl/helpers.wgsl]
@@ -52,6 +52,8 @@ declarations:
     AtomicWorkgroup: "var<workgroup> $buffer: array<atomic<u32>, $count>;"
     # naga copies a const at each read.
     Constant: var<private> $buffer = array<$type, $count>($values);
+    # Tint takes a private variable to differ between invocations.
+    Steady: const $buffer = array<$type, $count>($values);
   # The spilled table fills the entry point's own 8 KiB, so the rest of the kernel becomes a second function.
   spill:
     Spilled: |

@@ -31,6 +31,7 @@ var order = []constraint{
 	{"invocation-loops", "version-loops", "the loops over invocations are versioned too"},
 	{"version-loops", "pin-loads", "a copy must be pinned like its original"},
 	{"version-loops", "poll-stop", "a loop with a poll is no leaf"},
+	{"fit-tables", "steady-tables", "it makes tables"},
 	{"ranges", "outline-loads", "only guarded loads count"},
 	{"coherent-stores", "outline-loads", "an atomic buffer is not outlined"},
 	{"coherent-stores", "expose-variables", "it follows indexes through counters, not variables"},

@@ -55,6 +55,7 @@ var Pipeline = []Pass{
 	{Name: request.PinLoads, OnRequest: true, Run: pinLoads},
 	{Name: request.PollStop, OnRequest: true, Run: pollStop},
 	{Name: request.FitTables, OnRequest: true, Run: fitTables},
+	{Name: request.SteadyTables, OnRequest: true, Run: markSteadyTables},
 	{Name: request.CoherentStores, OnRequest: true, Run: exchangeByAtomics},
 	{Name: request.OutlineLoads, OnRequest: true, Run: outlineLoads},
 	{Name: request.ExposeVariables, OnRequest: true, Run: exposeVariables},

@@ -227,7 +227,9 @@ func TestEveryFormIsListedWithItsLine(t *testing.T) {
 	for _, f := range r.Forms {
 		for _, cell := range f.Cells {
 			// A target needs no row for a form that the spec can build from others.
-			bySpec := cell.Support != audit.Native && strings.HasPrefix(cell.Source, "spec/"+string(f.Since)+"/")
+			// The rule for a new type's cast may stand in an older version.
+			bySpec := cell.Support != audit.Native && (strings.HasPrefix(cell.Source, "spec/"+string(f.Since)+"/") ||
+				strings.HasPrefix(f.Name, "Cast.") && strings.Contains(cell.Source, "/conversions.yaml:"))
 			if cell.Claimed && !bySpec && !strings.HasPrefix(cell.Source, "spec/targets/") {
 				t.Errorf("%s on %s has the line %q", f.Name, cell.Target, cell.Source)
 			}

@@ -35,6 +35,8 @@ const (
 	// FitTables keeps each constant table within 2,047 words, and all but one spilled table within 8
 	// KiB.
 	FitTables Name = "fit-tables"
+	// SteadyTables declares apart each constant table that decides which barriers are reached.
+	SteadyTables Name = "steady-tables"
 	// CoherentStores makes the accesses atomic to each host buffer that is stored to before a
 	// barrier and touched after it. A buffer of U64 registers stays as it is.
 	CoherentStores Name = "coherent-stores"

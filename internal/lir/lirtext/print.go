@@ -101,7 +101,10 @@ type flag struct {
 }
 
 func bufferFlags(buffer *lir.Buffer) []flag {
-	return []flag{{"atomic", &buffer.Atomic}, {"dirty", &buffer.NeedsZero}, {"spilled", &buffer.Spilled}, {"outlined", &buffer.Outlined}}
+	return []flag{
+		{"atomic", &buffer.Atomic}, {"dirty", &buffer.NeedsZero},
+		{"spilled", &buffer.Spilled}, {"steady", &buffer.Steady}, {"outlined", &buffer.Outlined},
+	}
 }
 
 func instrFlags(in *lir.Instr) []flag {

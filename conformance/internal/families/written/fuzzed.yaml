@@ -141,3 +141,32 @@
     out[2*i] = select(x<<1 == 0, 77, x)
     out[2*i+1] = x&0x7FFFFFFF != 0
   dispatches: [{given: {data: [1, 2, 3]}, want: {out: [1, 1, 2, 1, 5, 1, 77, 0]}}]
+
+# Tint refused a barrier that depends on a table, where that was a private variable.
+- name: adversarial/table-decides-barriers
+  declarations: |
+    constant rounds = []u32{2, 0, 3}
+    constant leaves = []u32{0, 0, 1, 0}
+  body: |
+    if leaves[workgroup_id.x] { return }
+    for k in 0..rounds[workgroup_id.x] {
+      tile[lid] = i + k
+      barrier
+      out[i] += tile[lid^1]
+      barrier
+    }
+  dispatches: [{groups: [4]}]
+
+- name: adversarial/long-tables-decide-barriers
+  costly: true
+  declarations: |
+    constant first = []u32{@2047}
+    constant second = []u32{@300}
+  body: |
+    for k in 0..(first[workgroup_id.x] ^ second[workgroup_id.x+200]) & 3 {
+      tile[lid] = i + k
+      barrier
+      out[i] += tile[lid^1]
+      barrier
+    }
+  dispatches: [{groups: [4]}]

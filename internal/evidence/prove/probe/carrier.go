@@ -51,7 +51,7 @@ func carrier(probes []*probe, floats bool) *ir.Program {
 		store(p.resultSlot(), tagged(lane, loaded, p.result.Width(), p.resultSlot()))
 	}
 	// A store out of bounds does nothing, but the rows in it bring the imports and pragmas that probes need.
-	extras := ir.NewUnOp(ir.Popcount, ir.NewBinOp(ir.Min, lane, ir.NewBufLen("results")))
+	extras := ir.NewUnOp(ir.Popcount, ir.NewBinOp(ir.Min, ir.NewBinOp(ir.DotBytes, lane, lane), ir.NewBufLen("results")))
 	body = append(body, ir.NewStore("results", ir.NewBufLen("results"), ir.NewCast(ir.U64, extras)))
 	if floats {
 		root := ir.NewUnOp(ir.Bits, ir.NewUnOp(ir.Sqrt, ir.NewUnOp(ir.FromBits, lane)))
@@ -89,7 +89,7 @@ func lowerCarrier(target lower.Target, features feature.Set, reader *read.Reader
 		return nil, err
 	}
 	if reader.Model.Syntax == model.SPIRV {
-		lowered.Code, err = spliceWords(lowered.Code, probes)
+		lowered.Code, err = spliceWords(lowered.Code, &reader.Target.Grammar.Grammar, probes)
 		return lowered, err
 	}
 	code := string(lowered.Code)

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
+
+	"github.com/isobyte/isobyte/internal/base/asm"
 )
 
 // The parts of SPIR-V that splicing needs.
@@ -62,7 +64,7 @@ func (m *module) newID() uint32 {
 }
 
 // spliceWords puts each probe's instruction in the place of its stand-in.
-func spliceWords(code []byte, probes []*probe) ([]byte, error) {
+func spliceWords(code []byte, grammar *asm.Grammar, probes []*probe) ([]byte, error) {
 	m := decodeModule(code)
 	constants, tagged := map[uint32]uint32{}, map[uint32]int{}
 	var extended uint32
@@ -89,8 +91,12 @@ func spliceWords(code []byte, probes []*probe) ([]byte, error) {
 		}
 		place := &m.places[tagged[tagOf(p.resultSlot())]]
 		resultType, result, operands := (*place)[0][1], ids[len(p.operands)], ids[:len(p.operands)]
+		prefix, _, qualified := strings.Cut(p.operation.Name, " ")
+		last, isEnumerant := enumerant(grammar, prefix)
 		switch o := p.operation; {
-		case strings.Contains(o.Name, " "):
+		case qualified && isEnumerant:
+			*place = []instruction{slices.Concat(instruction{o.Code, resultType, result}, operands, instruction{last})}
+		case qualified:
 			*place = []instruction{append(instruction{opExtInst, resultType, result, extended, o.Code}, operands...)}
 		case len(o.Results) > 1:
 			pairType, pair := m.newID(), m.newID()
@@ -101,4 +107,15 @@ func spliceWords(code []byte, probes []*probe) ([]byte, error) {
 		}
 	}
 	return m.encode(), nil
+}
+
+func enumerant(grammar *asm.Grammar, name string) (code uint32, found bool) {
+	for _, entries := range grammar.Enums {
+		for _, entry := range entries {
+			if entry.Name == name {
+				return entry.Code, true
+			}
+		}
+	}
+	return 0, false
 }
