@@ -278,6 +278,9 @@ passes:
   return-flag: Keeps returned invocations arriving at barriers, with a flag in place of the Return.
   zero-workgroup: Zeroes workgroup memory when the kernel starts.
   zero-private: Zeroes private arrays when the invocation starts.
+  hide-negations: >-
+    Passes each value that may be negated through a word that the host leaves 0, where a minimum or a
+    maximum may be taken of it.
   steady-barriers:
     doc: >-
       Leaves no path around a barrier: none stands in an If, or in a loop that may make no pass or end

@@ -185,7 +185,10 @@ func helperTexts(target *tables.Target) (texts []*text) {
 				t.forms = append(t.forms, f.Name)
 			}
 		}
-		texts = append(texts, t)
+		// A text target may inherit a helper that it never emits.
+		if t.forms != nil || names(target.Module) || target.Format == tables.InstructionFormat {
+			texts = append(texts, t)
+		}
 	}
 	return texts
 }

@@ -19,7 +19,8 @@ slots: dense
 nesting: 100
 # PoCL gives wrong bytes for a barrier under a condition, where the first work-item picks branches
 # for the rest, and its compile time doubles with each such barrier.
-passes: [return-flag, steady-barriers, zero-workgroup, zero-private, outline-loads]
+# NVIDIA's assembler drops negations before a minimum or a maximum.
+passes: [return-flag, hide-negations, steady-barriers, zero-workgroup, zero-private, outline-loads]
 reserved: [cl_*]
 module: opencl/module.cl
 helpers: [opencl/helpers.cl]

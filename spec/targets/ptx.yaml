@@ -10,7 +10,8 @@ keywords: [ptx/keywords.txt]
 slots: dense
 # Blocks become labels and branches, so any depth will do.
 nesting: 1024
-passes: [return-flag, zero-workgroup, zero-private]
+# NVIDIA's assembler drops negations before a minimum or a maximum.
+passes: [return-flag, hide-negations, zero-workgroup, zero-private]
 reserved: [sm_*, compute_*]
 module: ptx/module.ptx
 run: {name: cuda, runner: cuda}

@@ -18,7 +18,8 @@ slots: binding
 # lavapipe gets 79 nested conditions right and 100 wrong. A loop's test and a guard each add one.
 nesting: 64
 # SwiftShader's compile time doubles with each branch in a loop, unless there are shortcuts.
-passes: [return-flag, zero-workgroup, zero-private, shortcuts]
+# NVIDIA's assembler drops negations before a minimum or a maximum.
+passes: [return-flag, hide-negations, zero-workgroup, zero-private, shortcuts]
 # Vulkan binds under 4 GiB, and reads an index as signed.
 options: [short-buffers, split-u64]
 grammar: spirv/grammar.yaml

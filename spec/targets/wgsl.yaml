@@ -27,7 +27,8 @@ nesting: 48
 # WGSL promises zeroed workgroup memory, but wgpu-native leaves it dirty. Local arrays are zeroed.
 # WGSL guarantees 2,047 elements in a constructor, and 8 KiB of variables in the module and in each function.
 # naga marks no buffer as coherent (gfx-rs/wgpu#9221). Chromium may run on SwiftShader, which needs shortcuts.
-passes: [return-flag, zero-workgroup, fit-tables, steady-tables, coherent-stores, expose-variables, shortcuts, share-variables]
+# NVIDIA's assembler drops negations before a minimum or a maximum.
+passes: [return-flag, hide-negations, zero-workgroup, fit-tables, steady-tables, coherent-stores, expose-variables, shortcuts, share-variables]
 options: [split-u64]
 module: wgsl/module.wgsl
 helpers: [wgsl/helpers.wgsl]

@@ -174,3 +174,7 @@
   why: >-
     It refuses or undoes a host's flags and floating-point mode, which no setup has. TestCFloatsHoldUnderAHostsFlagsAndMode
     builds and runs with those.
+
+- targets: [ptx]
+  mutants: '(Min|Max).F32: 0x7FC00000 to \d+'
+  why: Equivalent. In a register, any pattern of NaN is the one NaN.

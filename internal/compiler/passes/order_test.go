@@ -26,6 +26,7 @@ var order = []constraint{
 	{"return-flag", "ranges", "a returned invocation runs on past the condition that it returned under"},
 	{"zero-workgroup", "ranges", "its stores have guards"},
 	{"zero-workgroup", "steady-barriers", "it adds a barrier"},
+	{"ranges", "hide-negations", "nothing is known of a hidden value"},
 	{"ranges", "steady-barriers", "that dissolves the conditions that proofs draw on"},
 	{"ranges", "invocation-loops", "that hides which values are local ids"},
 	{"invocation-loops", "version-loops", "the loops over invocations are versioned too"},

@@ -49,6 +49,7 @@ var Pipeline = []Pass{
 	{Name: request.ZeroWorkgroup, OnRequest: true, unless: request.InvocationLoops, Run: zeroWorkgroup},
 	{Name: request.ZeroPrivate, OnRequest: true, unless: request.InvocationLoops, Run: zeroPrivate},
 	{Name: "ranges", SpeedOnly: true, Run: dropIdleGuards},
+	{Name: request.HideNegations, OnRequest: true, Run: hideNegations},
 	{Name: request.SteadyBarriers, OnRequest: true, Run: steadyBarriers},
 	{Name: request.InvocationLoops, OnRequest: true, Run: loopOverInvocations, promise: noBarriers},
 	{Name: request.VersionLoops, OnRequest: true, SpeedOnly: true, Run: versionLoops},

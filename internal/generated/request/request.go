@@ -19,6 +19,9 @@ const (
 	ZeroWorkgroup Name = "zero-workgroup"
 	// ZeroPrivate zeroes private arrays when the invocation starts.
 	ZeroPrivate Name = "zero-private"
+	// HideNegations passes each value that may be negated through a word that the host leaves 0,
+	// where a minimum or a maximum may be taken of it.
+	HideNegations Name = "hide-negations"
 	// SteadyBarriers leaves no path around a barrier: none stands in an If, or in a loop that may
 	// make no pass or end midway.
 	SteadyBarriers Name = "steady-barriers"

@@ -170,3 +170,31 @@
       barrier
     }
   dispatches: [{groups: [4]}]
+
+# NVIDIA's assembler dropped a negation where it fused a minimum or maximum with what came before.
+- name: adversarial/negated-then-ordered
+  body: |
+    a, b := i32(data[i]), i32(more[i])
+    out[4*i] = u32(max(abs(a), b))
+    out[4*i+1] = u32(min(min(b, -b), a))
+    out[4*i+2] = max(max(data[i+1], 0-data[i+1]), more[i+1])
+    out[4*i+3] = u32(max(a-b, b-a) / max(abs(b), 3))
+  dispatches:
+    - {}
+    - {given: {data: [0xFFFFFFF7, 2], more: [4, 6]}, want: {out: [9, 0xFFFFFFF7, 0xFFFFFFFE, 3]}}
+
+# It finds `minus` constant only late, which leaves a sum that is negated as a whole.
+- name: adversarial/late-negation-then-ordered
+  body: |
+    minus := -((lid + 0xFFFFFC00) >> 31)
+    first, second := 0xFFFFFFFF-((data[i]^minus)-minus), 0xFFFFFFFF-((data[i+1]^minus)-minus)
+    third, fourth := 0xFFFFFFFF-((data[i+2]^minus)-minus), 0xFFFFFFFF-((data[i+3]^minus)-minus)
+    out[4*i] = min(first, more[i])
+    out[4*i+1] = select(second < more[i], second, more[i])
+    least := more[i]
+    if third < least { least = third }
+    out[4*i+2] = least
+    out[4*i+3] = more[i] / fourth
+  dispatches:
+    - {}
+    - {given: {data: [5, 6, 7, 8], more: [70]}, want: {out: [4, 5, 6, 10]}}
