@@ -3,9 +3,13 @@ package device
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"strings"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
+	"github.com/isobyte/isobyte/device/internal/build"
 	"github.com/isobyte/isobyte/device/internal/driver"
 	"github.com/isobyte/isobyte/internal/host/cache"
 	"github.com/isobyte/isobyte/internal/host/machine"
@@ -82,6 +86,7 @@ func (s *search) qualify(ctx context.Context, place driver.Place, d *Device) err
 	found, err := recall(ctx, key, s.options.Requalify, func() (record, error) {
 		e := &examiner{opening: s.opening(place), device: d}
 		defer e.dismiss()
+		buildAhead(ctx, d.builder, trials)
 		return e.examine(ctx, exam, trials)
 	})
 	switch {
@@ -97,6 +102,28 @@ func (s *search) qualify(ctx context.Context, place driver.Place, d *Device) err
 		d.features &^= found.Dropped
 	}
 	return nil
+}
+
+// buildAhead fills the build cache on all cores, since the exam takes one trial at a time. A build
+// that fails here does so again there, and is judged then.
+func buildAhead(ctx context.Context, builder *build.Builder, trials []Trial) {
+	if !builder.Caches() {
+		return
+	}
+	const longest = 20 * time.Second
+	ctx, cancel := context.WithTimeout(ctx, longest)
+	defer cancel()
+	var builds errgroup.Group
+	builds.SetLimit(runtime.GOMAXPROCS(0))
+	for _, trial := range trials {
+		if !trial.SkipBuild {
+			builds.Go(func() error {
+				_, err := builder.Build(ctx, trial.Code, trial.Manifest)
+				return err
+			})
+		}
+	}
+	_ = builds.Wait()
 }
 
 // examinee answers requests with a driver.

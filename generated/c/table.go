@@ -33,7 +33,7 @@ var table = lower.Table{
 	Source:        "spec/targets/c.yaml",
 	Caveats:       []string{},
 	Claims:        "1.2",
-	Digest:        "d524d0a15bae5852b6a4d3d030f67dc708fa5cf81681f46643e0b602458b2c4c",
+	Digest:        "d92ddf884b9bdbf9afe9215d4e6c581aa9c3cc1668aac8a39822619578ab6ce8",
 	Binary:        false,
 	EntryPoint:    "iso_main",
 	DenseSlots:    true,

@@ -30,7 +30,8 @@ __attribute__((used)) static void iso_check_flags(f32 a) {
 #pragma clang fp contract(off) reassociate(off)
 #else
 // Nothing here reads errno or the exception flags, and gcc would keep loops scalar for their sake.
-#pragma GCC optimize("no-fast-math", "fp-contract=off", "no-math-errno", "no-trapping-math")
+// With tree-ter it puts a long chain of tests off until its end, and spills all their operands.
+#pragma GCC optimize("no-fast-math", "fp-contract=off", "no-math-errno", "no-trapping-math", "no-tree-ter")
 #endif
 
 #ifdef __has_builtin

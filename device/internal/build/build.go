@@ -84,6 +84,9 @@ func (b *Builder) Build(ctx context.Context, source []byte, manifest *lower.Mani
 	return output, err
 }
 
+// Caches reports whether a Build leaves its output for the next, also in another process.
+func (b *Builder) Caches() bool { return b.cache != nil }
+
 // Identity changes whenever the same code could be built into something else.
 func (b *Builder) Identity() (cache.Key, error) { return b.key(nil, nil) }
 
