@@ -71,23 +71,40 @@ func (f *auditFlags) checkArgs(_ *cobra.Command, args []string) error {
 	return nil
 }
 
+// A report takes seconds, so each view checks its own arguments before it asks for one.
 func (f *auditFlags) run(command *cobra.Command, args []string) error {
-	report, err := f.report(command.Context())
 	switch {
-	case err != nil:
-		return err
 	case f.diff:
-		diff, err := report.Diff(ir.Version(args[0]), ir.Version(args[1]))
-		if err != nil {
-			return usageError{err}
-		}
-		return f.show(command, diff, diff.Document())
+		return f.showDiff(command, ir.Version(args[0]), ir.Version(args[1]))
 	case len(args) == 1:
-		return f.showProgram(command, report, args[0])
+		return f.showProgram(command, args[0])
 	}
+	return f.showForms(command)
+}
+
+func (f *auditFlags) showDiff(command *cobra.Command, from, to ir.Version) error {
+	if err := audit.CheckVersions(from, to); err != nil {
+		return usageError{err}
+	}
+	report, err := f.report(command.Context())
+	if err != nil {
+		return err
+	}
+	diff, err := report.Diff(from, to)
+	if err != nil {
+		return err
+	}
+	return f.show(command, diff, diff.Document())
+}
+
+func (f *auditFlags) showForms(command *cobra.Command) error {
 	pattern, err := regexp.Compile(f.match)
 	if err != nil {
 		return usagef("--match: %v. Fix: give a regular expression, such as '^Div'.", err)
+	}
+	report, err := f.report(command.Context())
+	if err != nil {
+		return err
 	}
 	report = report.Matching(pattern)
 	if report.Empty() {
@@ -134,8 +151,12 @@ func (f *auditFlags) report(ctx context.Context) (*audit.Report, error) {
 	return audit.New(ctx, chosen, all)
 }
 
-func (f *auditFlags) showProgram(command *cobra.Command, report *audit.Report, path string) error {
+func (f *auditFlags) showProgram(command *cobra.Command, path string) error {
 	p, err := f.program.load(command.Context(), path)
+	if err != nil {
+		return err
+	}
+	report, err := f.report(command.Context())
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+
+	"github.com/isobyte/isobyte/ir"
 )
 
 var (
@@ -47,7 +49,7 @@ func outOf(part, whole int) string { return fmt.Sprintf("%d/%d", part, whole) }
 
 // Document gives the matrix, or with long a line for each cell, and then the totals.
 func (r *Report) Document(long bool) *Document {
-	d := &Document{title: "Audit of spec " + r.versions()}
+	d := &Document{title: "Audit of spec " + joinVersions(r.Specs)}
 	if long {
 		d.add("Forms", r.cellTable())
 	} else {
@@ -89,9 +91,9 @@ func (r *Report) certificateTable() [][]string {
 	return table
 }
 
-func (r *Report) versions() string {
+func joinVersions(versions []ir.Version) string {
 	var names []string
-	for _, version := range r.Specs {
+	for _, version := range versions {
 		names = append(names, string(version))
 	}
 	return strings.Join(names, ", ")

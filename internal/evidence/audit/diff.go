@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -37,11 +36,8 @@ type Progress struct {
 
 // Diff compares two spec versions.
 func (r *Report) Diff(from, to ir.Version) (*Diff, error) {
-	if err := cmp.Or(r.known(from), r.known(to)); err != nil {
+	if err := CheckVersions(from, to); err != nil {
 		return nil, err
-	}
-	if !to.Includes(from) {
-		return nil, fmt.Errorf("spec %s is older than %s, and versions only add. Fix: name the older one first", to, from)
 	}
 	added := func(since ir.Version) bool { return since != "" && to.Includes(since) && !from.Includes(since) }
 	d := &Diff{Format: Format, From: from, To: to, Types: addedNames(variant.Types(), added), Accesses: addedNames(variant.Accesses(), added)}
@@ -61,11 +57,17 @@ func (r *Report) Diff(from, to ir.Version) (*Diff, error) {
 	return d, nil
 }
 
-func (r *Report) known(version ir.Version) error {
-	if slices.Contains(r.Specs, version) {
-		return nil
+// CheckVersions says why two versions cannot be compared.
+func CheckVersions(from, to ir.Version) error {
+	for _, version := range []ir.Version{from, to} {
+		if !slices.Contains(variant.Versions(), version) {
+			return fmt.Errorf("there is no spec %s. Fix: use one of %s", source.Quote(string(version)), joinVersions(variant.Versions()))
+		}
 	}
-	return fmt.Errorf("there is no spec %s. Fix: use one of %s", source.Quote(string(version)), r.versions())
+	if !to.Includes(from) {
+		return fmt.Errorf("spec %s is older than %s, and versions only add. Fix: name the older one first", to, from)
+	}
+	return nil
 }
 
 type versioned interface {

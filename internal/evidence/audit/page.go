@@ -75,7 +75,7 @@ func (r *Report) Page() ([]byte, error) {
 	// Browsers hash inline text with its line ends as LF.
 	style, script := strings.ReplaceAll(pageStyle, "\r\n", "\n"), strings.ReplaceAll(pageScript, "\r\n", "\n")
 	p := page{
-		Report: r, Versions: r.versions(), Sections: r.pageSections(), Levels: levels, Details: details, Style: template.CSS(style), Script: template.JS(script),
+		Report: r, Versions: joinVersions(r.Specs), Sections: r.pageSections(), Levels: levels, Details: details, Style: template.CSS(style), Script: template.JS(script),
 		Policy: "default-src 'none'; style-src " + hashSource(style) + "; script-src " + hashSource(script),
 	}
 	functions := template.FuncMap{
