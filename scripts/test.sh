@@ -15,12 +15,12 @@ go test -v "$@" 2>&1 | awk '
 		skips[reason]++
 		next
 	}
-	/^ *--- FAIL: / { failed++ }
+	/^ *--- FAIL: / { failures++ }
 	/^(ok  |FAIL)\t/ {
-		# Only a package that failed shows its logs.
-		if ($1 == "FAIL") for (i = 1; i <= lines; i++) print held[i]
+		# Only a package that failed shows its logs. One that passed may log the failures that it expects.
+		if ($1 == "FAIL") { failed += failures; for (i = 1; i <= lines; i++) print held[i] }
 		print; fflush()
-		lines = 0; shown = ""
+		lines = failures = 0; shown = ""
 		next
 	}
 	/^(\?   \t|PASS$)/ { next }
