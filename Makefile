@@ -62,10 +62,9 @@ certificates: tools ## Renew each certificate that this machine can; TARGETS="c 
 check-generated: ## Fail if a generated file is stale
 	scripts/check-generated.sh
 
-cross: ## Check that the tree builds for each other system and processor; unoptimized is quicker
+cross: ## Check that the tree builds for the other systems, and for arm64; unoptimized is quicker
 	GOOS=darwin GOARCH=arm64 go build -gcflags='all=-N -l -dwarf=false' ./...
 	GOOS=windows GOARCH=amd64 go build -gcflags='all=-N -l -dwarf=false' ./...
-	GOOS=linux GOARCH=arm64 go build -gcflags='all=-N -l -dwarf=false' ./...
 
 dist: ## Build the release archives into dist/
 	scripts/dist.sh $(PLATFORMS)

@@ -7,9 +7,13 @@ import (
 	"github.com/isobyte/isobyte/generated/targets"
 )
 
-// `make certificates` runs each case in every mode.
+// slowSetups are second opinions that take over a minute for the suite.
+var slowSetups = map[string][]string{"c": {"clang"}, "msl": {"address-undefined", "thread"}}
+
+// `make certificates` runs each case in every mode, on every setup.
 func TestTargets(t *testing.T) {
 	for _, target := range targets.All() {
-		t.Run(target.Table().Name, func(t *testing.T) { conformtest.RunBriefly(t, target) })
+		name := target.Table().Name
+		t.Run(name, func(t *testing.T) { conformtest.RunBriefly(t, target, slowSetups[name]...) })
 	}
 }

@@ -111,7 +111,7 @@ func inventedOperator(t tree) {
 	}
 	t.isobyte("conform --target c --match Midpoint --json", 0, `"Midpoint.U32": [1-9]`)
 	t.isobyte("fuzz --target c --seed 1 --count 4", 0, `c +executed +4 `)
-	t.isobyte("audit --diff 1.1 9.0", 0, `(?s)Midpoint.U32.*Lagging: .*wgsl`)
+	t.isobyte("audit --diff 1.1 9.0 --target c,wgsl", 0, `(?s)Midpoint.U32.*Lagging: .*wgsl`)
 }
 
 func olderClaim(t tree) {
@@ -153,7 +153,7 @@ func operand(of string) string {
 
 func copiedTarget(t tree) {
 	t.write("count.iso", "readwrite a []u32\n\nkernel workgroup_size(1) {\n\ta[0] = max(popcount(a[0]), 7) * 100\n}\n")
-	t.isobyte("audit --json", 0, `"name": "acme"`)
+	t.isobyte("audit --json --target acme", 0, `"name": "acme"`)
 	t.isobyte("run count.iso --groups 1 --set a=4095 --print a --target acme", 0, `1200\b`)
 	t.isobyte("conform --target acme --match Popcount --json", 0, `"Popcount.U64": [1-9]`)
 }

@@ -8,7 +8,9 @@
 package conformtest
 
 import (
+	"cmp"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,18 +21,23 @@ import (
 
 // Run runs the whole suite on each of a target's setups. An optional one is skipped, and so is one
 // that cannot run on this machine; with CI=true, only a missing GPU or another platform excuses that.
-func Run(t *testing.T, target lower.Target) { run(t, target, false) }
+func Run(t *testing.T, target lower.Target) { run(t, target, false, nil) }
 
-// RunBriefly is Run with [conformance.Options.Brief], which compiles far fewer kernels.
-func RunBriefly(t *testing.T, target lower.Target) { run(t, target, true) }
+// RunBriefly is Run with [conformance.Options.Brief], which compiles far fewer kernels. The setups
+// that are named as slow run only the engine and adversarial families.
+func RunBriefly(t *testing.T, target lower.Target, slow ...string) { run(t, target, true, slow) }
 
-func run(t *testing.T, target lower.Target, brief bool) {
+func run(t *testing.T, target lower.Target, brief bool, slow []string) {
 	for _, setup := range target.Table().Execution.Setups() {
 		t.Run(setup.Name, func(t *testing.T) {
 			if setup.Optional {
 				t.Skip("the setup is optional; `isobyte conform --setup` runs it")
 			}
-			report, err := conformance.Run(t.Context(), target, conformance.Options{Setup: setup.Name, Match: os.Getenv("ISOBYTE_CASES"), Brief: brief})
+			options := conformance.Options{Setup: setup.Name, Match: os.Getenv("ISOBYTE_CASES"), Brief: brief}
+			if slices.Contains(slow, setup.Name) {
+				options.Match = cmp.Or(options.Match, "^(engine|adversarial)/")
+			}
+			report, err := conformance.Run(t.Context(), target, options)
 			skip.IfMissing(t, err)
 			publish(t, report)
 		})
