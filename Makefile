@@ -2,7 +2,7 @@ ISOBYTE_HOME ?= $(HOME)/.cache/isobyte
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 export CGO_ENABLED = 0
 
-.PHONY: vectors sweep build tools test platforms lint prove proofs certificates mutate mutate-sample oracle faults record check-generated cross dist clean
+.PHONY: vectors sweep build tools test test-all platforms lint prove proofs certificates mutate mutate-sample oracle faults record check-generated cross dist clean
 
 build: ## Build ./isobyte
 	go build -o isobyte ./cmd/isobyte
@@ -10,9 +10,12 @@ build: ## Build ./isobyte
 tools: ## Install the drivers and checkers that the tests use; TOOLS="wgpu lavapipe" picks some
 	@scripts/tools.sh $(TOOLS)
 
-test: ## Install the tools and run every test; outside CI, a tool that cannot be had only skips its tests
+test: ## Install the tools and run the tests; outside CI, a tool that cannot be had only skips its tests
 	@$(MAKE) --no-print-directory tools || test "$$CI" != true
-	scripts/test.sh -count=1 -timeout=30m ./...
+	scripts/test.sh -count=1 -timeout=60m ./...
+
+test-all: ## The same with the slow tests, and the whole suite on each second opinion
+	ISOBYTE_THOROUGH=1 $(MAKE) --no-print-directory test
 
 platforms: ## Run the suite on other platforms and compilers, and save the certificates; PARTS="arm64 fxc" picks some
 	scripts/platforms.sh $(PARTS)

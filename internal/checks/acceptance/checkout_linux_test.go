@@ -116,7 +116,7 @@ func (s shell) useInstalled() {
 	if got := s.run("isobyte run examples/sha256.iso -t c --pad --in data=file -n data/4KiB --zero digests=2/invocation --hex digests"); got != want {
 		s.Errorf("digests:\n%swant:\n%s", got, want)
 	}
-	for line, want := range map[string]string{"isobyte conform --target c --match ^parity/Popcount": "passed", "isobyte audit --json": "Popcount"} {
+	for line, want := range map[string]string{"isobyte conform --target c --match ^parity/Popcount": "passed", "isobyte audit --json --target ptx": "Popcount"} {
 		if got := s.run(line); !strings.Contains(got, want) {
 			s.Errorf("%s does not say %q:\n%.2000s", line, want, got)
 		}

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"testing"
+
+	"github.com/isobyte/isobyte/internal/testkit/skip"
 )
 
 const root = "../../.."
@@ -29,9 +31,7 @@ func (d draft) must(err error) {
 }
 
 func newDraft(t *testing.T) draft {
-	if testing.Short() {
-		t.Skip("builds the command again")
-	}
+	skip.UnlessThorough(t)
 	d := draft{t, t.TempDir()}
 	for _, tables := range []string{"spec", "templates"} {
 		d.must(os.CopyFS(filepath.Join(d.folder, tables), os.DirFS(filepath.Join(root, tables))))

@@ -93,7 +93,9 @@ func mayBeBeyondZ3(target, form string) bool {
 	return !isNative && regexp.MustCompile(`^(`+rows+`)\.\w*F32`).MatchString(form)
 }
 
+// `make prove` runs the same proofs against their record.
 func TestTablesAreProven(t *testing.T) {
+	skip.UnlessThorough(t)
 	needZ3(t)
 	report, err := Run(t.Context(), must(Load(spec.Files, templates.Files)), Options{})
 	if err != nil {

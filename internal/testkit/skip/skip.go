@@ -1,8 +1,9 @@
-// Package skip decides what a test does when this machine lacks a driver or a tool.
+// Package skip decides what a test does when this machine lacks a driver or a tool, or the run lacks time.
 package skip
 
 import (
 	"errors"
+	"os"
 	"testing"
 
 	"github.com/isobyte/isobyte/device"
@@ -26,5 +27,16 @@ func IfMissing(t testing.TB, err error) {
 		t.Skip(err)
 	} else if err != nil {
 		t.Fatal(err)
+	}
+}
+
+// Thorough reports whether this run has time for the slow tests.
+func Thorough() bool { return os.Getenv("ISOBYTE_THOROUGH") != "" }
+
+// UnlessThorough skips a slow test.
+func UnlessThorough(t testing.TB) {
+	t.Helper()
+	if !Thorough() {
+		t.Skip("it is slow; `make test-all` runs it")
 	}
 }
