@@ -62,6 +62,9 @@ proofs: ## Refresh that record, after a change to spec/ or templates/
 certificates: tools ## Renew each certificate that this machine can; TARGETS="c wgsl" picks some
 	go run ./cmd/isobyte conform --all --certificate certificates $(addprefix --target=,$(TARGETS))
 
+# Go's compiler and the linters spend much of their time collecting garbage.
+lint check-generated cross: export GOGC = 400
+
 check-generated: ## Fail if a generated file is stale
 	scripts/check-generated.sh
 

@@ -15,7 +15,7 @@ import (
 	"github.com/isobyte/isobyte/internal/testkit/kerneltest"
 )
 
-var fullSize = flag.Bool("full-size", false, "give TestFaults all of many_live_values.iso on every target, which takes gcc over a minute")
+var fullSize = flag.Bool("full-size", false, "give TestFaults long_unroll.iso and all of many_live_values.iso on every target, which takes minutes")
 
 var faultHeader = regexp.MustCompile(`^// run: (.*)\n// want: (.*\n)`)
 
@@ -42,6 +42,9 @@ func runFault(t *testing.T, path, target string) {
 	header := faultHeader.FindSubmatch(source)
 	if header == nil {
 		t.Fatalf("no `// run:` and `// want:` lines: %v", err)
+	}
+	if filepath.Base(path) == "long_unroll.iso" && target != "c" && !*fullSize {
+		t.Skip("it is slow; `make faults` runs it")
 	}
 	args := append([]string{"run", path, "--target", target}, strings.Fields(string(header[1]))...)
 	manyValues := filepath.Base(path) == "many_live_values.iso"
