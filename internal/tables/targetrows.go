@@ -133,17 +133,22 @@ func (t *targetLoader) resolve(s section, f *Form, resolved map[*Form]*TargetFor
 		if rowPos.Line != 0 {
 			return &TargetForm{Form: f, Support: kind.Expanded, Pos: rowPos}
 		}
+	case t.dissolves(shape) && (given == nil || given.inherited):
+		return &TargetForm{Form: f, Support: kind.ByPasses, Pos: f.Pos}
 	case given != nil:
 		result.Pos = given.pos
 		t.read(result, given)
 		return result
-	case !spelled && shape.Dissolved:
-		return &TargetForm{Form: f, Support: kind.ByPasses, Pos: rowPos}
 	case (t.tiers != nil || !spelled) && f.Expandable():
 		return &TargetForm{Form: f, Support: kind.Expanded, Pos: rowPos}
 	}
 	t.missing(s, f, rowPos)
 	return result
+}
+
+// dissolves reports whether the target's passes turn a row into others, so that it needs no entry.
+func (t *targetLoader) dissolves(shape Shape) bool {
+	return shape.Dissolved || slices.Contains(t.Passes, shape.DissolvedBy)
 }
 
 // sharesText reports whether a text that names no form may serve this one. A text that was written
@@ -184,9 +189,9 @@ func (t *targetLoader) read(result *TargetForm, given *match) {
 	fail := func(message, fix string) { t.faults.Add(given.pos, fmt.Sprintf("`%s` %s", f.Name, message), fix) }
 	textual := given.Emit.Given() || given.Bare.Given()
 	switch {
-	case shape.Dissolved || slices.Contains(t.Passes, shape.DissolvedBy):
+	case t.dissolves(shape):
 		if result.Support = kind.ByPasses; given.By.Value != string(kind.ByPasses) || textual {
-			fail("never reaches a target", "write {by: passes}")
+			fail("never reaches a target", "remove the row")
 		}
 	case given.By.Given():
 		if result.Support = kind.Expanded; !f.Expandable() {

@@ -82,13 +82,10 @@ statements:
       $body
     }
   Return: return;
-  Block: {by: passes}
-  Barrier: {by: passes}
   Break: break;
 
 expressions:
   LitU32: ${n.literal}u
-  LitI32: {by: passes}
   LitBool: {"False": "false", "True": "true"}
   LitU64: (u64)${n.literal}u
   Var: $variable
@@ -97,21 +94,12 @@ expressions:
       emit: "$index < $length ? $buffer[$index] : ${type.zero}"
       bare: $buffer[$index]
   BufLen: iso_params[$n]
-  InvocationId: {by: passes}
   WorkgroupId: iso_group.${n.letter}
-  LocalId: {by: passes}
   NumWorkgroups: iso_params[$n]
-  BinOp: {by: passes}
-  UnOp: {by: passes}
-  Call: {by: passes}
   # Compilers turn ?: into branches, which they may then fail to vectorize.
   Select:
     U32 U64: $b ^ (($a ^ $b) & (0u - ($type)$cond))
     Bool: ($cond & $a) | (!$cond & $b)
-  Cast: {by: passes}
-  Atomic: {by: passes}
-  Vector: {by: passes}
-  Lane: {by: passes}
 
 operators:
   Add:

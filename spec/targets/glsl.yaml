@@ -68,7 +68,6 @@ statements:
       $body
     }
   Return: return;
-  Block: {by: passes}
   # barrier() alone orders only shared variables.
   Barrier: |
     groupMemoryBarrier();
@@ -77,7 +76,6 @@ statements:
 
 expressions:
   LitU32: ${n.literal}u
-  LitI32: {by: passes}
   LitBool: {"False": "false", "True": "true"}
   LitU64: {by: expansion}
   Var: $variable
@@ -85,18 +83,10 @@ expressions:
     emit: "$index < $length ? $buffer[$index] : ${type.zero}"
     bare: $buffer[$index]
   BufLen: iso_params[${n.quad}].${n.letter}
-  InvocationId: {by: passes}
   WorkgroupId: iso_params[0].${n.letter} + gl_WorkGroupID.${n.letter}
   LocalId: gl_LocalInvocationID.${n.letter}
   NumWorkgroups: iso_params[1].${n.letter}
-  BinOp: {by: passes}
-  UnOp: {by: passes}
-  Call: {by: passes}
   Select: "$cond ? $a : $b"
-  Cast: {by: passes}
-  Atomic: {by: passes}
-  Vector: {by: passes}
-  Lane: {by: passes}
 
 operators:
   Add: $a + $b

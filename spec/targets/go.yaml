@@ -71,13 +71,10 @@ statements:
     	$body
     }
   Return: return
-  Block: {by: passes}
-  Barrier: {by: passes}
   Break: break
 
 expressions:
   LitU32: ${n.literal}
-  LitI32: {by: passes}
   LitBool: {"False": "false", "True": "true"}
   LitU64: ${n.literal}
   Var: $variable
@@ -89,22 +86,13 @@ expressions:
       }
     bare: $buffer[$index]
   BufLen: params[$n]
-  InvocationId: {by: passes}
   WorkgroupId: group[$n]
-  LocalId: {by: passes}
   NumWorkgroups: params[$n]
-  BinOp: {by: passes}
-  UnOp: {by: passes}
-  Call: {by: passes}
   Select: |
     var $r $type = $b
     if $cond {
     	$r = $a
     }
-  Cast: {by: passes}
-  Atomic: {by: passes}
-  Vector: {by: passes}
-  Lane: {by: passes}
 
 operators:
   Add:

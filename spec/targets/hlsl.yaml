@@ -83,13 +83,11 @@ statements:
       $body
     }
   Return: return;
-  Block: {by: passes}
   Barrier: AllMemoryBarrierWithGroupSync();
   Break: break;
 
 expressions:
   LitU32: ${n.literal}u
-  LitI32: {by: passes}
   LitBool: {"False": "false", "True": "true"}
   LitU64: {by: expansion}
   Var: $variable
@@ -106,18 +104,10 @@ expressions:
         if ($index < $length) $r = $buffer[iso_index($index)];
       bare: $buffer[iso_index($index)]
   BufLen: iso_params[${n.quad}].${n.letter}
-  InvocationId: {by: passes}
   WorkgroupId: iso_params[0].${n.letter} + iso_group.${n.letter}
   LocalId: iso_local.${n.letter}
   NumWorkgroups: iso_params[1].${n.letter}
-  BinOp: {by: passes}
-  UnOp: {by: passes}
-  Call: {by: passes}
   Select: "$cond ? $a : $b"
-  Cast: {by: passes}
-  Atomic: {by: passes}
-  Vector: {by: passes}
-  Lane: {by: passes}
 
 # Signed forms convert with int(), which keeps the bits: glslang leaves asint of a literal unsigned.
 operators:

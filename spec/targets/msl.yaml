@@ -97,13 +97,11 @@ statements:
       $body
     }
   Return: return;
-  Block: {by: passes}
   Barrier: threadgroup_barrier(mem_flags::mem_device | mem_flags::mem_threadgroup);
   Break: break;
 
 expressions:
   LitU32: ${n.literal}u
-  LitI32: {by: passes}
   LitBool: {"False": "false", "True": "true"}
   # Metal has no `ull`, and where the shim runs on Windows `ul` has only 32 bits.
   LitU64: ulong(${n.literal}ul)
@@ -116,18 +114,10 @@ expressions:
       emit: "$index < $length ? $buffer[$index] : ${type.zero}"
       bare: $buffer[$index]
   BufLen: iso_params[$n]
-  InvocationId: {by: passes}
   WorkgroupId: iso_params[$n] + iso_group.${n.letter}
   LocalId: iso_local.${n.letter}
   NumWorkgroups: iso_params[$n]
-  BinOp: {by: passes}
-  UnOp: {by: passes}
-  Call: {by: passes}
   Select: "$cond ? $a : $b"
-  Cast: {by: passes}
-  Atomic: {by: passes}
-  Vector: {by: passes}
-  Lane: {by: passes}
 
 operators:
   Add: $a + $b

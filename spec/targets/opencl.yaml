@@ -83,13 +83,11 @@ statements:
       $body
     }
   Return: return;
-  Block: {by: passes}
   Barrier: iso_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   Break: break;
 
 expressions:
   LitU32: ${n.literal}u
-  LitI32: {by: passes}
   LitBool: {"False": "false", "True": "true"}
   LitU64: ${n.literal}ul
   Var: $variable
@@ -97,18 +95,10 @@ expressions:
     emit: "$index < $length ? $buffer[$index] : ${type.zero}"
     bare: $buffer[$index]
   BufLen: iso_params[$n]
-  InvocationId: {by: passes}
   WorkgroupId: iso_params[$n] + (u32)get_group_id($n)
   LocalId: (u32)get_local_id($n)
   NumWorkgroups: iso_params[$n]
-  BinOp: {by: passes}
-  UnOp: {by: passes}
-  Call: {by: passes}
   Select: "$cond ? $a : $b"
-  Cast: {by: passes}
-  Atomic: {by: passes}
-  Vector: {by: passes}
-  Lane: {by: passes}
 
 operators:
   Add: $a + $b

@@ -103,14 +103,12 @@ statements:
       @iso_p bra iso_pass$id;
     iso_end$id:
   Return: ret;
-  Block: {by: passes}
   # bar.sync orders both global and shared memory within the workgroup.
   Barrier: bar.sync 0;
   Break: bra iso_end$loop;
 
 expressions:
   LitU32: ${n.literal}
-  LitI32: {by: passes}
   LitBool: {"False": "0", "True": "1"}
   LitU64: ${n.literal}
   Var: mov$type $r, $variable;
@@ -161,25 +159,17 @@ expressions:
         mad.wide.u32 iso_at, $index, ${type.bytes}, $buffer;
         ld.const${type.width} $r, [iso_at];
   BufLen: ld.param.u32 $r, [iso_params+${n.bytes}];
-  InvocationId: {by: passes}
   WorkgroupId: |
     ld.param.u32 iso_x, [iso_params+${n.bytes}];
     mov.u32 iso_y, %ctaid.${n.letter};
     add.u32 $r, iso_x, iso_y;
   LocalId: mov.u32 $r, %tid.${n.letter};
   NumWorkgroups: ld.param.u32 $r, [iso_params+${n.bytes}];
-  BinOp: {by: passes}
-  UnOp: {by: passes}
-  Call: {by: passes}
   Select:
     U32 U64: selp$type $r, $a, $b, $cond;
     Bool: |
       mov.pred $r, $b;
       @$cond mov.pred $r, $a;
-  Cast: {by: passes}
-  Atomic: {by: passes}
-  Vector: {by: passes}
-  Lane: {by: passes}
 
 # A float instruction takes no integer literal, so operands that may be one go through registers.
 # With .rn it is exact and never fused, and without .ftz it keeps subnormals.

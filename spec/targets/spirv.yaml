@@ -129,13 +129,11 @@ statements:
       OpBranch %head
     %end$id = OpLabel
   Return: OpReturn
-  Block: {by: passes}
   Barrier: OpControlBarrier Workgroup Workgroup AcquireRelease|UniformMemory|WorkgroupMemory
   Break: OpBranch %end$loop
 
 expressions:
   LitU32: $r = OpConstant %uint $n
-  LitI32: {by: passes}
   LitBool:
     "False": $r = OpConstantFalse %bool
     "True": $r = OpConstantTrue %bool
@@ -222,7 +220,6 @@ expressions:
     %pointer = OpTypePointer Uniform %uint
     %at = OpAccessChain %pointer %params ${n.quad} ${n.lane}
     $r = OpLoad %uint %at
-  InvocationId: {by: passes}
   WorkgroupId: |
     %pointer = OpTypePointer Uniform %uint
     %at = OpAccessChain %pointer %params 0 $n
@@ -237,14 +234,7 @@ expressions:
     %pointer = OpTypePointer Uniform %uint
     %at = OpAccessChain %pointer %params ${n.quad} ${n.lane}
     $r = OpLoad %uint %at
-  BinOp: {by: passes}
-  UnOp: {by: passes}
-  Call: {by: passes}
   Select: $r = OpSelect $type $cond $a $b
-  Cast: {by: passes}
-  Atomic: {by: passes}
-  Vector: {by: passes}
-  Lane: {by: passes}
 
 operators:
   Add: $r = OpIAdd $type $a $b

@@ -92,7 +92,6 @@ statements:
       $body
     }
   Return: return;
-  Block: {by: passes}
   Barrier: |
     storageBarrier();
     workgroupBarrier();
@@ -100,7 +99,6 @@ statements:
 
 expressions:
   LitU32: ${n.literal}u
-  LitI32: {by: passes}
   LitBool: {"False": "false", "True": "true"}
   LitU64: {by: expansion}
   Var: $variable
@@ -116,18 +114,10 @@ expressions:
         if $index < $length { $r = $buffer[$index]; }
       bare: $buffer[$index]
   BufLen: iso_params[${n.quad}][${n.lane}]
-  InvocationId: {by: passes}
   WorkgroupId: iso_params[0].${n.letter} + iso_group.${n.letter}
   LocalId: iso_local.${n.letter}
   NumWorkgroups: iso_params[1].${n.letter}
-  BinOp: {by: passes}
-  UnOp: {by: passes}
-  Call: {by: passes}
   Select: select($b, $a, $cond)
-  Cast: {by: passes}
-  Atomic: {by: passes}
-  Vector: {by: passes}
-  Lane: {by: passes}
 
 operators:
   Add: $a + $b
