@@ -47,7 +47,7 @@ func passOptions(table *Table, options Options) *passes.Options {
 		asked.Reserved = append(slices.Clone(table.Reserved), options.Entry)
 	}
 	for _, name := range slices.Concat(table.Passes, table.Options) {
-		asked.Requested = append(asked.Requested, request.Current(name))
+		asked.Requested = append(asked.Requested, request.Current(name)...)
 	}
 	return asked
 }

@@ -312,7 +312,8 @@ passes:
     doc: Reuses variables, where they and the private arrays take over 8 KiB.
     requires: [expose-variables]
 
-# The options that a target may set. One that `serves` some passes needs one of them.
+# The options that a target may set. One that `serves` some passes needs one of them. One that is
+# `implied_by` the former name of a pass was once a part of that pass.
 options:
   split-u64: Holds each U64 as two words, and builds its operators from their expansions.
   short-buffers: >-
@@ -321,6 +322,10 @@ options:
   wide-indexes:
     doc: Computes an index as a U64 where a version's check proves that it does not wrap.
     serves: [version-workgroups, version-loops]
+  wide-offsets:
+    doc: Computes as a U64 the index of an invocation's part of a private array, and of an array of kept values.
+    serves: [invocation-loops]
+    implied_by: lane-loops
   lockstep:
     doc: Puts the loops over invocations inside uniform loops, where that suits the caches or vectors.
     serves: [invocation-loops]

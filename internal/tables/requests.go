@@ -22,6 +22,8 @@ type Request struct {
 	Declares string
 	// Formerly is a name that released target files use, or empty.
 	Formerly string
+	// Implied lists the options that the former name asks for too.
+	Implied []string
 }
 
 type passYAML struct {
@@ -32,9 +34,10 @@ type passYAML struct {
 }
 
 type optionYAML struct {
-	Doc      string       `yaml:"doc,short"`
-	Serves   []yamlx.Text `yaml:"serves"`
-	Formerly string       `yaml:"formerly"`
+	Doc       string       `yaml:"doc,short"`
+	Serves    []yamlx.Text `yaml:"serves"`
+	Formerly  string       `yaml:"formerly"`
+	ImpliedBy yamlx.Text   `yaml:"implied_by"`
 }
 
 // Request gives the pass or option with this name, today's or a former one, or nil.
@@ -74,7 +77,20 @@ func (l *specLoader) loadRequests(file *LoweredFile) {
 	for _, e := range file.Options {
 		named := Named{Name: e.Key, Doc: e.Value.Doc, Pos: e.Pos}
 		l.Requests = append(l.Requests, &Request{Named: named, IsOption: true, Serves: passes(e.Value.Serves), Formerly: e.Value.Formerly})
+		l.imply(e.Key, e.Value.ImpliedBy)
 	}
+}
+
+func (l *specLoader) imply(option string, former yamlx.Text) {
+	if !former.Given() {
+		return
+	}
+	pass := l.Request(former.Value)
+	if pass == nil || pass.Formerly != former.Value {
+		l.faults.Add(former.Pos, fmt.Sprintf("no pass was formerly called `%s`", former.Value), "write a name that stands after `formerly:`")
+		return
+	}
+	pass.Implied = append(pass.Implied, option)
 }
 
 // loadRequests reads `passes:` and `options:`. A file that gives passes inherits no options, since
@@ -119,6 +135,9 @@ func (t *targetLoader) addRequest(text yamlx.Text, what string, choices []string
 		t.Options = append(t.Options, request.Name)
 	default:
 		t.Passes = append(t.Passes, request.Name)
+		if text.Value == request.Formerly {
+			t.Options = append(t.Options, request.Implied...)
+		}
 	}
 }
 

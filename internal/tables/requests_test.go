@@ -21,7 +21,8 @@ func TestRequests(t *testing.T) {
 		{keys: "extends: opencl\noptions: [lockstep]", fault: "no pass of the target reads the option `lockstep`"},
 		{keys: "extends: opencl\noptions: [poll-stop]", fault: "`poll-stop` is a pass, not an option"},
 		{keys: "extends: msl\npasses: [return-flag, outline-loads]", fault: "needs a declaration of `Outlined`"},
-		{keys: "extends: go\npasses: [lane-loops, vector-lanes, wide-indexes]", passes: "invocation-loops", options: "vector-loops wide-indexes"},
+		{keys: "extends: go\npasses: [lane-loops, vector-lanes, wide-indexes]", passes: "invocation-loops", options: "wide-offsets vector-loops wide-indexes"},
+		{keys: "extends: go\npasses: [invocation-loops]", passes: "invocation-loops"},
 		{keys: "extends: opencl\nmodule: opencl/module.cl", passes: "return-flag hide-negations steady-barriers zero-workgroup zero-private"},
 	} {
 		library := &tables.Library{Spec: loaded, Templates: templates.Files}

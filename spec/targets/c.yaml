@@ -11,7 +11,7 @@ slots: dense
 # clang refuses brackets that are 256 deep.
 nesting: 200
 passes: [version-workgroups, zero-workgroup, zero-private, invocation-loops, version-loops, pin-loads, poll-stop]
-options: [wide-indexes, lockstep, vector-loops]
+options: [wide-indexes, wide-offsets, lockstep, vector-loops]
 module: c/module.c
 # The floats come first, since gcc does not inline across their pragma.
 helpers: [c/floats.c, c/helpers.c]

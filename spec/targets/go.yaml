@@ -11,7 +11,7 @@ slots: dense
 nesting: 200
 # Go zeroes its own arrays, checks its own indexes, and never loads a value twice.
 passes: [version-workgroups, invocation-loops, version-loops, poll-stop]
-options: [lockstep]
+options: [wide-offsets, lockstep]
 module: go/module.go.tmpl
 helpers: [go/helpers.go.tmpl]
 # The overlay makes a module of the build's folder, with the kernel as a package in it.

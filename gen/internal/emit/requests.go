@@ -13,14 +13,15 @@ func requests(in *Input) (File, error) {
 			g.Id(goName(request.Name)).Id("Name").Op("=").Lit(request.Name)
 		}
 	})
-	f.Comment("Current gives today's name for one that a lowerer of any release may hold.")
-	f.Func().Id("Current").Params(jen.Id("name").String()).Id("Name").Block(jen.Switch(jen.Id("name")).BlockFunc(func(g *jen.Group) {
+	f.Comment("Current gives today's names for what one name asked for in a lowerer of any release.")
+	f.Func().Id("Current").Params(jen.Id("name").String()).Index().Id("Name").Block(jen.Switch(jen.Id("name")).BlockFunc(func(g *jen.Group) {
 		for _, request := range in.Spec.Requests {
 			if request.Formerly != "" {
-				g.Case(jen.Lit(request.Formerly)).Block(jen.Return(jen.Id(goName(request.Name))))
+				names := mapped(append([]string{request.Name}, request.Implied...), func(name string) *jen.Statement { return jen.Id(goName(name)) })
+				g.Case(jen.Lit(request.Formerly)).Block(jen.Return(jen.Index().Id("Name").Values(names...)))
 			}
 		}
-		g.Default().Block(jen.Return(jen.Id("Name").Call(jen.Id("name"))))
+		g.Default().Block(jen.Return(jen.Index().Id("Name").Values(jen.Id("Name").Call(jen.Id("name")))))
 	}))
 	return render(f, "internal/generated/request/request.go")
 }

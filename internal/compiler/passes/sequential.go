@@ -14,8 +14,9 @@ var zeroRequests = map[variant.Access]request.Name{variant.Workgroup: request.Ze
 func loopOverInvocations(k *lir.Kernel, options *Options) {
 	prune(k, options)
 	invocations.Cut(k, spineOf(k, k.Body), invocations.Options{
-		Lockstep: options.Optimize && options.requests(request.Lockstep),
-		Vectors:  options.Optimize && options.requests(request.VectorLoops),
+		Lockstep:    options.Optimize && options.requests(request.Lockstep),
+		Vectors:     options.Optimize && options.requests(request.VectorLoops),
+		WideOffsets: options.requests(request.WideOffsets) && !k.Split(),
 	})
 	b := &lir.Builder{Kernel: k}
 	for _, buffer := range k.Buffers {

@@ -61,6 +61,9 @@ const (
 	ShortBuffers Name = "short-buffers"
 	// WideIndexes computes an index as a U64 where a version's check proves that it does not wrap.
 	WideIndexes Name = "wide-indexes"
+	// WideOffsets computes as a U64 the index of an invocation's part of a private array, and of an
+	// array of kept values.
+	WideOffsets Name = "wide-offsets"
 	// Lockstep puts the loops over invocations inside uniform loops, where that suits the caches or
 	// vectors.
 	Lockstep Name = "lockstep"
@@ -69,14 +72,14 @@ const (
 	VectorLoops Name = "vector-loops"
 )
 
-// Current gives today's name for one that a lowerer of any release may hold.
-func Current(name string) Name {
+// Current gives today's names for what one name asked for in a lowerer of any release.
+func Current(name string) []Name {
 	switch name {
 	case "lane-loops":
-		return InvocationLoops
+		return []Name{InvocationLoops, WideOffsets}
 	case "vector-lanes":
-		return VectorLoops
+		return []Name{VectorLoops}
 	default:
-		return Name(name)
+		return []Name{Name(name)}
 	}
 }

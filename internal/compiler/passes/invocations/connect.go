@@ -15,6 +15,7 @@ const recomputeLimit = 16
 type connector struct {
 	lir.Builder
 	varying marks
+	wide    bool
 	// The slices are indexed by ID. cost is above recomputeLimit for what cannot be computed again.
 	home   []*segment
 	cost   []uint8
@@ -32,9 +33,9 @@ type connector struct {
 
 // connect gives each segment its local ids, its part of the private arrays, and the values and
 // variables that it shares with other segments.
-func connect(k *lir.Kernel, segments []*segment, varying marks) {
+func connect(k *lir.Kernel, segments []*segment, varying marks, wide bool) {
 	c := &connector{
-		Builder: lir.Builder{Kernel: k}, varying: varying, interleave: map[*lir.Buffer]int{},
+		Builder: lir.Builder{Kernel: k}, varying: varying, wide: wide, interleave: map[*lir.Buffer]int{},
 		home: make([]*segment, len(varying)), cost: make([]uint8, len(varying)), arrays: make([]*lir.Buffer, len(varying)),
 	}
 	for _, s := range segments {

@@ -22,11 +22,13 @@ type Options struct {
 	Lockstep bool
 	// Vectors shapes the loops over invocations for a compiler that vectorizes them.
 	Vectors bool
+	// WideOffsets indexes private and kept arrays in 64 bits.
+	WideOffsets bool
 }
 
 // Cut rewrites a kernel. spine marks, by ID, the barriers and all that decides how often they run.
 func Cut(k *lir.Kernel, spine []bool, options Options) {
-	c := &cutter{Builder: lir.Builder{Kernel: k}}
+	c := &cutter{Builder: lir.Builder{Kernel: k}, wide: options.WideOffsets}
 	lir.Walk(k.Body, func(in *lir.Instr) {
 		if in.Op == lir.Barrier {
 			c.Use(form.Barrier)
@@ -46,7 +48,7 @@ func Cut(k *lir.Kernel, spine []bool, options Options) {
 	c.living = c.Declare("living", k.Word(k.Invocations()))
 	c.block(k.Body, true)
 	k.Body = c.Block
-	connect(k, c.segments, c.varying)
+	connect(k, c.segments, c.varying, c.wide)
 }
 
 func withoutBarriers(block []*lir.Instr) []*lir.Instr {
@@ -68,6 +70,7 @@ type segment struct {
 type cutter struct {
 	lir.Builder
 	varying marks
+	wide    bool
 	// steps is nil unless the segments are shaped for vectors.
 	steps []steps
 	// loop is the innermost scalar one around the code that is being cut.
@@ -184,7 +187,7 @@ func (c *cutter) emitSegment(forAll bool, build func(*segment)) {
 	s := &segment{}
 	c.segments = append(c.segments, s)
 	c.loopOverInvocations(s, 2, func() {
-		s.number = invocationNumber(&c.Builder, s.ids)
+		s.number = invocationNumber(&c.Builder, c.wide, s.ids)
 		runs := c.Truth(true)
 		if c.tracking && !forAll {
 			runs = c.isAlive(s)
@@ -211,23 +214,22 @@ func (c *cutter) loopOverInvocations(s *segment, axis int, body func()) {
 }
 
 // invocationNumber numbers the invocations, x fastest.
-func invocationNumber(b *lir.Builder, ids [3]*lir.Instr) (invocation *lir.Instr) {
+func invocationNumber(b *lir.Builder, wide bool, ids [3]*lir.Instr) (invocation *lir.Instr) {
 	for axis, id := range slices.Backward(ids[:]) {
 		switch {
 		case b.Size[axis] == 1:
 		case invocation == nil:
 			invocation = id
 		default:
-			invocation = offset(b, invocation, b.Size[axis], id)
+			invocation = offset(b, wide, invocation, b.Size[axis], id)
 		}
 	}
 	return invocation
 }
 
-// offset gives row*width + column, which is small. It takes 64 bits where the target has them, so
-// that a compiler sees that neighbours stay neighbours.
-func offset(b *lir.Builder, row *lir.Instr, width uint32, column *lir.Instr) *lir.Instr {
-	if b.Split() {
+// offset gives row*width + column, which is small. A wide one lets a compiler see that neighbours stay neighbours.
+func offset(b *lir.Builder, wide bool, row *lir.Instr, width uint32, column *lir.Instr) *lir.Instr {
+	if !wide {
 		return b.Apply(form.AddU32, b.Apply(form.MulU32, row, b.Word(width)), column)
 	}
 	widen := func(in *lir.Instr) *lir.Instr {

@@ -24,9 +24,9 @@ func (c *connector) vote(access *lir.Instr) {
 func (c *connector) place(access *lir.Instr) {
 	index, count := access.Args[0], access.Buffer.Count
 	if c.interleave[access.Buffer] > 0 {
-		access.Args[0] = offset(&c.Builder, index, c.Invocations(), c.segment.number)
+		access.Args[0] = offset(&c.Builder, c.wide, index, c.Invocations(), c.segment.number)
 	} else {
-		access.Args[0] = offset(&c.Builder, c.segment.number, count, index)
+		access.Args[0] = offset(&c.Builder, c.wide, c.segment.number, count, index)
 	}
 	if access.Bare {
 		return
