@@ -2,83 +2,38 @@ package device
 
 import (
 	"context"
-	"encoding/binary"
-	"slices"
 	"time"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
 	"github.com/isobyte/isobyte/lower"
 )
 
-// Argument gives one of a manifest's Arguments: a Buffer, or else, for one of its Params, a Value.
-// Either way a param is the first element, and zero when there is none.
+// Argument gives one of a manifest's Arguments: a Buffer, or else, for a param or another uniform
+// buffer, a Value. Either way a param is the first element, and zero when there is none.
 type Argument struct {
 	Buffer *Buffer
 	Value  []byte
 }
 
+func (a Argument) size() uint64 {
+	if a.Buffer != nil {
+		return a.Buffer.size
+	}
+	return uint64(len(a.Value))
+}
+
 // ABI gives the newest ABI whose code the device runs.
 func (d *Device) ABI() lower.ABI { return d.abi }
 
-// Packs reports whether the argument at a position lies in the parameter block, and so needs no Buffer.
+// Packs reports whether the argument at a position lies in the parameter block. A Value for any other
+// is given a buffer for the length of the call.
 func (k *Kernel) Packs(position int) bool {
-	return slices.ContainsFunc(k.params, func(param lower.Param) bool { return param.Position == position })
+	return position >= 0 && position < len(k.packed) && k.packed[position]
 }
 
 // Call is [Kernel.Dispatch] that also takes params from host memory, which saves a buffer and two copies for each.
 func (k *Kernel) Call(ctx context.Context, groups [3]uint32, arguments []Argument) (time.Duration, error) {
-	if err := k.checkOwnership(arguments); err != nil {
-		return 0, err
-	}
-	// The driver may outlive a cancelled call, so it gets copies of its own.
-	arguments = slices.Clone(arguments)
-	sizes := make([]uint64, len(arguments))
-	for i, argument := range arguments {
-		if argument.Buffer != nil {
-			sizes[i] = argument.Buffer.size
-		} else {
-			sizes[i] = uint64(len(argument.Value))
-			arguments[i].Value = slices.Clone(argument.Value)
-		}
-	}
-	whole, err := k.plan(groups, sizes)
-	if err != nil {
-		return 0, err
-	}
-	var elapsed time.Duration
-	err = k.device.call(ctx, func() error {
-		bound, err := k.pack(&whole, arguments)
-		if err == nil {
-			elapsed, err = k.launch(ctx, whole, bound)
-		}
-		return err
-	})
-	if err != nil {
-		return 0, err
-	}
-	return elapsed, nil
-}
-
-// pack puts the params in a launch's block, and gives the buffers that are left to bind. The caller holds the turn.
-func (k *Kernel) pack(whole *driver.Launch, arguments []Argument) (bound []*Buffer, err error) {
-	for _, param := range k.params {
-		words := make([]byte, (param.Bytes+3)&^3)
-		argument := arguments[param.Position]
-		if buffer := argument.Buffer; buffer == nil {
-			copy(words[:param.Bytes], argument.Value)
-		} else if err := buffer.copy(driver.Memory.Read, words[:min(uint64(param.Bytes), buffer.size)], 0); err != nil {
-			return nil, err
-		}
-		for i := range len(words) / 4 {
-			whole.Parameters[int(param.Offset/4)+i] = binary.LittleEndian.Uint32(words[4*i:])
-		}
-	}
-	for i, argument := range arguments {
-		if !k.Packs(i) {
-			bound = append(bound, argument.Buffer)
-		}
-	}
-	return bound, nil
+	return k.device.Submit(ctx, []Step{{Kernel: k, Groups: groups, Arguments: arguments}})
 }
 
 // checkParams refuses a block that lowering cannot have laid out.

@@ -26,6 +26,7 @@ var canary = bytes.Repeat([]byte{canaryByte}, guardBytes)
 type Buffer struct {
 	device  *Device
 	size    uint64
+	serial  uint64
 	binding driver.Binding
 }
 
@@ -87,7 +88,7 @@ func (b *Buffer) allocate() error {
 			return err
 		}
 	}
-	d.turns.add(memory, b.size)
+	b.serial = d.turns.add(memory, b.size)
 	return nil
 }
 
@@ -122,7 +123,7 @@ func (b *Buffer) WriteAt(data []byte, offset int64) (int, error) {
 	if err := dispatch.CheckWrite(len(data), offset, b.size); err != nil {
 		return 0, err
 	}
-	return b.transfer(driver.Memory.Write, data, offset)
+	return b.transfer((*Buffer).write, data, offset)
 }
 
 // ReadAt copies bytes out of the buffer, as io.ReaderAt describes.
@@ -131,7 +132,7 @@ func (b *Buffer) ReadAt(data []byte, offset int64) (int, error) {
 		return 0, refuse("read within the buffer", "offset %d is negative", offset)
 	}
 	available := b.size - min(uint64(offset), b.size)
-	n, err := b.transfer(driver.Memory.Read, data[:min(uint64(len(data)), available)], offset)
+	n, err := b.transfer((*Buffer).read, data[:min(uint64(len(data)), available)], offset)
 	if err == nil && n < len(data) {
 		err = io.EOF
 	}
@@ -146,12 +147,12 @@ type Transfer struct {
 
 // Upload copies host memory into buffers in one turn, so a context that ends leaves all as they were.
 func (d *Device) Upload(ctx context.Context, transfers ...Transfer) error {
-	return d.transferAll(ctx, driver.Memory.Write, transfers)
+	return d.transferAll(ctx, (*Buffer).write, transfers)
 }
 
 // Download is Upload in the other direction.
 func (d *Device) Download(ctx context.Context, transfers ...Transfer) error {
-	return d.transferAll(ctx, driver.Memory.Read, transfers)
+	return d.transferAll(ctx, (*Buffer).read, transfers)
 }
 
 func (d *Device) transferAll(ctx context.Context, move direction, transfers []Transfer) error {
@@ -165,7 +166,7 @@ func (d *Device) transferAll(ctx context.Context, move direction, transfers []Tr
 	}
 	return d.turns.do(ctx, func() error {
 		for _, t := range transfers {
-			if err := t.Buffer.copy(move, t.Data, 0); err != nil {
+			if err := move(t.Buffer, t.Data, 0); err != nil {
 				return err
 			}
 		}
@@ -173,26 +174,38 @@ func (d *Device) transferAll(ctx context.Context, move direction, transfers []Tr
 	})
 }
 
-// direction is driver.Memory's Read or Write.
-type direction func(driver.Memory, uint64, []byte) error
+// direction is a Buffer's read or write. Those move bytes that lie within it, for one who holds the turn.
+type direction func(b *Buffer, data []byte, offset uint64) error
 
 func (b *Buffer) transfer(move direction, data []byte, offset int64) (int, error) {
-	if err := b.device.turns.do(context.Background(), func() error { return b.copy(move, data, offset) }); err != nil {
+	if err := b.device.turns.do(context.Background(), func() error { return move(b, data, uint64(offset)) }); err != nil {
 		return 0, err
 	}
 	return len(data), nil
 }
 
-// copy moves bytes that lie within the buffer. The caller holds the turn.
-func (b *Buffer) copy(move direction, data []byte, offset int64) error {
-	if !b.device.turns.owns(b.binding.Memory) {
+func (b *Buffer) write(data []byte, offset uint64) error {
+	if !b.isOpen() {
 		return ErrClosed
 	}
 	if len(data) == 0 {
 		return nil
 	}
-	return move(b.binding.Memory, b.binding.Offset+uint64(offset), data)
+	return b.binding.Memory.Write(b.binding.Offset+offset, data)
 }
+
+func (b *Buffer) read(data []byte, offset uint64) error {
+	if !b.isOpen() {
+		return ErrClosed
+	}
+	if len(data) == 0 {
+		return nil
+	}
+	return b.binding.Memory.Read(b.binding.Offset+offset, data)
+}
+
+// isOpen needs the turn.
+func (b *Buffer) isOpen() bool { return b.device.turns.owns(b.binding.Memory) }
 
 // Close frees the buffer. Closing twice is harmless.
 func (b *Buffer) Close() { b.device.turns.discard(b.binding.Memory) }

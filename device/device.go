@@ -3,8 +3,8 @@
 // A target's [lower.Execution] lists setups: ways to build its code and run it.
 // [Open] starts the runner of one setup, [Device.Compile] loads code into it, and
 // [Kernel.Dispatch] runs that code over [Buffer]s, which stay on the device.
-// [Kernel.Run] does the same over byte slices. [Check] only builds, and [Probe]
-// says what a setup can do on this machine.
+// [Kernel.Run] does the same over byte slices, and [Device.Submit] runs many steps with one
+// wait. [Check] only builds, and [Probe] says what a setup can do on this machine.
 //
 // A driver is qualified before its first use: see [Exam].
 //
@@ -91,6 +91,7 @@ type Device struct {
 	guard    bool
 	abi      lower.ABI
 	turns    *turns
+	encoder  encoder
 
 	verdict            Verdict
 	faults, passedOver string
@@ -125,6 +126,7 @@ func openAt(ctx context.Context, execution lower.Execution, setup lower.Setup, p
 
 func newDevice(opened driver.Device, builder *build.Builder, options Options) *Device {
 	d := &Device{driver: opened, traits: opened.Traits(), builder: builder, level: Executed, turns: newTurns(opened.Close)}
+	d.encoder = encoder{device: d, batcher: driver.BatcherOf(opened), calls: map[string]int{}}
 	d.guard = options.Guard && !d.traits.ExactBuffers
 	d.traits.Limits.BufferBytes = d.usableBytes(d.traits.Limits.BufferBytes)
 	return d
@@ -147,10 +149,10 @@ func (d *Device) Close() {
 	}
 }
 
-// call runs work that may take any time, such as a compiler's or a kernel's.
-func (d *Device) call(ctx context.Context, work func() error) error {
+// await runs work that may take any time, such as a compiler's or a kernel's. The caller holds the turn.
+func (d *Device) await(ctx context.Context, work func() error) error {
 	if d.traits.Interruptible || ctx.Done() == nil {
-		return d.turns.do(ctx, work)
+		return work()
 	}
-	return d.turns.doOrRetire(ctx, work)
+	return d.turns.awaitOrRetire(ctx, work)
 }

@@ -14,11 +14,14 @@ import (
 type Kernel struct {
 	device        *Device
 	loaded        driver.Kernel
+	serial        uint64
 	workgroupSize [3]uint32
 	// buffers has all the arguments, and bound those that are no params.
 	buffers, bound []lower.Resource
 	params         []lower.Param
 	parameterBytes uint32
+	// packed says which arguments are params.
+	packed []bool
 }
 
 // Compile builds code, if the setup has a Build, and loads it. It returns a
@@ -48,12 +51,17 @@ func (d *Device) compile(ctx context.Context, code []byte, manifest *lower.Manif
 		return nil, err
 	}
 	k := &Kernel{device: d, workgroupSize: own.WorkgroupSize, buffers: own.Arguments(), bound: own.Buffers(), params: own.Params, parameterBytes: own.ParameterBytes()}
-	err = d.call(ctx, func() (err error) {
+	k.packed = make([]bool, len(k.buffers))
+	for _, param := range k.params {
+		k.packed[param.Position] = true
+	}
+	load := func() (err error) {
 		if k.loaded, err = d.driver.Load(ctx, program); err == nil {
-			d.turns.add(k.loaded, 0)
+			k.serial = d.turns.add(k.loaded, 0)
 		}
 		return err
-	})
+	}
+	err = d.turns.do(ctx, func() error { return d.await(ctx, load) })
 	if err != nil {
 		return nil, err
 	}
@@ -74,44 +82,13 @@ func (k *Kernel) Dispatch(ctx context.Context, groups [3]uint32, buffers []*Buff
 	return k.Call(ctx, groups, arguments)
 }
 
-func (k *Kernel) launch(ctx context.Context, whole driver.Launch, buffers []*Buffer) (time.Duration, error) {
-	if !k.device.turns.owns(k.loaded) {
-		return 0, ErrClosed
-	}
-	bindings := make([]driver.Binding, len(buffers))
-	for i, buffer := range buffers {
-		if !k.device.turns.owns(buffer.binding.Memory) {
-			return 0, ErrClosed
-		}
-		bindings[i] = buffer.binding
-	}
-	var total time.Duration
-	for launches := range split(whole, k.device.traits) {
-		if ctx.Err() != nil {
-			return 0, context.Cause(ctx)
-		}
-		elapsed, err := k.loaded.Run(ctx, bindings, launches)
-		if err != nil {
-			return 0, err
-		}
-		total += elapsed
-	}
-	for i, buffer := range buffers {
-		if err := buffer.checkCanaries(k.bound[i].Name); err != nil {
-			return 0, err
-		}
-	}
-	return total, nil
-}
-
 // Run is Dispatch over host memory: it copies each slice to the device, dispatches,
 // and copies the writable ones back in place. A dispatch that fails changes no slice.
 func (k *Kernel) Run(ctx context.Context, groups [3]uint32, data [][]byte) (time.Duration, error) {
-	sizes := make([]uint64, len(data))
-	for i := range data {
-		sizes[i] = uint64(len(data[i]))
+	if err := k.checkCount(len(data)); err != nil {
+		return 0, err
 	}
-	if _, err := k.plan(groups, sizes); err != nil {
+	if err := k.checkDispatch(groups, func(i int) uint64 { return uint64(len(data[i])) }); err != nil {
 		return 0, err
 	}
 	if err := k.checkOverlap(data); err != nil {
@@ -124,7 +101,7 @@ func (k *Kernel) Run(ctx context.Context, groups [3]uint32, data [][]byte) (time
 			arguments[i].Value = data[i]
 			continue
 		}
-		buffers[i] = &Buffer{device: k.device, size: sizes[i]}
+		buffers[i] = &Buffer{device: k.device, size: uint64(len(data[i]))}
 		arguments[i].Buffer = buffers[i]
 		defer buffers[i].Close()
 	}
@@ -146,7 +123,7 @@ func upload(buffers []*Buffer, data [][]byte) error {
 		if err := buffer.allocate(); err != nil {
 			return err
 		}
-		if err := buffer.copy(driver.Memory.Write, data[i], 0); err != nil {
+		if err := buffer.write(data[i], 0); err != nil {
 			return err
 		}
 	}
@@ -158,7 +135,7 @@ func (k *Kernel) download(buffers []*Buffer, data [][]byte) error {
 		if !k.buffers[i].Writable {
 			continue
 		}
-		if err := buffer.copy(driver.Memory.Read, data[i], 0); err != nil {
+		if err := buffer.read(data[i], 0); err != nil {
 			return err
 		}
 	}

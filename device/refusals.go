@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/isobyte/isobyte/device/internal/driver"
 	"github.com/isobyte/isobyte/internal/base/limit"
 	"github.com/isobyte/isobyte/internal/launch/dispatch"
+	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -73,7 +73,7 @@ func (k *Kernel) checkOwnership(arguments []Argument) error {
 	}
 	for i, argument := range arguments {
 		name, buffer := k.buffers[i].Name, argument.Buffer
-		if buffer == nil && k.Packs(i) {
+		if buffer == nil && isUniform(&k.buffers[i]) {
 			continue
 		}
 		if buffer == nil || buffer.device != k.device {
@@ -84,6 +84,11 @@ func (k *Kernel) checkOwnership(arguments []Argument) error {
 		}
 	}
 	return nil
+}
+
+// isUniform reports whether a buffer is small and only read, as a param's is.
+func isUniform(resource *lower.Resource) bool {
+	return !resource.Writable && resource.MaxBytes != 0 && resource.MaxBytes <= uint64(ir.Uniform.MaxBytes())
 }
 
 // checkOverlap refuses slices that share bytes, unless both are only read: each gets a copy.
@@ -102,26 +107,16 @@ func (k *Kernel) aliasing(i, j int) error {
 	return dispatch.Aliased(k.buffers[i].Name, k.buffers[j].Name)
 }
 
-// plan applies the spec's refusals to a dispatch, and returns it as one launch.
-func (k *Kernel) plan(groups [3]uint32, sizes []uint64) (driver.Launch, error) {
-	whole := driver.Launch{Groups: groups, ParameterBytes: k.parameterBytes}
-	if err := k.checkCount(len(sizes)); err != nil {
-		return whole, err
+// checkDispatch applies the spec's refusals to a dispatch with the right number of arguments.
+func (k *Kernel) checkDispatch(groups [3]uint32, size func(argument int) uint64) error {
+	err := checkGroups(groups, k.workgroupSize)
+	for i := range k.buffers {
+		err = errors.Join(err, checkSize(&k.buffers[i], size(i)))
 	}
-	errs := []error{checkGroups(groups, k.workgroupSize)}
-	copy(whole.Parameters[lower.ParameterGroups:], groups[:])
-	lengths := whole.Parameters[lower.ParameterLengths:]
-	for i, resource := range k.buffers {
-		errs = append(errs, checkSize(resource, sizes[i]))
-		if !k.Packs(i) {
-			lengths[0] = uint32(sizes[i] / uint64(resource.ElementBytes))
-			lengths = lengths[1:]
-		}
-	}
-	return whole, errors.Join(errs...)
+	return err
 }
 
-func checkSize(resource lower.Resource, size uint64) error {
+func checkSize(resource *lower.Resource, size uint64) error {
 	if resource.MaxBytes == limit.SignedIndexes && size > resource.MaxBytes {
 		return &LimitError{
 			Name: "bytes in a buffer of single bytes", Need: size, Maximum: resource.MaxBytes,

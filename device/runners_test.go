@@ -20,10 +20,19 @@ func TestRunners(t *testing.T) {
 			t.Run("results", func(t *testing.T) { testResults(t, kernel) })
 			t.Run("transfers", func(t *testing.T) { testTransfers(t, d) })
 			t.Run("chain", func(t *testing.T) { testChain(t, d, kernel) })
+			t.Run("submit", func(t *testing.T) { testSubmit(t, d, kernel, stepsFor(r)) })
 			t.Run("rejected code", func(t *testing.T) { testRejectedCode(t, r, d, kernel) })
 			t.Run("stray store", func(t *testing.T) { testStrayStore(t, r) })
 		})
 	}
+}
+
+// stepsFor fills more than one batch, where a runner has batches.
+func stepsFor(r rig) int {
+	if r.setup.Runner == lower.CommandRunner {
+		return 30
+	}
+	return 1400
 }
 
 func testResults(t *testing.T, kernel *device.Kernel) {
@@ -99,7 +108,8 @@ func testStrayStore(t *testing.T, r rig) {
 	if r.setup.Runner == lower.CommandRunner {
 		return // See TestSanitizerReport.
 	}
-	_, kernel := r.open(t, device.Options{Guard: true})
+	d, kernel := r.open(t, device.Options{Guard: true})
+	testSubmit(t, d, kernel, 30)
 	expect(t, kernel, [3]uint32{4, 1, 1}, []uint32{1, 0}, 5)
 	out := make([]byte, 20)
 	_, err := kernel.Run(t.Context(), [3]uint32{4, 1, 1}, [][]byte{encode(0, 1), out})

@@ -6,43 +6,34 @@ import (
 
 	"github.com/isobyte/isobyte/device/internal/driver"
 	"github.com/isobyte/isobyte/internal/launch/dispatch"
-	"github.com/isobyte/isobyte/lower"
 )
 
 // maxLaunchGroups bounds a launch's workgroups over all axes. No API states such a
 // limit, but software drivers count them in a signed 32-bit integer.
 const maxLaunchGroups = math.MaxInt32
 
-// split cuts a dispatch into launches that the device takes, and yields them in
-// batches for Kernel.Run. A dispatch with no workgroups yields nothing.
-func split(whole driver.Launch, traits driver.Traits) iter.Seq[[]driver.Launch] {
-	return func(yield func([]driver.Launch) bool) {
-		if dispatch.Product(whole.Groups) == 0 {
+// split cuts a dispatch into launches that the device takes, and yields the first workgroup and the
+// counts of each. A dispatch with no workgroups yields nothing.
+func split(whole [3]uint32, traits *driver.Traits) iter.Seq2[[3]uint32, [3]uint32] {
+	return func(yield func(first, groups [3]uint32) bool) {
+		if dispatch.Product(whole) == 0 {
 			return
 		}
-		step := launchShape(whole.Groups, traits)
-		var batch []driver.Launch
-		for first := range corners(whole.Groups, step) {
-			launch := whole
-			for axis := range first {
-				launch.Groups[axis] = min(step[axis], whole.Groups[axis]-first[axis])
-				launch.Parameters[lower.ParameterFirstGroup+axis] = first[axis]
+		step := launchShape(whole, traits)
+		for first := range corners(whole, step) {
+			groups := step
+			for axis := range groups {
+				groups[axis] = min(step[axis], whole[axis]-first[axis])
 			}
-			if batch = append(batch, launch); len(batch) == driver.MaxLaunches {
-				if !yield(batch) {
-					return
-				}
-				batch = nil
+			if !yield(first, groups) {
+				return
 			}
-		}
-		if len(batch) > 0 {
-			yield(batch)
 		}
 	}
 }
 
 // launchShape returns the largest box of workgroups that one launch may hold.
-func launchShape(groups [3]uint32, traits driver.Traits) [3]uint32 {
+func launchShape(groups [3]uint32, traits *driver.Traits) [3]uint32 {
 	if traits.LinearGroups {
 		return groups
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/isobyte/isobyte/device/internal/driver"
 	"github.com/isobyte/isobyte/internal/launch/dispatch"
-	"github.com/isobyte/isobyte/lower"
 )
 
 func TestSplitCoversEachWorkgroupOnce(t *testing.T) {
@@ -16,20 +15,15 @@ func TestSplitCoversEachWorkgroupOnce(t *testing.T) {
 		groups := [3]uint32(rapid.SliceOfN(rapid.Uint32Range(0, 9), 3, 3).Draw(t, "groups"))
 		limit := [3]uint32(rapid.SliceOfN(rapid.Uint32Range(1, 4), 3, 3).Draw(t, "limit"))
 		visits := map[[3]uint32]int{}
-		for batch := range split(driver.Launch{Groups: groups}, driver.Traits{Limits: Limits{Groups: limit}}) {
-			if len(batch) == 0 || len(batch) > driver.MaxLaunches {
-				t.Fatalf("a batch has %d launches", len(batch))
-			}
-			for _, launch := range batch {
-				for id := range corners(launch.Groups, [3]uint32{1, 1, 1}) {
-					for axis := range id {
-						if id[axis] += launch.Parameters[lower.ParameterFirstGroup+axis]; id[axis] >= groups[axis] || launch.Groups[axis] > limit[axis] {
-							t.Fatalf("launch %v passes the dispatch or the limit", launch)
-						}
+		for first, launch := range split(groups, &driver.Traits{Limits: Limits{Groups: limit}}) {
+			for id := range corners(launch, [3]uint32{1, 1, 1}) {
+				for axis := range id {
+					if id[axis] += first[axis]; id[axis] >= groups[axis] || launch[axis] > limit[axis] {
+						t.Fatalf("launch %v at %v passes the dispatch or the limit", launch, first)
 					}
-					if visits[id]++; visits[id] > 1 {
-						t.Fatalf("workgroup %v runs twice", id)
-					}
+				}
+				if visits[id]++; visits[id] > 1 {
+					t.Fatalf("workgroup %v runs twice", id)
 				}
 			}
 		}
@@ -42,11 +36,9 @@ func TestSplitCoversEachWorkgroupOnce(t *testing.T) {
 func TestSplitDoesNotWrap(t *testing.T) {
 	groups := [3]uint32{math.MaxUint32, 3, 1}
 	var total uint64
-	for batch := range split(driver.Launch{Groups: groups}, driver.Traits{Limits: Limits{Groups: groups}}) {
-		for _, launch := range batch {
-			if total += dispatch.Product(launch.Groups); dispatch.Product(launch.Groups) > math.MaxInt32 || total > dispatch.Product(groups) {
-				t.Fatalf("launch %v is too large", launch.Groups)
-			}
+	for _, launch := range split(groups, &driver.Traits{Limits: Limits{Groups: groups}}) {
+		if total += dispatch.Product(launch); dispatch.Product(launch) > math.MaxInt32 || total > dispatch.Product(groups) {
+			t.Fatalf("launch %v is too large", launch)
 		}
 	}
 	if total != dispatch.Product(groups) {

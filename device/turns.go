@@ -18,11 +18,15 @@ type resource interface{ Free() }
 
 // turns lets one goroutine at a time call a driver, and keeps track of its resources.
 type turns struct {
-	// turn is held during each call into the driver, and guards the two fields below it.
+	// turn is held during each call into the driver, and guards the three fields below it.
 	turn chan struct{}
 	// resources holds the bytes that each open resource counts for; allocated is their sum.
 	resources map[resource]uint64
 	allocated uint64
+	// added counts the resources that there have been.
+	added uint64
+	// working is the driver's call that a retired device has left behind.
+	working sync.WaitGroup
 
 	// discarded holds the resources that were closed while the turn was taken.
 	discarded      []resource
@@ -39,6 +43,7 @@ func newTurns(closeDriver func()) *turns {
 	t.closed, t.close = context.WithCancelCause(context.Background())
 	t.shutDown = sync.OnceFunc(func() {
 		t.turn <- struct{}{}
+		t.working.Wait()
 		for r := range t.resources {
 			r.Free()
 		}
@@ -57,17 +62,11 @@ func (t *turns) do(ctx context.Context, work func() error) error {
 	return work()
 }
 
-// doOrRetire is do for work that may never end. When ctx ends first, it leaves the
-// work behind and retires the device.
-func (t *turns) doOrRetire(ctx context.Context, work func() error) error {
-	if err := t.acquire(ctx); err != nil {
-		return err
-	}
+// awaitOrRetire runs work that may never end, for one who holds the turn. When ctx ends first, it
+// leaves the work behind and retires the device. The caller must then leave the driver alone.
+func (t *turns) awaitOrRetire(ctx context.Context, work func() error) error {
 	done := make(chan error, 1)
-	go func() {
-		defer t.release()
-		done <- work()
-	}()
+	t.working.Go(func() { done <- work() })
 	select {
 	case err := <-done:
 		return err
@@ -105,10 +104,12 @@ func (t *turns) release() {
 	<-t.turn
 }
 
-// add records a new resource. The caller holds the turn.
-func (t *turns) add(r resource, size uint64) {
+// add records a new resource, and gives it a number of its own. The caller holds the turn.
+func (t *turns) add(r resource, size uint64) (serial uint64) {
 	t.resources[r] = size
 	t.allocated += size
+	t.added++
+	return t.added
 }
 
 // owns reports whether r is still open. The caller holds the turn.
@@ -139,10 +140,18 @@ func (t *turns) freeDiscarded() {
 	t.discarded = nil
 	t.discardedMutex.Unlock()
 	for _, r := range discarded {
-		if size, open := t.resources[r]; open {
-			delete(t.resources, r)
-			t.allocated -= size
-			r.Free()
-		}
+		t.free(r)
+	}
+}
+
+// free frees r if it is open. On a closed device that is left to shutDown. The caller holds the turn.
+func (t *turns) free(r resource) {
+	if t.closed.Err() != nil {
+		return
+	}
+	if size, open := t.resources[r]; open {
+		delete(t.resources, r)
+		t.allocated -= size
+		r.Free()
 	}
 }

@@ -3,7 +3,6 @@ package cuda
 import (
 	"fmt"
 	"sync"
-	"unsafe"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
 	"github.com/isobyte/isobyte/internal/host/ffi"
@@ -61,7 +60,7 @@ type api struct {
 	ModuleGetFunction func(function *handle, module handle, name string) result
 	ModuleUnload      func(handle) result
 	FuncGetAttribute  func(value *uint32, attribute int32, function handle) result
-	LaunchKernel      func(function handle, x, y, z, sizeX, sizeY, sizeZ, sharedBytes uint32, stream handle, arguments *unsafe.Pointer, extra uintptr) result
+	LaunchKernel      ffi.Function
 
 	EventCreate      func(created *handle, flags uint32) result
 	EventRecord      func(event, stream handle) result

@@ -1,10 +1,7 @@
 package cuda
 
 import (
-	"cmp"
 	"context"
-	"time"
-	"unsafe"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
 	"github.com/isobyte/isobyte/internal/host/ffi"
@@ -63,23 +60,4 @@ func (k *kernel) findFunction(manifest *lower.Manifest) error {
 
 func (k *kernel) Free() {
 	_ = k.device.call("cuModuleUnload", func() result { return cu.ModuleUnload(k.module) })
-}
-
-func (k *kernel) Run(_ context.Context, bindings []driver.Binding, launches []driver.Launch) (time.Duration, error) {
-	d := k.device
-	arguments := make([]unsafe.Pointer, len(bindings)+1)
-	for i, binding := range bindings {
-		arguments[i] = unsafe.Pointer(new(binding.Memory.(*memory).address + binding.Offset))
-	}
-	var milliseconds float32
-	err := d.call("running the kernel on CUDA", func() result {
-		status := cu.EventRecord(d.start, 0)
-		for i := 0; i < len(launches) && status == success; i++ {
-			groups := launches[i].Groups
-			arguments[len(bindings)] = unsafe.Pointer(&launches[i].Parameters)
-			status = cu.LaunchKernel(k.function, groups[0], groups[1], groups[2], k.size[0], k.size[1], k.size[2], 0, 0, &arguments[0], 0)
-		}
-		return cmp.Or(status, cu.EventRecord(d.end, 0), cu.EventSynchronize(d.end), cu.EventElapsedTime(&milliseconds, d.start, d.end))
-	})
-	return time.Duration(float64(milliseconds) * float64(time.Millisecond)), err
 }

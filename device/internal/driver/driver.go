@@ -129,12 +129,3 @@ func (l *Launch) AppendParameters(data []byte) []byte {
 	}
 	return data
 }
-
-// PackParameters lays out the launches' blocks ParameterStride bytes apart.
-func PackParameters(launches []Launch) []byte {
-	data := make([]byte, len(launches)*ParameterStride)
-	for i := range launches {
-		launches[i].AppendParameters(data[i*ParameterStride:][:0])
-	}
-	return data
-}

@@ -13,6 +13,7 @@ import (
 	"github.com/isobyte/isobyte/device/internal/driver"
 	"github.com/isobyte/isobyte/device/internal/hostmem"
 	"github.com/isobyte/isobyte/internal/host/ffi"
+	"github.com/isobyte/isobyte/internal/launch/dispatch"
 )
 
 type device struct{ builder *build.Builder }
@@ -79,18 +80,42 @@ func load(builder *build.Builder, code []byte, names ...string) (ffi.Library, []
 }
 
 func (k *kernel) Run(ctx context.Context, bindings []driver.Binding, launches []driver.Launch) (time.Duration, error) {
-	pointers := make([]unsafe.Pointer, len(bindings))
-	for i, binding := range bindings {
-		pointers[i] = unsafe.Pointer(unsafe.SliceData(hostmem.Bytes(binding)))
+	return device{}.RunBatch(ctx, driver.BatchOf(k, bindings, launches))
+}
+
+func (device) RunBatch(ctx context.Context, batch *driver.Batch) (time.Duration, error) {
+	calls := make([]job, len(batch.Calls))
+	for i, call := range batch.Calls {
+		if call.Kernel == nil {
+			calls[i] = clearing(hostmem.Bytes(call.Bindings[0]))
+		} else {
+			calls[i] = call.Kernel.(*kernel).over(call.Bindings)
+		}
 	}
-	whole := &launches[0]
-	return pool.run(ctx, &job{
-		entry:        k.entry,
-		buffers:      unsafe.SliceData(pointers),
-		parameters:   &whole.Parameters,
-		groups:       uint64(whole.Groups[0]) * uint64(whole.Groups[1]) * uint64(whole.Groups[2]),
-		scratchBytes: k.scratchBytes,
-	})
+	jobs := make([]job, len(batch.Commands))
+	for i := range jobs {
+		command := &batch.Commands[i]
+		jobs[i] = calls[command.Call]
+		if batch.Calls[command.Call].Kernel != nil {
+			jobs[i].parameters, jobs[i].groups = &command.Parameters[0], dispatch.Product(command.Groups)
+		}
+	}
+	return pool.run(ctx, jobs)
+}
+
+// over gives a job that lacks only its launch.
+func (k *kernel) over(bindings []driver.Binding) job {
+	pointers := make([]*byte, len(bindings))
+	for i, binding := range bindings {
+		pointers[i] = unsafe.SliceData(hostmem.Bytes(binding))
+	}
+	return job{entry: k.entry, buffers: unsafe.SliceData(pointers), scratchBytes: k.scratchBytes}
+}
+
+func clearing(data []byte) job {
+	const groupBytes = 64 << 10
+	ends := []*byte{&data[0], &data[len(data)-1]}
+	return job{entry: pool.clear, buffers: &ends[0], parameters: new(uint32(groupBytes)), groups: dispatch.Ceil(uint64(len(data)), groupBytes)}
 }
 
 func (k *kernel) Free() { k.library.Close() }

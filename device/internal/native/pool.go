@@ -1,10 +1,12 @@
 package native
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
 	"runtime"
+	"slices"
 	"structs"
 	"sync"
 	"sync/atomic"
@@ -31,10 +33,12 @@ var poolBuild = lower.Command{"cc", "-std=c11", "-O2", "-shared", "-fPIC", "-pth
 var pool = threadPool{turn: make(chan struct{}, 1)}
 
 type threadPool struct {
-	// turn is held while the pool starts or runs a job.
+	// turn is held while the pool starts or runs jobs.
 	turn    chan struct{}
 	threads atomic.Uint32
-	runJob  uintptr
+	runJobs uintptr
+	// clear is the kernel that zeroes memory.
+	clear uintptr
 	// catchFaults installs the pool's signal handler, once.
 	catchFaults func()
 }
@@ -43,9 +47,8 @@ type threadPool struct {
 type job struct {
 	_            structs.HostLayout
 	entry        uintptr
-	buffers      *unsafe.Pointer
-	parameters   *[lower.MaxParameterWords]uint32
-	stop         *atomic.Uint32
+	buffers      **byte
+	parameters   *uint32
 	groups       uint64
 	scratchBytes uint64
 }
@@ -81,11 +84,11 @@ func (p *threadPool) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	_, functions, err := load(builder, code, "isobyte_pool_start", "isobyte_pool_run", "isobyte_pool_catch_faults")
+	_, functions, err := load(builder, code, "isobyte_pool_start", "isobyte_pool_run", "isobyte_pool_catch_faults", "isobyte_pool_clear")
 	if err != nil {
 		return err
 	}
-	p.runJob = functions[1]
+	p.runJobs, p.clear = functions[1], functions[3]
 	p.catchFaults = sync.OnceFunc(func() { purego.SyscallN(functions[2]) })
 	started, _, _ := purego.SyscallN(functions[0], uintptr(runtime.GOMAXPROCS(0)))
 	if uint32(started) == 0 {
@@ -95,17 +98,16 @@ func (p *threadPool) start(ctx context.Context) error {
 	return nil
 }
 
-// run runs a job on all threads, and stops it when ctx ends.
-func (p *threadPool) run(ctx context.Context, j *job) (time.Duration, error) {
+// run runs jobs in order on all threads, and stops them when ctx ends.
+func (p *threadPool) run(ctx context.Context, jobs []job) (time.Duration, error) {
 	if err := p.acquire(ctx); err != nil {
 		return 0, err
 	}
 	defer p.release()
 	stop := new(atomic.Uint32)
-	j.stop = stop
 	defer context.AfterFunc(ctx, func() { stop.Store(1) })()
 	start := time.Now()
-	outcome, _, _ := purego.SyscallN(p.runJob, uintptr(unsafe.Pointer(j)))
+	outcome, _, _ := purego.SyscallN(p.runJobs, uintptr(unsafe.Pointer(&jobs[0])), uintptr(len(jobs)), uintptr(unsafe.Pointer(stop)))
 	elapsed := time.Since(start)
 	switch failure := int32(outcome); {
 	case stop.Load() != 0:
@@ -113,7 +115,8 @@ func (p *threadPool) run(ctx context.Context, j *job) (time.Duration, error) {
 	case failure > 0:
 		return 0, &driver.Error{Operation: "running the kernel", Log: syscall.Signal(failure).String()}
 	case failure < 0:
-		return 0, &driver.Error{Operation: "allocating scratch memory", Log: fmt.Sprintf("no room for %d bytes per thread", j.scratchBytes)}
+		largest := slices.MaxFunc(jobs, func(a, b job) int { return cmp.Compare(a.scratchBytes, b.scratchBytes) })
+		return 0, &driver.Error{Operation: "allocating scratch memory", Log: fmt.Sprintf("no room for %d bytes per thread", largest.scratchBytes)}
 	}
 	return elapsed, nil
 }

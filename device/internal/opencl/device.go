@@ -154,13 +154,17 @@ func (d *device) Allocate(size uint64) (driver.Memory, error) {
 	if status != success {
 		return nil, status.of("clCreateBuffer")
 	}
-	zeros := make([]byte, 16)
-	status = cl.EnqueueFillBuffer(d.queue, m.buffer, zeros, uintptr(len(zeros)), 0, uintptr(size), 0, nil, nil)
-	if err := cmp.Or(status, cl.Finish(d.queue)).of("clEnqueueFillBuffer"); err != nil {
+	if err := cmp.Or(m.clear(0, size, nil), cl.Finish(d.queue)).of("clEnqueueFillBuffer"); err != nil {
 		m.Free()
 		return nil, err
 	}
 	return m, nil
+}
+
+// clear enqueues the zeroing of whole words, with the widest pattern that divides them.
+func (m *memory) clear(offset, size uint64, event *handle) result {
+	zeros := make([]byte, min(16, size&-size))
+	return cl.EnqueueFillBuffer(m.device.queue, m.buffer, zeros, uintptr(len(zeros)), uintptr(offset), uintptr(size), 0, nil, event)
 }
 
 func (m *memory) Write(offset uint64, data []byte) error {

@@ -1,10 +1,7 @@
 package opencl
 
 import (
-	"cmp"
 	"context"
-	"time"
-	"unsafe"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
 	"github.com/isobyte/isobyte/internal/host/ffi"
@@ -14,9 +11,10 @@ import (
 const buildOptions = "-cl-std=CL1.2 -w"
 
 type kernel struct {
-	device *device
-	kernel handle
-	size   [3]uint32
+	device   *device
+	kernel   handle
+	size     [3]uint32
+	launched bool
 	lateCompiler
 }
 
@@ -48,61 +46,3 @@ func (d *device) Load(_ context.Context, source driver.Program) (driver.Kernel, 
 }
 
 func (k *kernel) Free() { cl.ReleaseKernel(k.kernel) }
-
-func (k *kernel) Run(_ context.Context, bindings []driver.Binding, launches []driver.Launch) (time.Duration, error) {
-	defer ffi.KeepSignals()() // PoCL compiles again at the first launch.
-	for i, binding := range bindings {
-		buffer, status := binding.Memory.(*memory).buffer, success
-		if binding.Offset != 0 {
-			region := [2]uintptr{uintptr(binding.Offset), uintptr(binding.Size)}
-			if buffer = cl.CreateSubBuffer(buffer, memoryReadWrite, bufferRegion, &region, &status); status != success {
-				return 0, status.of("clCreateSubBuffer")
-			}
-			defer cl.ReleaseMemObject(buffer)
-		}
-		if err := k.setArgument(i, buffer); err != nil {
-			return 0, err
-		}
-	}
-	var total time.Duration
-	for i := range launches {
-		elapsed, err := k.launch(&launches[i], len(bindings))
-		if err != nil {
-			return 0, err
-		}
-		total += elapsed
-	}
-	return total, nil
-}
-
-func (k *kernel) setArgument(index int, buffer handle) error {
-	return cl.SetKernelArg(k.kernel, uint32(index), unsafe.Sizeof(buffer), &buffer).of("clSetKernelArg")
-}
-
-func (k *kernel) launch(launch *driver.Launch, parameterIndex int) (time.Duration, error) {
-	d, status := k.device, success
-	parameters := cl.CreateBuffer(d.context, memoryReadOnly|memoryCopyHost, uintptr(launch.ParameterBytes), launch.AppendParameters(nil), &status)
-	if status != success {
-		return 0, status.of("clCreateBuffer")
-	}
-	defer cl.ReleaseMemObject(parameters)
-	if err := k.setArgument(parameterIndex, parameters); err != nil {
-		return 0, err
-	}
-	var global, local [3]uintptr
-	for axis, size := range k.size {
-		local[axis], global[axis] = uintptr(size), uintptr(size)*uintptr(launch.Groups[axis])
-	}
-	var event handle
-	k.begin()
-	status = cl.EnqueueNDRangeKernel(d.queue, k.kernel, 3, nil, &global, &local, 0, nil, &event)
-	if status != success {
-		k.end()
-		return 0, status.of("clEnqueueNDRangeKernel")
-	}
-	defer cl.ReleaseEvent(event)
-	k.follow(event)
-	defer k.end()
-	status = cmp.Or(cl.WaitForEvents(1, &event), cl.Finish(d.queue))
-	return runningTime(event), status.of("running the kernel on OpenCL")
-}

@@ -31,7 +31,7 @@ func (c *lateCompiler) follow(event handle) {
 func (c *lateCompiler) end() {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if !c.ended && c.event != 0 {
+	if c.event != 0 {
 		c.spent = max(0, time.Since(c.began)-runningTime(c.event))
 	}
 	c.ended = true

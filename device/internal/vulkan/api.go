@@ -3,9 +3,9 @@ package vulkan
 import (
 	"fmt"
 	"sync"
-	"unsafe"
 
 	"github.com/isobyte/isobyte/device/internal/icd"
+	"github.com/isobyte/isobyte/internal/host/ffi"
 )
 
 // handle is any Vulkan object; on 64-bit systems they all have one size.
@@ -76,6 +76,7 @@ type api struct {
 	CreatePipelineLayout      creator[pipelineLayoutInfo]
 	CreateComputePipelines    func(device, cache handle, count uint32, info *pipelineInfo, allocator uintptr, created *handle) result
 	CreateDescriptorPool      creator[descriptorPoolInfo]
+	ResetDescriptorPool       func(device, pool handle, flags uint32) result
 	AllocateDescriptorSets    func(device handle, info *setAllocateInfo, created *handle) result
 	UpdateDescriptorSets      func(device handle, count uint32, writes *descriptorWrite, copyCount uint32, copies uintptr)
 	CreateQueryPool           creator[queryPoolInfo]
@@ -87,16 +88,12 @@ type api struct {
 	BeginCommandBuffer     func(handle, *beginInfo) result
 	EndCommandBuffer       func(handle) result
 
-	CmdPipelineBarrier func(commands handle, from, to, flags, count uint32, barriers *memoryBarrier,
-		bufferCount uintptr, buffers unsafe.Pointer, imageCount uintptr, images unsafe.Pointer)
-	CmdCopyBuffer         func(commands, from, to handle, count uint32, regions *bufferCopy)
-	CmdFillBuffer         func(commands, buffer handle, offset, size uint64, word uint32)
-	CmdUpdateBuffer       func(commands, buffer handle, offset, size uint64, data []byte)
-	CmdBindPipeline       func(commands handle, point uint32, pipeline handle)
-	CmdBindDescriptorSets func(commands handle, point uint32, layout handle, first, count uint32, sets *handle, offsetCount uint32, offsets *uint32)
-	CmdDispatch           func(commands handle, x, y, z uint32)
-	CmdResetQueryPool     func(commands, pool handle, first, count uint32)
-	CmdWriteTimestamp     func(commands handle, stage uint32, pool handle, query uint32)
+	CmdPipelineBarrier, CmdBindPipeline, CmdBindDescriptorSets, CmdDispatch ffi.Function
+
+	CmdCopyBuffer     func(commands, from, to handle, count uint32, regions *bufferCopy)
+	CmdFillBuffer     func(commands, buffer handle, offset, size uint64, word uint32)
+	CmdResetQueryPool func(commands, pool handle, first, count uint32)
+	CmdWriteTimestamp func(commands handle, stage uint32, pool handle, query uint32)
 
 	DestroyBuffer, FreeMemory, DestroyShaderModule, DestroyDescriptorSetLayout, DestroyPipelineLayout,
 	DestroyPipeline, DestroyDescriptorPool, DestroyQueryPool, DestroyCommandPool destroyer

@@ -26,7 +26,8 @@ type device struct {
 	heapUse [16]uint64
 
 	instance, device, queue handle
-	commandPool, commands   handle
+	descriptors             handle
+	recorder                *recorder
 	// queries is 0 on a queue that has no clock.
 	queries             handle
 	parameters, staging *memory
@@ -67,18 +68,8 @@ func (d *device) open(place driver.Place) error {
 	if !d.createDevice() {
 		return d.failure()
 	}
-	d.commandPool = create(d, &d.owner, "vkCreateCommandPool", vk.CreateCommandPool, vk.DestroyCommandPool,
-		&commandPoolInfo{header: is(typeCommandPool), family: d.physical.family})
-	d.step("vkAllocateCommandBuffers", func() result {
-		info := commandAllocateInfo{header: is(typeCommandAllocate), pool: d.commandPool, count: 1}
-		return vk.AllocateCommandBuffers(d.device, &info, &d.commands)
-	})
-	if d.physical.timestampBits > 0 {
-		d.queries = create(d, &d.owner, "vkCreateQueryPool", vk.CreateQueryPool, vk.DestroyQueryPool,
-			&queryPoolInfo{header: is(typeQueryPool), kind: queryTimestamp, count: 2})
-	}
-	d.parameters = d.newMemory(driver.MaxLaunches*driver.ParameterStride, usageUniform, onDevice)
-	d.onClose(d.parameters.Free)
+	d.recorder = d.newRecorder(&d.owner)
+	d.prepareBatches()
 	d.staging = d.newMemory(stagingBytes, 0, onHost)
 	d.onClose(d.staging.Free)
 	d.staging.mapToHost()
@@ -144,32 +135,6 @@ func (d *device) failure() error {
 		err.Operation = "Vulkan validation"
 	}
 	return err
-}
-
-// submit records commands, runs them and waits. Later commands and the host see all their writes.
-func (d *device) submit(record func()) error {
-	d.step("vkResetCommandPool", func() result { return vk.ResetCommandPool(d.device, d.commandPool, 0) })
-	d.step("vkBeginCommandBuffer", func() result {
-		return vk.BeginCommandBuffer(d.commands, &beginInfo{header: is(typeBegin), flags: oneTimeSubmit})
-	})
-	d.step("vkEndCommandBuffer", func() result {
-		record()
-		d.barrier()
-		return vk.EndCommandBuffer(d.commands)
-	})
-	if err := d.failure(); err != nil {
-		return err
-	}
-	d.step("vkQueueSubmit", func() result {
-		return vk.QueueSubmit(d.queue, 1, &submitInfo{header: is(typeSubmit), commandCount: 1, commands: &d.commands}, 0)
-	})
-	d.step("vkQueueWaitIdle", func() result { return vk.QueueWaitIdle(d.queue) })
-	return d.failure()
-}
-
-func (d *device) barrier() {
-	barrier := memoryBarrier{header: is(typeMemoryBarrier), from: accessMemoryWrite, to: accessMemoryRead | accessMemoryWrite | accessHostRead}
-	vk.CmdPipelineBarrier(d.commands, stageAllCommands, stageAllCommands|stageHost, 0, 1, &barrier, 0, nil, 0, nil)
 }
 
 // owner destroys objects in the reverse order of their making.

@@ -121,7 +121,7 @@ func (d *device) Allocate(size uint64) (driver.Memory, error) {
 	if m.mapped != nil {
 		clear(m.mapped)
 	} else if err == nil {
-		err = d.submit(func() { vk.CmdFillBuffer(d.commands, m.buffer, 0, wholeSize, 0) })
+		err = d.submit(func(commands handle) { vk.CmdFillBuffer(commands, m.buffer, 0, wholeSize, 0) })
 	}
 	if err != nil {
 		m.Free()
@@ -163,5 +163,5 @@ func (m *memory) Read(offset uint64, data []byte) error {
 }
 
 func (d *device) copy(from, to *memory, region bufferCopy) error {
-	return d.submit(func() { vk.CmdCopyBuffer(d.commands, from.buffer, to.buffer, 1, &region) })
+	return d.submit(func(commands handle) { vk.CmdCopyBuffer(commands, from.buffer, to.buffer, 1, &region) })
 }

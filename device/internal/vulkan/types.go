@@ -34,9 +34,12 @@ const (
 	shaderStageCompute       = 0x20
 	bindPointCompute         = 1
 
+	stageCompute      = 0x800
 	stageBottomOfPipe = 0x2000
 	stageHost         = 0x4000
 	stageAllCommands  = 0x10000
+	accessShaderRead  = 0x20
+	accessShaderWrite = 0x40
 	accessHostRead    = 0x2000
 	accessMemoryRead  = 0x8000
 	accessMemoryWrite = 0x10000

@@ -51,16 +51,16 @@ type api struct {
 
 	CommandEncoderBeginComputePass   func(handle, *passDescriptor) handle
 	CommandEncoderCopyBufferToBuffer func(encoder, from handle, fromOffset uint64, to handle, toOffset, size uint64)
+	CommandEncoderClearBuffer        func(encoder, buffer handle, offset, size uint64)
 	CommandEncoderResolveQuerySet    func(encoder, queries handle, first, count uint32, to handle, offset uint64)
 	CommandEncoderFinish             func(handle, *descriptor) handle
 	CommandEncoderRelease            func(handle)
 	CommandBufferRelease             func(handle)
 
-	ComputePassEncoderSetPipeline        func(pass, pipeline handle)
-	ComputePassEncoderSetBindGroup       func(pass handle, index uint32, group handle, offsetCount uintptr, offsets *uint32)
-	ComputePassEncoderDispatchWorkgroups func(pass handle, x, y, z uint32)
-	ComputePassEncoderEnd                func(handle)
-	ComputePassEncoderRelease            func(handle)
+	ComputePassEncoderSetPipeline, ComputePassEncoderSetBindGroup, ComputePassEncoderDispatchWorkgroups ffi.Function
+
+	ComputePassEncoderEnd     func(handle)
+	ComputePassEncoderRelease func(handle)
 
 	ShaderModuleRelease    func(handle)
 	BindGroupLayoutRelease func(handle)

@@ -125,7 +125,7 @@ func (d *device) requestDevice() error {
 		return &driver.Error{Operation: "wgpuAdapterRequestDevice", Log: d.log.Take()}
 	}
 	d.queue = wgpu.DeviceGetQueue(d.device)
-	d.parameters = d.newBuffer(usageUniform|usageCopyTarget, driver.MaxLaunches*driver.ParameterStride)
+	d.parameters = d.newBuffer(usageUniform|usageCopyTarget, driver.MaxCommands*driver.ParameterStride)
 	d.staging = d.newBuffer(usageMapRead|usageCopyTarget, stagingBytes)
 	if hasClock {
 		d.queries = wgpu.DeviceCreateQuerySet(d.device, &querySetDescriptor{kind: queryTimestamp, count: 2})

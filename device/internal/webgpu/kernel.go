@@ -2,15 +2,11 @@ package webgpu
 
 import (
 	"context"
-	"encoding/binary"
-	"time"
 	"unicode/utf8"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
 	"github.com/isobyte/isobyte/lower"
 )
-
-const timestampBytes = 2 * 8
 
 type kernel struct {
 	parameterBytes   uint64
@@ -65,60 +61,4 @@ func layoutOf(resources []lower.Resource) list[layoutEntry] {
 func (k *kernel) Free() {
 	release(wgpu.ComputePipelineRelease, k.pipeline)
 	release(wgpu.BindGroupLayoutRelease, k.layout)
-}
-
-func (k *kernel) Run(_ context.Context, bindings []driver.Binding, launches []driver.Launch) (time.Duration, error) {
-	d := k.device
-	if err := d.write(d.parameters, 0, driver.PackParameters(launches)); err != nil {
-		return 0, err
-	}
-	group := k.bind(bindings)
-	defer release(wgpu.BindGroupRelease, group)
-	start := time.Now()
-	if err := d.submit("dispatching on WebGPU", func(encoder handle) { k.record(encoder, group, launches) }); err != nil {
-		return 0, err
-	}
-	if d.queries == 0 {
-		return time.Since(start), nil
-	}
-	ticks := make([]byte, timestampBytes)
-	if err := d.readStaging(0, ticks); err != nil {
-		return 0, err
-	}
-	elapsed := binary.LittleEndian.Uint64(ticks[8:]) - binary.LittleEndian.Uint64(ticks)
-	return time.Duration(float64(elapsed) * d.nanosecondsPerTick), nil
-}
-
-func (k *kernel) bind(bindings []driver.Binding) handle {
-	entries := make([]bindGroupEntry, len(k.resources))
-	for i, resource := range k.resources {
-		entries[i] = bindGroupEntry{binding: resource.Slot, buffer: k.device.parameters, size: k.parameterBytes}
-		if i < len(bindings) {
-			entries[i].buffer = bindings[i].Memory.(*memory).buffer
-			entries[i].offset, entries[i].size = bindings[i].Offset, bindings[i].Size
-		}
-	}
-	return wgpu.DeviceCreateBindGroup(k.device.device, &bindGroupDescriptor{layout: k.layout, entries: listOf(entries...)})
-}
-
-// record adds the launches as one timed pass, and leaves its timestamps in the staging buffer.
-func (k *kernel) record(encoder, group handle, launches []driver.Launch) {
-	d := k.device
-	var timed passDescriptor
-	if d.queries != 0 {
-		timed.timestamps = &timestampWrites{queries: d.queries, begin: 0, end: 1}
-	}
-	pass := wgpu.CommandEncoderBeginComputePass(encoder, &timed)
-	wgpu.ComputePassEncoderSetPipeline(pass, k.pipeline)
-	for i, launch := range launches {
-		offset := uint32(i * driver.ParameterStride)
-		wgpu.ComputePassEncoderSetBindGroup(pass, 0, group, 1, &offset)
-		wgpu.ComputePassEncoderDispatchWorkgroups(pass, launch.Groups[0], launch.Groups[1], launch.Groups[2])
-	}
-	wgpu.ComputePassEncoderEnd(pass)
-	wgpu.ComputePassEncoderRelease(pass)
-	if d.queries != 0 {
-		wgpu.CommandEncoderResolveQuerySet(encoder, d.queries, 0, 2, d.timestamps, 0)
-		wgpu.CommandEncoderCopyBufferToBuffer(encoder, d.timestamps, 0, d.staging, 0, timestampBytes)
-	}
 }

@@ -13,6 +13,7 @@ const (
 
 	featureTimestampQuery = 3
 	queryTimestamp        = 2
+	noQuery               = 0xFFFFFFFF
 	stageCompute          = 4
 	allowSpontaneous      = 3
 	statusSuccess         = 1

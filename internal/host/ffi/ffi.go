@@ -70,7 +70,7 @@ func first(paths []string) (Library, error) {
 	return 0, errors.New(strings.Join(problems, "; "))
 }
 
-// Bind fills the struct that functions points to. Each of its fields is a func, and
+// Bind fills the struct that functions points to. Each of its fields is a func or a Function, and
 // gets the C function named prefix plus the field's name, or else its `c` tag.
 func (l Library) Bind(functions any, prefix string) error {
 	for field, value := range reflect.ValueOf(functions).Elem().Fields() {
@@ -82,7 +82,11 @@ func (l Library) Bind(functions any, prefix string) error {
 		if err != nil {
 			return fmt.Errorf("the library has no function %s: %w", name, err)
 		}
-		purego.RegisterFunc(value.Addr().Interface(), address)
+		if function, raw := value.Addr().Interface().(*Function); raw {
+			*function = Function(address)
+		} else {
+			purego.RegisterFunc(value.Addr().Interface(), address)
+		}
 	}
 	return nil
 }
