@@ -155,7 +155,7 @@ func TestFaultyOutsideRunners(t *testing.T) {
 	for name, c := range map[string]struct{ script, want string }{
 		"exits":       {`echo no licence >&2; exit 7`, "no licence|exit status 7"},
 		"chats":       {`echo hello there`, "hello there"},
-		"version":     {`printf 'ready 14\n{"protocol":2}'`, "version 2"},
+		"version":     {`printf 'ready 14\n{"protocol":3}'`, "version 3"},
 		"huge text":   {`echo ready 99999999999`, "at most"},
 		"rejects":     {ready + `read -r request; printf 'error 8\nbad code'`, "bad code"},
 		"loses":       {running + `printf 'error 11\ndevice lost'`, "device lost"},

@@ -14,8 +14,8 @@ passes: [version-workgroups, invocation-loops, version-loops, poll-stop]
 options: [wide-offsets, lockstep]
 module: go/module.go.tmpl
 helpers: [go/helpers.go.tmpl]
-# The overlay makes a module of the build's folder, with the kernel as a package in it.
-files: [go/runner.go, go/runner.mod, go/overlay.json]
+# The overlay makes a module of the build's folder, with the kernel and the mapping of memory as packages in it.
+files: [go/runner.go, go/unix.go.tmpl, go/windows.go.tmpl, go/runner.mod, go/overlay.json]
 run:
   name: go
   runner: command
@@ -47,6 +47,9 @@ declarations:
     Parameter: copy(params[$slot:], $buffer[:])
   arguments:
     ReadOnly Uniform ReadWrite AtomicReadWrite Parameter: $buffer,
+  views:
+    ReadOnly Uniform ReadWrite AtomicReadWrite: view[$type](buffers[$slot], block[8+$slot]),
+    Parameter: "[$count]uint32(block[$slot:]),"
   locals:
     Workgroup AtomicWorkgroup Private: var $buffer [$count]$type
 

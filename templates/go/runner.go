@@ -1,6 +1,6 @@
 //go:build ignore
 
-// This program speaks the outside-runner protocol for the kernel that it is built with.
+// This program speaks version 2 of the outside-runner protocol for the kernel that it is built with.
 package main
 
 import (
@@ -9,48 +9,44 @@ import (
 	"encoding/binary"
 	"io"
 	"os"
-	"reflect"
 	"strconv"
 	"strings"
 	"time"
-	"unsafe"
 
 	"runner/kernel"
+	"runner/shared"
 )
 
 var input, output = bufio.NewReader(os.Stdin), bufio.NewWriter(os.Stdout)
 
+// mapped holds each buffer under the part that names it.
+var mapped = map[string][]byte{}
+
 func main() {
-	send("ready", []byte(`{"protocol": 1}`))
+	send("ready", []byte(`{"protocol": 2}`))
 	for {
 		line, err := input.ReadString('\n')
 		if err == io.EOF {
 			return
 		}
 		check(err)
-		words := strings.Fields(line)
-		if parts := receive(words[1:]); words[0] == "run" {
-			run(parts[0], parts[1], parts[2:])
-		} else {
+		fields := strings.Fields(line)
+		switch parts := receive(fields[1:]); fields[0] {
+		case "run":
+			run(words(parts[0]), words(parts[1]), parts[2:])
+		case "unmap":
+			unmap(string(parts[0]))
+		default:
 			send("ok") // The kernel is linked in.
 		}
 	}
 }
 
-// memory is kept between requests, so that a run does not wait for fresh pages or the collector.
-var memory [][]uint64
-
 func receive(sizes []string) (parts [][]byte) {
-	for i, word := range sizes {
-		size, err := strconv.Atoi(word)
+	for _, field := range sizes {
+		size, err := strconv.Atoi(field)
 		check(err)
-		if i == len(memory) {
-			memory = append(memory, nil)
-		}
-		if len(memory[i]) <= size/8 {
-			memory[i] = make([]uint64, size/8+1)
-		}
-		part := unsafe.Slice((*byte)(unsafe.Pointer(&memory[i][0])), size)
+		part := make([]byte, size)
 		_, err = io.ReadFull(input, part)
 		check(err)
 		parts = append(parts, part)
@@ -58,34 +54,38 @@ func receive(sizes []string) (parts [][]byte) {
 	return parts
 }
 
-func run(shape, block []byte, buffers [][]byte) {
-	word := func(i int) uint32 { return binary.LittleEndian.Uint32(shape[4*i:]) }
-	entry := reflect.ValueOf(kernel.Run)
-	arguments := []reflect.Value{reflect.ValueOf(context.Background()), reflect.ValueOf([3]uint32{word(0), word(1), word(2)})}
-	reply := [][]byte{make([]byte, 8)}
-	for i, buffer := range buffers {
-		element := entry.Type().In(len(arguments)).Elem()
-		// A buffer comes in whole words, so only the block has the length of one with narrow elements.
-		length := binary.LittleEndian.Uint32(block[4*(8+i):])
-		arguments = append(arguments, reflect.SliceAt(element, unsafe.Pointer(unsafe.SliceData(buffer)), int(length)))
-		if word(3)>>i&1 != 0 {
-			reply = append(reply, buffer)
-		}
+func words(part []byte) []uint32 {
+	decoded := make([]uint32, len(part)/4)
+	for i := range decoded {
+		decoded[i] = binary.LittleEndian.Uint32(part[4*i:])
 	}
-	// Each argument that is left takes the next words of the block, which follow the lengths.
-	for offset := 4 * (8 + len(buffers)); len(arguments) < entry.Type().NumIn(); {
-		words := entry.Type().In(len(arguments))
-		arguments = append(arguments, reflect.NewAt(words, unsafe.Pointer(&block[offset])).Elem())
-		offset += int(words.Size())
+	return decoded
+}
+
+func run(shape, block []uint32, names [][]byte) {
+	buffers := make([][]byte, len(names))
+	for i, part := range names {
+		if len(part) > 0 && mapped[string(part)] == nil {
+			bytes, err := shared.Map(string(part[8:]), int(binary.LittleEndian.Uint64(part)))
+			check(err)
+			mapped[string(part)] = bytes
+		}
+		buffers[i] = mapped[string(part)]
 	}
 	start := time.Now()
-	err, failed := entry.Call(arguments)[0].Interface().(error)
-	binary.LittleEndian.PutUint64(reply[0], uint64(time.Since(start)))
-	if failed {
+	if err := kernel.RunBytes(context.Background(), [3]uint32(shape), buffers, block); err != nil {
 		send("error", []byte(err.Error()))
-	} else {
-		send("ok", reply...)
+		return
 	}
+	send("ok", binary.LittleEndian.AppendUint64(nil, uint64(time.Since(start))))
+}
+
+func unmap(part string) {
+	if bytes := mapped[part]; bytes != nil {
+		check(shared.Unmap(bytes))
+		delete(mapped, part)
+	}
+	send("ok")
 }
 
 // send leaves its errors to Flush.

@@ -1,18 +1,16 @@
 // Package command runs code through an outside program, by the protocol in docs/runners.md.
 //
-// Buffers live in this process and travel with each dispatch, so a runner that was
-// killed or has crashed is simply started again.
+// Buffers belong to this process, so a runner that was killed or has crashed is simply started
+// again. They travel with each dispatch in version 1 of the protocol, and are shared in version 2.
 package command
 
 import (
 	"context"
 	_ "embed"
-	"encoding/binary"
 	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/isobyte/isobyte/device/internal/build"
 	"github.com/isobyte/isobyte/device/internal/driver"
@@ -38,8 +36,10 @@ type device struct {
 	words   []string
 	environ []string
 	abi     lower.ABI
-	// shared serves all kernels. It is nil when the command names a kernel's files.
-	shared *runner
+	// common serves all kernels. It is nil when the command names a kernel's files.
+	common *runner
+	// sharing is set once a runner has asked for shared memory.
+	sharing bool
 }
 
 // Open starts setup's Command, unless that needs a kernel first.
@@ -61,7 +61,7 @@ func Open(ctx context.Context, setup lower.Setup, builder *build.Builder) (drive
 	hello := greeting{Driver: builder.Tool(), Limits: hostmem.Limits()}
 	if !build.Mentions(d.words, "$source", "$output", "$manifest") {
 		var err error
-		if d.shared, err = d.newRunner(ctx, driver.Program{}, &hello); err != nil {
+		if d.common, err = d.newRunner(ctx, driver.Program{}, &hello); err != nil {
 			return nil, err
 		}
 	}
@@ -73,7 +73,7 @@ func Open(ctx context.Context, setup lower.Setup, builder *build.Builder) (drive
 		return nil, &driver.Error{Operation: "runner " + hello.Driver, Log: "its greeting allows no workgroups on an axis"}
 	}
 	d.traits = driver.Traits{
-		Name: hello.Driver, GPU: hello.GPU, Limits: hello.Limits, Interruptible: true, ExactBuffers: true,
+		Name: hello.Driver, GPU: hello.GPU, Limits: hello.Limits, Interruptible: true, ExactBuffers: true, Visible: true,
 		LinearGroups: hello.Limits.Groups == hostmem.Limits().Groups,
 	}
 	return d, nil
@@ -81,11 +81,9 @@ func Open(ctx context.Context, setup lower.Setup, builder *build.Builder) (drive
 
 func (d *device) Traits() driver.Traits { return d.traits }
 
-func (*device) Allocate(size uint64) (driver.Memory, error) { return hostmem.Allocate(size) }
-
 func (d *device) Close() {
-	if d.shared != nil {
-		d.shared.close()
+	if d.common != nil {
+		d.common.close()
 	}
 }
 
@@ -107,6 +105,7 @@ func (d *device) newRunner(ctx context.Context, files driver.Program, hello *gre
 		dir.Remove()
 		return nil, err
 	}
+	d.sharing = d.sharing || r.process.shares
 	return r, nil
 }
 
@@ -126,7 +125,7 @@ func (d *device) Load(ctx context.Context, program driver.Program) (driver.Kerne
 	if format := program.Manifest.Format; format > int(d.abi) {
 		return nil, dispatch.Refuse("lower with ABI 1, or give the setup `abi: 2`", "the outside runner has not asked for manifests of format %d", format)
 	}
-	k := &kernel{device: d, runner: d.shared, buffers: program.Manifest.Buffers(), code: program.Code}
+	k := &kernel{device: d, runner: d.common, buffers: program.Manifest.Buffers(), code: program.Code}
 	if build.Mentions(d.words, "$output") {
 		k.code = program.Source
 	}
@@ -169,37 +168,7 @@ func (k *kernel) load(ctx context.Context) error {
 }
 
 func (k *kernel) Free() {
-	if k.runner != k.device.shared {
+	if k.runner != k.device.common {
 		k.runner.close()
 	}
-}
-
-func (k *kernel) Run(ctx context.Context, bindings []driver.Binding, launches []driver.Launch) (time.Duration, error) {
-	if err := k.load(ctx); err != nil {
-		return 0, err
-	}
-	var buffers [][]byte
-	var writable uint32
-	nanoseconds := make([]byte, 8)
-	reply := [][]byte{nanoseconds}
-	for i, binding := range bindings {
-		buffers = append(buffers, hostmem.Bytes(binding))
-		if k.buffers[i].Writable {
-			writable |= 1 << i
-			reply = append(reply, buffers[i])
-		}
-	}
-	var total time.Duration
-	for _, launch := range launches {
-		var shape []byte
-		for _, word := range append(launch.Groups[:], writable) {
-			shape = binary.LittleEndian.AppendUint32(shape, word)
-		}
-		parts := append([][]byte{shape, launch.AppendParameters(nil)}, buffers...)
-		if err := k.runner.process.request(ctx, verbRun, parts, reply); err != nil {
-			return 0, err
-		}
-		total += time.Duration(binary.LittleEndian.Uint64(nanoseconds))
-	}
-	return total, nil
 }

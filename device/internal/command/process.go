@@ -27,6 +27,8 @@ type process struct {
 	requests *bufio.Writer
 	replies  *bufio.Reader
 	log      driver.Log
+	// shares is true for a runner that maps buffers.
+	shares bool
 
 	kill   context.CancelFunc
 	exited chan struct{}
@@ -96,9 +98,10 @@ func (p *process) greet(hello *greeting) error {
 	if err := json.Unmarshal(text, hello); err != nil {
 		return fmt.Errorf("its greeting is not the JSON of the protocol: %w", err)
 	}
-	if hello.Protocol != protocolVersion {
-		return fmt.Errorf("it speaks version %d of the protocol, not %d", hello.Protocol, protocolVersion)
+	if hello.Protocol != copyingProtocol && hello.Protocol != sharingProtocol {
+		return fmt.Errorf("it speaks version %d of the protocol, not %d or %d", hello.Protocol, copyingProtocol, sharingProtocol)
 	}
+	p.shares = hello.Protocol == sharingProtocol
 	return nil
 }
 

@@ -8,8 +8,11 @@ import (
 	"strings"
 )
 
-// protocolVersion is the version of the protocol in docs/runners.md.
-const protocolVersion = 1
+// The versions of the protocol in docs/runners.md.
+const (
+	copyingProtocol = 1
+	sharingProtocol = 2
+)
 
 // The verbs of the protocol.
 const (
@@ -17,6 +20,7 @@ const (
 	verbUnavailable = "unavailable"
 	verbLoad        = "load"
 	verbRun         = "run"
+	verbUnmap       = "unmap"
 	verbOK          = "ok"
 	verbError       = "error"
 )

@@ -42,6 +42,8 @@ type Traits struct {
 	ExactBuffers bool
 	// LinearGroups says that one launch takes any dispatch.
 	LinearGroups bool
+	// Visible says that each Memory is a VisibleMemory.
+	Visible bool
 }
 
 // Grants is a list of requests that keeps Traits comparable.
