@@ -23,7 +23,7 @@ func OpenAuto(ctx context.Context, options Options, prepare func(*Device) error)
 	}
 	var chosen *Device
 	offer := func(d *Device) error {
-		chosen = d
+		chosen, d.chosen = d, true
 		if prepare == nil {
 			return nil
 		}

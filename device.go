@@ -34,6 +34,8 @@ type Device struct {
 	backend backend
 	// auto is nil unless the device was chosen by OpenAuto.
 	auto *choice
+	// chosen is true from when OpenAuto first offers the device.
+	chosen bool
 	// embedded maps each *Embedded that was used here to its *Kernel.
 	embedded sync.Map
 }
@@ -78,13 +80,16 @@ func Targets() []string {
 }
 
 // Open starts a built-in target. One that cannot run here, or whose driver fails its qualification,
-// gives an [UnavailableError].
+// gives an [UnavailableError]. With "go" that is left to [Device.Compile], since kernels that
+// `isobyte bind` wrote need no toolchain.
 func Open(ctx context.Context, target string) (*Device, error) {
 	switch target {
 	case Reference:
 		return openPlainReference(), nil
 	case Auto:
 		return OpenAuto(ctx, Options{}, nil)
+	case linkedTarget:
+		return openDeferred(ctx, targets.Find(target))
 	}
 	if found := targets.Find(target); found != nil {
 		return OpenTarget(ctx, found, Options{})

@@ -22,6 +22,8 @@ type Lowered struct {
 	// Manifest is the JSON form of a lower.Manifest.
 	Manifest string
 	Code     string
+	// Linked stands in place of Code where that is part of this program.
+	Linked *Linked
 }
 
 // Kernel compiles the program on its first use with a device. The device keeps and closes the kernel.
@@ -44,17 +46,25 @@ func (e *Embedded) Kernel(ctx context.Context, d *Device) (*Kernel, error) {
 	return kept.(*Kernel), nil
 }
 
-// pickLowered gives the code for a target, or nil.
+// pickLowered gives the text of the code for a target, or nil.
 func pickLowered(lowered []Lowered, target string) (*lower.Result, error) {
 	for _, candidate := range lowered {
-		if candidate.Target != target {
+		if candidate.Target != target || candidate.Linked != nil {
 			continue
 		}
-		result := &lower.Result{Code: []byte(candidate.Code)}
-		if err := json.Unmarshal([]byte(candidate.Manifest), &result.Manifest); err != nil {
-			return nil, fmt.Errorf("the embedded manifest for %s is damaged: %w. Fix: run `isobyte bind` again", target, err)
+		manifest, err := candidate.manifest()
+		if err != nil {
+			return nil, err
 		}
-		return result, nil
+		return &lower.Result{Code: []byte(candidate.Code), Manifest: manifest}, nil
 	}
 	return nil, nil
+}
+
+func (l Lowered) manifest() (*lower.Manifest, error) {
+	manifest := &lower.Manifest{}
+	if err := json.Unmarshal([]byte(l.Manifest), manifest); err != nil {
+		return nil, fmt.Errorf("the embedded manifest for %s is damaged: %w. Fix: run `isobyte bind` again", l.Target, err)
+	}
+	return manifest, nil
 }

@@ -44,10 +44,22 @@ func (in *interpreter) compile(ctx context.Context, p *ir.Program, _ []Lowered) 
 	if err != nil {
 		return nil, err
 	}
+	return in.newKernel(ctx, func(ctx context.Context, groups [3]uint32, buffers [][]byte) error {
+		if err := in.checkRoom(kernel, buffers); err != nil {
+			return err
+		}
+		return kernel.Run(ctx, groups, buffers, in.options)
+	})
+}
+
+// hostFunction runs a dispatch, given a slice for each of the program's host buffers.
+type hostFunction func(ctx context.Context, groups [3]uint32, buffers [][]byte) error
+
+func (in *interpreter) newKernel(ctx context.Context, run hostFunction) (executable, error) {
 	if in.closed.Load() {
 		return nil, ErrClosed
 	}
-	return &interpretedKernel{on: in, kernel: kernel}, context.Cause(ctx)
+	return &interpretedKernel{on: in, run: run}, context.Cause(ctx)
 }
 
 func (in *interpreter) allocate(_ context.Context, size uint64) (memory, error) {
@@ -92,7 +104,7 @@ func (in *interpreter) close() { in.closed.Store(true) }
 
 type interpretedKernel struct {
 	on     *interpreter
-	kernel *reference.Kernel
+	run    hostFunction
 	closed atomic.Bool
 }
 
@@ -109,11 +121,8 @@ func (k *interpretedKernel) dispatch(ctx context.Context, groups [3]uint32, buff
 			}
 			slices[i] = *data
 		}
-		if err := k.checkRoom(slices); err != nil {
-			return err
-		}
 		start := time.Now()
-		err := k.kernel.Run(ctx, groups, slices, k.on.options)
+		err := k.run(ctx, groups, slices)
 		elapsed = time.Since(start)
 		if err != nil && err == ctx.Err() {
 			return context.Cause(ctx)
@@ -123,15 +132,15 @@ func (k *interpretedKernel) dispatch(ctx context.Context, groups [3]uint32, buff
 	return elapsed, err
 }
 
-func (k *interpretedKernel) checkRoom(buffers [][]byte) error {
-	if !k.on.options.DetectRaces {
+func (in *interpreter) checkRoom(kernel *reference.Kernel, buffers [][]byte) error {
+	if !in.options.DetectRaces {
 		return nil
 	}
 	sizes := make([]uint64, len(buffers))
 	for i, buffer := range buffers {
 		sizes[i] = uint64(len(buffer))
 	}
-	return device.CheckRoom(k.kernel.CheckingBytes(sizes))
+	return device.CheckRoom(kernel.CheckingBytes(sizes))
 }
 
 func (*interpretedKernel) packs(int) bool { return false }

@@ -18,6 +18,8 @@ type Kernel struct {
 	workgroupSize [3]uint32
 	signature     signature.Signature
 	compileTime   time.Duration
+	// linked is true when Go code of this program runs, and not the device's own.
+	linked bool
 	// displaced is set for a kernel that has a device to itself. It holds the limit of the one that was asked.
 	displaced error
 	// agreements is the set of each agreement that has been found.
@@ -39,14 +41,14 @@ func (d *Device) compile(ctx context.Context, p *ir.Program, lowered []Lowered) 
 		return nil, dispatch.Refuse("pass one from Load or Parse, or build one with package ir", "the program is nil")
 	}
 	start := time.Now()
-	compiled, err := d.backend.compile(ctx, p, lowered)
+	compiled, linked, err := d.load(ctx, p, lowered)
 	if _, tooSmall := errors.AsType[*LimitError](err); tooSmall && d.auto != nil {
 		return d.auto.compileElsewhere(ctx, p, lowered, err)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return &Kernel{device: d, executable: compiled, workgroupSize: p.WorkgroupSize, signature: signature.Of(p), compileTime: time.Since(start), agreements: &sync.Map{}}, nil
+	return &Kernel{device: d, executable: compiled, linked: linked, workgroupSize: p.WorkgroupSize, signature: signature.Of(p), compileTime: time.Since(start), agreements: &sync.Map{}}, nil
 }
 
 // Run runs the kernel once and waits for it. It takes one argument for each buffer that the host

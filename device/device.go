@@ -92,6 +92,8 @@ type Device struct {
 	abi      lower.ABI
 	turns    *turns
 	encoder  encoder
+	// deferred is nil unless the device comes from OpenDeferred.
+	deferred *deferredTool
 
 	verdict            Verdict
 	faults, passedOver string

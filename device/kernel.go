@@ -28,7 +28,11 @@ type Kernel struct {
 // *LimitError when the device offers less than the manifest needs, and a
 // *DriverError with the log when the code is rejected.
 func (d *Device) Compile(ctx context.Context, code []byte, manifest *lower.Manifest) (*Kernel, error) {
-	return d.compile(ctx, code, manifest, d.builder)
+	builder, err := d.findBuilder(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return d.compile(ctx, code, manifest, builder)
 }
 
 func (d *Device) compile(ctx context.Context, code []byte, manifest *lower.Manifest, builder *build.Builder) (*Kernel, error) {
@@ -42,19 +46,13 @@ func (d *Device) compile(ctx context.Context, code []byte, manifest *lower.Manif
 		return nil, err
 	}
 	// The driver may outlive a cancelled call, so it gets copies of its own.
-	own := *manifest
-	own.Resources = slices.Clone(manifest.Resources)
-	own.Params, own.Settings = slices.Clone(manifest.Params), slices.Clone(manifest.Settings)
-	program := driver.Program{Manifest: &own, Source: slices.Clone(code)}
+	own := cloneManifest(manifest)
+	program := driver.Program{Manifest: own, Source: slices.Clone(code)}
 	var err error
-	if program.Code, err = builder.Build(ctx, program.Source, &own); err != nil {
+	if program.Code, err = builder.Build(ctx, program.Source, own); err != nil {
 		return nil, err
 	}
-	k := &Kernel{device: d, workgroupSize: own.WorkgroupSize, buffers: own.Arguments(), bound: own.Buffers(), params: own.Params, parameterBytes: own.ParameterBytes()}
-	k.packed = make([]bool, len(k.buffers))
-	for _, param := range k.params {
-		k.packed[param.Position] = true
-	}
+	k := d.newKernel(own)
 	load := func() (err error) {
 		if k.loaded, err = d.driver.Load(ctx, program); err == nil {
 			k.serial = d.turns.add(k.loaded, 0)
@@ -66,6 +64,22 @@ func (d *Device) compile(ctx context.Context, code []byte, manifest *lower.Manif
 		return nil, err
 	}
 	return k, nil
+}
+
+func cloneManifest(manifest *lower.Manifest) *lower.Manifest {
+	own := *manifest
+	own.Resources = slices.Clone(manifest.Resources)
+	own.Params, own.Settings = slices.Clone(manifest.Params), slices.Clone(manifest.Settings)
+	return &own
+}
+
+func (d *Device) newKernel(m *lower.Manifest) *Kernel {
+	k := &Kernel{device: d, workgroupSize: m.WorkgroupSize, buffers: m.Arguments(), bound: m.Buffers(), params: m.Params, parameterBytes: m.ParameterBytes()}
+	k.packed = make([]bool, len(k.buffers))
+	for _, param := range k.params {
+		k.packed[param.Position] = true
+	}
+	return k
 }
 
 // Dispatch runs groups workgroups on each axis and waits for them. The buffers

@@ -9,9 +9,11 @@ import (
 	"encoding/binary"
 	"io"
 	"os"
+	"reflect"
 	"strconv"
 	"strings"
 	"time"
+	"unsafe"
 
 	"runner/kernel"
 	"runner/shared"
@@ -72,12 +74,30 @@ func run(shape, block []uint32, names [][]byte) {
 		}
 		buffers[i] = mapped[string(part)]
 	}
+	entry := reflect.ValueOf(kernel.Run)
+	arguments := arguments(entry.Type(), [3]uint32(shape), buffers, block)
 	start := time.Now()
-	if err := kernel.RunBytes(context.Background(), [3]uint32(shape), buffers, block); err != nil {
+	if err, failed := entry.Call(arguments)[0].Interface().(error); failed {
 		send("error", []byte(err.Error()))
 		return
 	}
 	send("ok", binary.LittleEndian.AppendUint64(nil, uint64(time.Since(start))))
+}
+
+// arguments does the work of RunBytes, which code from the first release lacks.
+func arguments(entry reflect.Type, groups [3]uint32, buffers [][]byte, block []uint32) []reflect.Value {
+	values := []reflect.Value{reflect.ValueOf(context.Background()), reflect.ValueOf(groups)}
+	for i, buffer := range buffers {
+		// A buffer comes in whole words, so only the block has the length of one with narrow elements.
+		values = append(values, reflect.SliceAt(entry.In(len(values)).Elem(), unsafe.Pointer(unsafe.SliceData(buffer)), int(block[8+i])))
+	}
+	// Each argument that is left takes the next words of the block, which follow the lengths.
+	for word := 8 + len(buffers); len(values) < entry.NumIn(); {
+		param := entry.In(len(values))
+		values = append(values, reflect.ValueOf(block[word:]).Convert(param))
+		word += param.Len()
+	}
+	return values
 }
 
 func unmap(part string) {

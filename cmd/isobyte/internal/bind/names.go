@@ -43,7 +43,7 @@ func camel(name string, capital bool) string {
 // taken reports a name that Go or the generated function uses.
 func taken(name string) bool {
 	used := []string{"ctx", "device", "grid", "kernel", "err", "context", "isobyte", "init", "main", "_"}
-	return token.IsKeyword(name) || types.Universe.Lookup(name) != nil || slices.Contains(used, name)
+	return token.IsKeyword(name) || types.Universe.Lookup(name) != nil || slices.Contains(used, name) || strings.HasPrefix(name, importPrefix)
 }
 
 // namer holds the names that a scope has given out.

@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"unsafe"
 )
 
 func bit(a bool) uint32 {
@@ -62,6 +63,26 @@ func Run(
 			&params, group, stop,
 		)
 	})
+}
+
+// RunBytes serves a host that knows the kernel by its manifest. The parameter block gives the
+// params, and the lengths of the buffers, each of which must be aligned for its elements.
+func RunBytes(ctx context.Context, groups [3]uint32, buffers [][]byte, block []uint32) error {
+	return Run(
+		ctx,
+		groups,
+		view[uint32](buffers[0], block[8+0]),
+		view[uint32](buffers[1], block[8+1]),
+		view[uint32](buffers[2], block[8+2]),
+	)
+}
+
+func view[T any](bytes []byte, length uint32) []T {
+	if length == 0 {
+		return nil
+	}
+	first := (*T)(unsafe.Pointer(&bytes[0]))
+	return unsafe.Slice(first, uintptr(len(bytes))/unsafe.Sizeof(*first))[:length]
 }
 
 func runWorkgroup(
@@ -134,27 +155,41 @@ func spread(ctx context.Context, groups [3]uint32, run func(*[3]uint32, *atomic.
 	workers := min(uint64(runtime.GOMAXPROCS(0)), total)
 	share := total/(64*workers) + 1
 	var claimed atomic.Uint64
-	var working sync.WaitGroup
-	for range workers {
-		working.Go(func() {
-			// The padding keeps each goroutine's id in a cache line of its own.
-			group := &new([16][3]uint32)[8]
-			for end := claimed.Add(share); end-share < total && !stop.Load(); end = claimed.Add(share) {
-				next := end - share
-				row := next / uint64(groups[0])
-				*group = [3]uint32{uint32(next % uint64(groups[0])), uint32(row % uint64(groups[1])), uint32(row / uint64(groups[1]))}
-				for ; next < min(end, total) && !stop.Load(); next++ {
-					run(group, &stop)
-					for axis := 0; axis < 3; axis++ {
-						if group[axis]++; group[axis] < groups[axis] {
-							break
-						}
-						group[axis] = 0
+	var fault atomic.Pointer[error]
+	work := func() {
+		// No caller could recover from a panic in these goroutines.
+		defer func() {
+			if err, failed := recover().(error); failed {
+				fault.Store(&err)
+				stop.Store(true)
+			}
+		}()
+		// The padding keeps each goroutine's id in a cache line of its own.
+		var padded [16][3]uint32
+		group := &padded[8]
+		for end := claimed.Add(share); end-share < total && !stop.Load(); end = claimed.Add(share) {
+			next := end - share
+			row := next / uint64(groups[0])
+			*group = [3]uint32{uint32(next % uint64(groups[0])), uint32(row % uint64(groups[1])), uint32(row / uint64(groups[1]))}
+			for ; next < min(end, total) && !stop.Load(); next++ {
+				run(group, &stop)
+				for axis := 0; axis < 3; axis++ {
+					if group[axis]++; group[axis] < groups[axis] {
+						break
 					}
+					group[axis] = 0
 				}
 			}
-		})
+		}
 	}
+	var working sync.WaitGroup
+	for range workers - 1 {
+		working.Go(work)
+	}
+	work()
 	working.Wait()
+	if err := fault.Load(); err != nil {
+		return *err
+	}
 	return ctx.Err()
 }

@@ -1,0 +1,135 @@
+package bind
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+)
+
+// linker moves lowered Go packages into the user's. Each name that they declare or import gets a
+// prefix, so that it meets none of the user's and none of another kernel's.
+type linker struct {
+	// function is the bound function's name, which no other in the package has.
+	function string
+	// imports maps each alias to its path.
+	imports map[string]string
+	bodies  []string
+}
+
+const importPrefix = "iso_"
+
+// add takes in a lowered package, and gives the new name of one of its functions.
+func (l *linker) add(code []byte, entry string) (string, error) {
+	files := token.NewFileSet()
+	file, err := parser.ParseFile(files, "kernel.go", code, parser.ParseComments|parser.SkipObjectResolution)
+	if err != nil {
+		return "", fmt.Errorf("the lowered Go code cannot be read: %w", err)
+	}
+	// No declared name starts with a digit or an underscore, so each prefix has one reading.
+	prefix := importPrefix + strings.ReplaceAll(l.function, "_", "__") + "_"
+	if len(l.bodies) > 0 {
+		prefix += strconv.Itoa(len(l.bodies)+1) + "_"
+	}
+	renamed := map[string]string{}
+	for _, name := range declaredNames(file) {
+		renamed[name] = prefix + name
+	}
+	start := file.Name.End()
+	for _, declaration := range file.Decls {
+		if group, ok := declaration.(*ast.GenDecl); ok && group.Tok == token.IMPORT {
+			start = group.End()
+		}
+	}
+	for _, imported := range file.Imports {
+		from := strings.Trim(imported.Path.Value, `"`)
+		name := path.Base(from)
+		renamed[name], l.imports[importPrefix+name] = importPrefix+name, from
+	}
+
+	var body strings.Builder
+	offset := func(pos token.Pos) int { return files.Position(pos).Offset }
+	copied := offset(start)
+	for _, use := range usesOf(file, renamed) {
+		body.Write(code[copied:offset(use.Pos())])
+		body.WriteString(renamed[use.Name])
+		copied = offset(use.End())
+	}
+	body.Write(code[copied:])
+	l.bodies = append(l.bodies, body.String())
+	return renamed[entry], nil
+}
+
+func declaredNames(file *ast.File) (names []string) {
+	for _, declaration := range file.Decls {
+		if function, ok := declaration.(*ast.FuncDecl); ok {
+			names = append(names, function.Name.Name)
+			continue
+		}
+		for _, spec := range declaration.(*ast.GenDecl).Specs {
+			switch spec := spec.(type) {
+			case *ast.TypeSpec:
+				names = append(names, spec.Name.Name)
+			case *ast.ValueSpec:
+				for _, name := range spec.Names {
+					names = append(names, name.Name)
+				}
+			}
+		}
+	}
+	return names
+}
+
+// usesOf lists in source order the identifiers with these names, but for those after a dot, and the
+// words that open their comments. A local that hides such a name is renamed too, and so still does.
+func usesOf(file *ast.File, names map[string]string) (uses []*ast.Ident) {
+	selected := map[*ast.Ident]bool{file.Name: true}
+	for node := range ast.Preorder(file) {
+		switch node := node.(type) {
+		case *ast.SelectorExpr:
+			selected[node.Sel] = true
+		case *ast.Ident:
+			if names[node.Name] != "" && !selected[node] {
+				uses = append(uses, node)
+			}
+		}
+	}
+	for _, group := range file.Comments {
+		first := group.List[0]
+		if word, _, _ := strings.Cut(strings.TrimPrefix(first.Text, "// "), " "); names[word] != "" {
+			uses = append(uses, &ast.Ident{NamePos: first.Pos() + token.Pos(len("// ")), Name: word})
+		}
+	}
+	slices.SortFunc(uses, func(a, b *ast.Ident) int { return int(a.Pos() - b.Pos()) })
+	return uses
+}
+
+// writeImports must come before all else in the file.
+func (l *linker) writeImports(f *jen.File) {
+	if len(l.bodies) == 0 {
+		return
+	}
+	var lines []jen.Code
+	for _, alias := range slices.Sorted(maps.Keys(l.imports)) {
+		lines = append(lines, jen.Id(alias).Lit(l.imports[alias]))
+	}
+	f.Id("import").Defs(lines...)
+}
+
+func (l *linker) writeBodies(f *jen.File) {
+	if len(l.bodies) == 0 {
+		return
+	}
+	f.Comment("// The kernel's bytes rest on Go's own min and max. If this line does not compile, rename the package's.")
+	f.Const().Id("_").Op("=").Id("min(0, 0) + max(0, 0)")
+	for _, body := range l.bodies {
+		f.Id(body)
+	}
+}
