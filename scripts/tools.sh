@@ -18,6 +18,7 @@ conda_tools=(
 	"lint golangci-lint=2.12.2"
 	"actionlint actionlint=1.7.12"
 	"intel intel-opencl-rt=2026.2"
+	"ispc ispc=1.17"
 )
 
 # NAME, then the Debian packages that provide it.
@@ -32,7 +33,7 @@ debian_tools=(
 )
 
 # These are large, and are installed only by name.
-optional=" intel arm64 wine direct3d "
+optional=" intel ispc arm64 wine direct3d "
 
 tint_package=webgpu@0.6.2
 
