@@ -24,7 +24,7 @@ type baseline struct {
 var (
 	plainGo = baseline{"plain Go", timePlainGo}
 
-	vectorC = map[family]baseline{integers: vectorized("cpu.c", ""), floats: vectorized("floats.c", floatFlags), narrow: vectorized("bytes.c", "")}
+	vectorC = map[family]baseline{integers: vectorized("cpu.c", ""), floats: vectorized("floats.c", floatFlags), narrow: vectorized("bytes.c", ""), untuned: untunedC}
 	scalarC = map[family]baseline{integers: scalar("cpu.c", ""), floats: scalar("floats.c", floatFlags), narrow: scalar("bytes.c", "")}
 	cuda    = map[family]baseline{integers: onGPU("gpu.cu", ""), floats: onGPU("floats.cu", "-lcublas"), narrow: onGPU("bytes.cu", "-lcublas")}
 )
@@ -114,6 +114,7 @@ func execute(ctx context.Context, folder string, words, environment []string) (s
 	var log strings.Builder
 	command := exec.CommandContext(ctx, words[0], words[1:]...)
 	command.Dir, command.Env, command.Stderr = folder, append(toolchain.Environ(), environment...), &log
+	command.Env = append(command.Env, fmt.Sprint("OMP_NUM_THREADS=", runtime.GOMAXPROCS(0)))
 	output, err := command.Output()
 	if err != nil {
 		return "", fmt.Errorf("%s: %w\n%s", filepath.Base(words[0]), err, log.String())

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/isobyte/isobyte/bench/internal/twins"
 	"github.com/isobyte/isobyte/ir"
 )
 
@@ -19,8 +20,12 @@ func TestEveryWorkloadIsValid(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, s := range suites {
-		if len(s.Workloads) != len(jobs()) {
-			t.Errorf("%s has %d workloads, want %d", name, len(s.Workloads), len(jobs()))
+		want := len(jobs()) - len(twins.Kernels)
+		if name == string(untuned) {
+			want = len(twins.Kernels)
+		}
+		if len(s.Workloads) != want {
+			t.Errorf("%s has %d workloads, want %d", name, len(s.Workloads), want)
 		}
 		for _, w := range s.Workloads {
 			p, err := w.program()
@@ -127,5 +132,24 @@ func TestOutputsAreHeldToPlainGo(t *testing.T) {
 		if len(results) != len(checkedJobs) || err == nil || !strings.HasPrefix(err.Error(), "nbody/short: the digest is") {
 			t.Errorf("with subnormals %t, got %v and %v", subnormals, results, err)
 		}
+	}
+}
+
+// The second kernel is one workgroup short.
+func TestUntunedKernelsAreHeldToTheirTwins(t *testing.T) {
+	s, err := newSession(&options{workloads: []string{"gcd", "primes"}, rounds: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.close()
+	small := s.suites["untuned"]
+	small.Runs, small.Words = 1, 1024
+	for _, w := range small.Workloads {
+		w.Out, w.Groups[0] = 256, map[string]uint32{"gcd": 1, "primes": 3}[w.Name]
+	}
+	s.suite = "untuned"
+	reports, err := s.measure(t.Context(), "reference")
+	if len(reports) != 1 || reports[0].results[0].Workload != "gcd" || err == nil || !strings.HasPrefix(err.Error(), "primes: the digest is") {
+		t.Errorf("got %v and %v", reports, err)
 	}
 }

@@ -61,7 +61,7 @@ func writeChart(w io.Writer, results io.Reader) error {
 	svg.WriteString(`<rect width="100%" height="100%" fill="white"/>` + "\n")
 	for i, r := range reports {
 		fmt.Fprintf(&svg, `<g transform="translate(%d %d)">`+"\n", i%panelsPerRow*panelWidth+labelWidth, i/panelsPerRow*panelHeight+2*rowHeight)
-		fmt.Fprintf(&svg, `<text y="-10" font-weight="bold">%s, %s: geometric mean %.2f</text>`+"\n", html.EscapeString(r.target), r.family, r.meanSpeed())
+		fmt.Fprintf(&svg, `<text y="-10" font-weight="bold">%s, %s: geometric mean %.2f</text>`+"\n", html.EscapeString(r.target), r.family, r.mean(result.speed))
 		for row, result := range r.results {
 			y, width := row*rowHeight, int(min(result.speed(), fastestBar)*unitWidth)
 			fmt.Fprintf(&svg, `<text x="-6" y="%d" text-anchor="end">%s</text>`, y+12, html.EscapeString(result.Workload))

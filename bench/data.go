@@ -8,7 +8,7 @@ import (
 )
 
 // inputSeeds names the inputs, as baselines/workloads.h does.
-var inputSeeds = map[string]uint32{"a": 1, "b": 2}
+var inputSeeds = map[string]uint32{"a": 1, "b": 2, "c": 3}
 
 func inputWord(seed, i uint32) uint32 {
 	x := i*0x9E3779B9 + seed
@@ -23,11 +23,20 @@ const (
 	subnormalUnit = 0x1p-149
 )
 
+// contents is what a workload may ask an input to hold, in place of random words.
+type contents string
+
+const (
+	randomFloats   contents = "floats"
+	ascendingWords contents = "ascending"
+)
+
 // input describes a buffer's contents. It holds floats unless unit is 0.
 type input struct {
-	seed  uint32
-	unit  float64
-	words int
+	seed      uint32
+	unit      float64
+	words     int
+	ascending bool
 }
 
 func (in input) float(i int) float32 {
@@ -39,12 +48,14 @@ func (in input) signedByte(i int) int32 {
 }
 
 func (in input) bytes() []byte {
-	data := make([]byte, 4*in.words)
+	data := newBuffer(4 * in.words)
 	inParallel(in.words, func(from, to int) {
 		for i := from; i < to; i++ {
 			word := inputWord(in.seed, uint32(i))
 			if in.unit != 0 {
 				word = math.Float32bits(in.float(i))
+			} else if in.ascending {
+				word = 8*uint32(i) + word%8
 			}
 			binary.LittleEndian.PutUint32(data[4*i:], word)
 		}

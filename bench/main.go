@@ -1,5 +1,5 @@
-// Command bench times seven integer, five float and two byte workloads on a target, each beside its
-// hand-written baseline, and checks their outputs. docs/performance.md gives the method.
+// Command bench times tuned and untuned workloads on a target, each beside its
+// baseline, and checks their outputs. docs/performance.md gives the method.
 //
 // The workloads and baselines are embedded, so the binary runs on a machine without Go.
 package main
@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"strings"
 
 	"github.com/isobyte/isobyte/device"
@@ -31,7 +32,7 @@ type usageError struct{ error }
 type options struct {
 	targets, workloads               []string
 	suite, setup, from               string
-	chart, json                      bool
+	chart, json, cpuTime             bool
 	rounds                           int
 	noOptimize, portable, subnormals bool
 }
@@ -66,14 +67,15 @@ func parse(arguments []string) (*options, error) {
 		}
 	}
 	flags.Func("target", "the `targets` to time, with commas between them; reference is one too (default c)", list(&o.targets))
-	flags.Func("workload", "time only these `workloads`; integers, floats and bytes stand for all of a kind", list(&o.workloads))
-	flags.StringVar(&o.suite, "suite", "", "a `suite` of workloads/suites.yaml (default gpu on a GPU, else cpu)")
+	flags.Func("workload", "time only these `workloads`; integers, floats, bytes and untuned stand for all of a kind", list(&o.workloads))
+	flags.StringVar(&o.suite, "suite", "", "a `suite` of workloads/suites.yaml (default gpu on a GPU, else cpu and untuned)")
 	flags.StringVar(&o.setup, "setup", "", "one of the target's other `setups`, such as clang")
 	flags.IntVar(&o.rounds, "rounds", 1, "how often baseline and target take turns; the median round is shown")
 	flags.BoolVar(&o.noOptimize, "no-optimize", false, "keep every guard and skip the passes that only add speed")
 	flags.BoolVar(&o.portable, "portable", false, "use none of the device's features, only what its API guarantees")
 	flags.BoolVar(&o.subnormals, "subnormals", false, "fill the float input a with subnormals, for the baselines too")
 	flags.StringVar(&o.from, "from", "", "a `folder` to take suites.yaml and the kernels from, in place of the built-in ones")
+	flags.BoolVar(&o.cpuTime, "cpu-time", false, "on a busy machine: use one thread, and count the processor time of what runs in this process")
 	flags.BoolVar(&o.json, "json", false, "print JSON in place of a table")
 	flags.BoolVar(&o.chart, "chart", false, "time nothing: read what --json printed from standard input, and print a chart as SVG")
 	switch err := flags.Parse(arguments); {
@@ -97,6 +99,9 @@ func run(ctx context.Context, arguments []string, stdout io.Writer) error {
 	}
 	if o.chart {
 		return writeChart(stdout, os.Stdin)
+	}
+	if o.cpuTime {
+		runtime.GOMAXPROCS(1)
 	}
 	s, err := newSession(o)
 	if err != nil {

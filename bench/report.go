@@ -20,14 +20,17 @@ type result struct {
 	Workload   string  `json:"workload"`
 	MS         float64 `json:"ms"`
 	BaselineMS float64 `json:"baseline_ms"`
+	ISPCMS     float64 `json:"ispc_ms,omitempty"`
 }
 
 func (r result) speed() float64 { return r.BaselineMS / r.MS }
 
-func (r *report) meanSpeed() float64 {
+func (r result) speedOverISPC() float64 { return r.ISPCMS / r.MS }
+
+func (r *report) mean(speed func(result) float64) float64 {
 	logs := 0.0
 	for _, result := range r.results {
-		logs += math.Log(result.speed())
+		logs += math.Log(speed(result))
 	}
 	return math.Exp(logs / float64(len(r.results)))
 }
@@ -49,11 +52,22 @@ func writeTables(w io.Writer, reports []*report) error {
 			text.WriteString("\n")
 		}
 		fmt.Fprintf(&text, "%s (%s) against %s\n", r.target, r.driver, r.baseline)
-		fmt.Fprintf(&text, "%-18s %11s %11s %7s\n", "workload", "ms", "baseline ms", "speed")
-		for _, result := range r.results {
-			fmt.Fprintf(&text, "%-18s %11.4f %11.4f %7.3f\n", result.Workload, result.MS, result.BaselineMS, result.speed())
+		hasISPC := r.results[0].ISPCMS > 0
+		line := func(always, withISPC string) {
+			if hasISPC {
+				always += withISPC
+			}
+			text.WriteString(always + "\n")
 		}
-		fmt.Fprintf(&text, "%-42s %7.3f\n", "geometric mean", r.meanSpeed())
+		line(fmt.Sprintf("%-18s %11s %11s %7s", "workload", "ms", "baseline ms", "speed"), fmt.Sprintf(" %11s %7s", "ISPC ms", "speed"))
+		for _, row := range r.results {
+			line(fmt.Sprintf("%-18s %11.4f %11.4f %7.3f", row.Workload, row.MS, row.BaselineMS, row.speed()),
+				fmt.Sprintf(" %11.4f %7.3f", row.ISPCMS, row.speedOverISPC()))
+		}
+		line(fmt.Sprintf("%-42s %7.3f", "geometric mean", r.mean(result.speed)), fmt.Sprintf(" %19.3f", r.mean(result.speedOverISPC)))
+		if r.baseline == untunedC.name && !hasISPC {
+			text.WriteString("ISPC is skipped: it is not installed. Fix: run `scripts/tools.sh ispc`\n")
+		}
 	}
 	_, err := io.WriteString(w, text.String())
 	return err

@@ -39,7 +39,7 @@ func newSession(o *options) (s *session, err error) {
 		return nil, usageError{fmt.Errorf("%w. Fix: give --from a folder that is laid out like bench/workloads", err)}
 	}
 	if err := errors.Join(
-		known("target", isobyte.Targets(), o.targets...), known("workload", append(jobs(), string(integers), string(floats), string(narrow)), o.workloads...),
+		known("target", isobyte.Targets(), o.targets...), known("workload", append(jobs(), string(integers), string(floats), string(narrow), string(untuned)), o.workloads...),
 	); err != nil {
 		return nil, err
 	}
@@ -71,7 +71,8 @@ func (s *session) close() { _ = os.RemoveAll(s.folder) }
 func (s *session) inputOf(suite *suite, w *workload, buffer string) (in input, isInput bool) {
 	in.words = suite.Words
 	in.seed, isInput = inputSeeds[buffer]
-	if familyOf(w.Name) == floats {
+	in.ascending = w.Inputs[buffer] == ascendingWords
+	if familyOf(w.Name) == floats || w.Inputs[buffer] == randomFloats {
 		in.unit = ordinaryUnit
 		if s.subnormals && buffer == "a" {
 			in.unit = subnormalUnit
@@ -98,16 +99,22 @@ func (s *session) measure(ctx context.Context, target string) (reports []*report
 		return nil, err
 	}
 	defer subject.close()
-	suite, err := s.findSuite(cmp.Or(s.suite, subject.suite))
-	if err != nil {
-		return nil, err
-	}
 	for _, f := range families {
+		suite, unknown := s.findSuite(cmp.Or(s.suite, subject.suite))
+		if unknown != nil {
+			return nil, unknown
+		}
+		if s.suite == "" && f == untuned && subject.baselines[f].run != nil {
+			suite = cmp.Or(s.suites[string(untuned)], suite)
+		}
 		workloads := slices.DeleteFunc(slices.Clone(suite.Workloads), func(w *workload) bool { return familyOf(w.Name) != f || !s.wants(w) })
 		if len(workloads) == 0 {
 			continue
 		}
 		baseline := subject.baselines[f]
+		if baseline.run == nil {
+			baseline = untunedC
+		}
 		results, failure := s.compare(ctx, subject, baseline, suite, workloads)
 		err = errors.Join(err, failure)
 		if len(results) > 0 {
@@ -119,10 +126,15 @@ func (s *session) measure(ctx context.Context, target string) (reports []*report
 
 func (s *session) compare(ctx context.Context, subject *subject, baseline baseline, suite *suite, workloads []*workload) (results []result, err error) {
 	ours, theirs, failures := map[*workload][]float64{}, map[*workload][]float64{}, map[*workload]error{}
+	ispc := map[*workload][]float64{}
 	for range s.rounds {
 		timings, err := baseline.run(ctx, s, workloads)
 		if err != nil {
 			return nil, fmt.Errorf("the baseline: %w", err)
+		}
+		ispcTimings, err := s.timeISPC(ctx, baseline, workloads)
+		if err != nil {
+			return nil, fmt.Errorf("ISPC: %w", err)
 		}
 		for _, w := range workloads {
 			ms, output, err := subject.time(ctx, suite, w)
@@ -130,7 +142,12 @@ func (s *session) compare(ctx context.Context, subject *subject, baseline baseli
 			if err == nil {
 				err = s.check(suite, w, output, other)
 			}
+			peer, timed := ispcTimings[jobOf(w.Name)]
+			if err == nil && timed {
+				err = sameDigest(other.digest, peer.digest, "ISPC's")
+			}
 			failures[w] = cmp.Or(failures[w], err)
+			ispc[w] = append(ispc[w], peer.ms)
 			ours[w], theirs[w] = append(ours[w], ms), append(theirs[w], other.ms)
 		}
 	}
@@ -138,7 +155,7 @@ func (s *session) compare(ctx context.Context, subject *subject, baseline baseli
 		if failure := failures[w]; failure != nil {
 			err = errors.Join(err, fmt.Errorf("%s: %w", w.Name, failure))
 		} else {
-			results = append(results, result{subject.name, w.Name, median(ours[w]), median(theirs[w])})
+			results = append(results, result{subject.name, w.Name, median(ours[w]), median(theirs[w]), median(ispc[w])})
 		}
 	}
 	return results, err
@@ -146,7 +163,7 @@ func (s *session) compare(ctx context.Context, subject *subject, baseline baseli
 
 // check holds an output to that of the baseline, or of plain Go.
 func (s *session) check(suite *suite, w *workload, output []byte, baseline timing) error {
-	if familyOf(w.Name) == integers {
+	if f := familyOf(w.Name); f == integers || f == untuned {
 		return sameDigest(digestOf(output), baseline.digest, "the baseline's")
 	}
 	a, _ := s.inputOf(suite, w, "a")

@@ -2,10 +2,12 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
 	"github.com/isobyte/isobyte"
+	"github.com/isobyte/isobyte/bench/internal/clock"
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/internal/launch/discover"
@@ -37,6 +39,9 @@ func (s *session) open(ctx context.Context, name string) (*subject, error) {
 	if err != nil {
 		return nil, usageError{err}
 	}
+	if s.cpuTime && setup.Runner == "command" {
+		return nil, usageError{errors.New("it runs in another process, whose time --cpu-time cannot count. Fix: leave that flag out, and set GOMAXPROCS=1")}
+	}
 	// The exam settles which features a user's kernels get.
 	d, err := device.Open(ctx, execution, setup, device.Options{Exam: qualify.Exam(target)})
 	if err != nil {
@@ -50,8 +55,8 @@ func (s *session) open(ctx context.Context, name string) (*subject, error) {
 	opened := &subject{name: name, driver: d.Info().Driver, suite: "cpu", baselines: vectorC, time: t.time, close: d.Close}
 	if d.Info().GPU {
 		opened.suite, opened.baselines = "gpu", cuda
-	} else if execution.Extension == ".go" {
-		opened.baselines = map[family]baseline{integers: plainGo, floats: vectorC[floats], narrow: vectorC[narrow]}
+	} else if execution.Extension == ".go" || execution.Extension == ".wasm" {
+		opened.baselines = map[family]baseline{integers: plainGo, floats: vectorC[floats], narrow: vectorC[narrow], untuned: untunedGo}
 	}
 	return opened, nil
 }
@@ -131,15 +136,25 @@ func (t *targetTimer) time(ctx context.Context, suite *suite, w *workload) (ms f
 			return 0, nil, err
 		}
 	}
+	ms, err = t.medianTime(suite.Runs, func() (time.Duration, error) { return kernel.Dispatch(ctx, w.Groups, buffers) })
+	return ms, output, err
+}
+
+// medianTime repeats a run, which says how long it took, and gives milliseconds.
+func (s *session) medianTime(runs int, run func() (time.Duration, error)) (float64, error) {
 	var times []float64
-	for start := time.Now(); len(times) <= warmUps || len(times) < warmUps+suite.Runs && time.Since(start) < patience; {
-		elapsed, err := kernel.Dispatch(ctx, w.Groups, buffers)
+	for start := time.Now(); len(times) <= warmUps || len(times) < warmUps+runs && time.Since(start) < patience; {
+		before := clock.Processor()
+		elapsed, err := run()
 		if err != nil {
-			return 0, nil, err
+			return 0, err
+		}
+		if s.cpuTime {
+			elapsed = clock.Processor() - before
 		}
 		times = append(times, milliseconds(elapsed))
 	}
-	return median(times[warmUps:]), output, nil
+	return median(times[warmUps:]), nil
 }
 
 func (t *targetTimer) upload(data []byte) (*device.Buffer, error) {
@@ -158,7 +173,7 @@ func (t *targetTimer) bind(manifest *lower.Manifest, suite *suite, w *workload, 
 			buffers = append(buffers, out)
 			continue
 		case !isInput:
-			return nil, fmt.Errorf("unknown buffer %q. Fix: call a workload's buffers a, b and out", resource.Name)
+			return nil, fmt.Errorf("unknown buffer %q. Fix: call a workload's buffers a, b, c and out", resource.Name)
 		case t.uploaded[in] == nil:
 			buffer, err := t.upload(t.contents(in))
 			if err != nil {

@@ -14,6 +14,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/isobyte/isobyte/bench/internal/twins"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text"
 )
@@ -35,7 +36,9 @@ type workload struct {
 	Out           int
 	Adds          bool
 	Sample, Lanes int
+	Inputs        map[string]contents
 
+	suite  *suite
 	folder fs.FS
 }
 
@@ -46,9 +49,10 @@ const (
 	integers family = "integers"
 	floats   family = "floats"
 	narrow   family = "bytes"
+	untuned  family = "untuned"
 )
 
-var families = []family{integers, floats, narrow}
+var families = []family{integers, floats, narrow, untuned}
 
 // jobOf gives what a workload computes. One called sgemm/small is another kernel for sgemm.
 func jobOf(name string) string {
@@ -57,11 +61,14 @@ func jobOf(name string) string {
 }
 
 func familyOf(name string) family {
+	if _, hasTwin := twins.Kernels[jobOf(name)]; hasTwin {
+		return untuned
+	}
 	return cmp.Or(checkedJobs[jobOf(name)].family, integers)
 }
 
 func jobs() []string {
-	return slices.Concat(slices.Sorted(maps.Keys(plainWorkloads)), slices.Sorted(maps.Keys(checkedJobs)))
+	return slices.Concat(slices.Sorted(maps.Keys(plainWorkloads)), slices.Sorted(maps.Keys(checkedJobs)), slices.Sorted(maps.Keys(twins.Kernels)))
 }
 
 // loadSuites reads a folder like workloads, or the built-in one when from is empty.
@@ -89,7 +96,7 @@ func loadSuites(from string) (suites map[string]*suite, err error) {
 			if !slices.Contains(jobs(), jobOf(w.Name)) || w.Out < 1 || w.Out > 2*s.Words {
 				return nil, fmt.Errorf("suites.yaml: %s: %q is no workload, or its out is not from 1 to twice its words", name, w.Name)
 			}
-			w.folder, w.Source = folder, cmp.Or(w.Source, path.Join(name, jobOf(w.Name)+".iso"))
+			w.suite, w.folder, w.Source = s, folder, cmp.Or(w.Source, path.Join(name, jobOf(w.Name)+".iso"))
 		}
 	}
 	return suites, nil
@@ -105,8 +112,11 @@ func (w *workload) program() (*ir.Program, error) {
 
 // firstOutput gives the output as a workload finds it. The pattern shows a word that was left out.
 func (w *workload) firstOutput() []byte {
-	if w.Adds {
-		return make([]byte, 4*w.Out)
+	output := newBuffer(4 * w.Out)
+	if !w.Adds {
+		for i := range output {
+			output[i] = 0xA5
+		}
 	}
-	return bytes.Repeat([]byte{0xA5}, 4*w.Out)
+	return output
 }

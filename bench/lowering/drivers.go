@@ -7,6 +7,7 @@ import (
 	"os"
 	"regexp"
 
+	"github.com/isobyte/isobyte/bench/internal/clock"
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/ir"
@@ -65,11 +66,11 @@ func timeDriver(ctx context.Context, target lower.Target, paths []string) (times
 		if err != nil {
 			return nil, err
 		}
-		start := processorTime() + childrenTime()
+		start := clock.Processor() + clock.Children()
 		if err := compileAndStart(ctx, opened, lowered); err != nil {
 			return nil, err
 		}
-		spent := processorTime() + childrenTime() - start
+		spent := clock.Processor() + clock.Children() - start
 		times = append(times, driverTime{Target: table.Name, Kernel: path, Seconds: spent.Seconds()})
 	}
 	return times, nil

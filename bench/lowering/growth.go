@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/isobyte/isobyte/bench/internal/clock"
 )
 
 // shape is a family of programs: a part that is repeated, with # for its number and @ for the
@@ -82,9 +84,9 @@ func measureCold(job func() error) (spent time.Duration, bytes uint64, err error
 	debug.FreeOSMemory()
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	start := processorTime()
+	start := clock.Processor()
 	err = job()
-	spent = processorTime() - start
+	spent = clock.Processor() - start
 	runtime.ReadMemStats(&after)
 	return spent, after.TotalAlloc - before.TotalAlloc, err
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"slices"
 	"time"
+
+	"github.com/isobyte/isobyte/bench/internal/clock"
 )
 
 const rounds = 5
@@ -32,10 +34,10 @@ func measure(batch time.Duration, jobs ...func() error) ([]float64, error) {
 }
 
 func timeBatch(batch time.Duration, job func() error) (perCall float64, err error) {
-	start, calls := processorTime(), 0
+	start, calls := clock.Processor(), 0
 	var spent time.Duration
 	// Reading the clock is a system call, so it is read ever less often.
-	for ; spent < batch; spent = processorTime() - start {
+	for ; spent < batch; spent = clock.Processor() - start {
 		for range calls/4 + 1 {
 			if err := job(); err != nil {
 				return 0, err

@@ -64,3 +64,25 @@ gpu-on-cpu:
     - {name: stencil, source: gpu/stencil.iso, defines: {SIDE: "4096"}, groups: [16, 1024, 1], out: 16777216}
     - {name: base64, source: gpu/base64.iso, groups: [5462, 1, 1], out: 22369624}
     - {name: igemm, source: gpu/igemm.iso, defines: {DIM: "1024"}, groups: [8, 16, 1], out: 1048576, sample: 16384}
+
+# Kernels as a newcomer would first write them. Never tune their text: mend the passes.
+# An input holds random words unless `inputs` says floats, or ascending words that are 1 to 15 apart.
+untuned:
+  words: 16777216
+  runs: 11
+  workloads:
+    - {name: blur, groups: [64, 1024, 1], out: 16777216}
+    - {name: mandel, groups: [16, 256, 1], out: 1048576}
+    - {name: rows, groups: [64, 1, 1], out: 4096}
+    - {name: life, groups: [125, 125, 1], out: 4000000}
+    - {name: sobel, groups: [240, 135, 1], out: 2073600, inputs: {a: floats}}
+    - {name: gcd, groups: [782, 1, 1], out: 200000}
+    - {name: primes, groups: [2048, 1, 1], out: 131072}
+    - {name: search, groups: [782, 1, 1], out: 200000, inputs: {a: ascending}}
+    - {name: sparse, groups: [3907, 1, 1], out: 500000, inputs: {a: ascending, c: floats}}
+    - {name: spheres, groups: [32, 32, 1], out: 262144, inputs: {a: floats}}
+    - {name: option, groups: [256, 1, 1], out: 32768}
+    - {name: forest, groups: [512, 1, 1], out: 32768, inputs: {a: floats, c: floats}}
+    - {name: product, groups: [19, 19, 1], out: 90000, inputs: {a: floats, b: floats}}
+    - {name: drift, groups: [15625, 1, 1], out: 4000000, adds: true, inputs: {a: floats}}
+    - {name: motif, groups: [8192, 1, 1], out: 2097152}

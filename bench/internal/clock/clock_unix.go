@@ -1,6 +1,6 @@
 //go:build unix
 
-package main
+package clock
 
 import (
 	"time"
@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// processorTime gives what all threads of this process have used.
-func processorTime() time.Duration {
+// Processor gives what all threads of this process have used.
+func Processor() time.Duration {
 	var now unix.Timespec
 	if err := unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &now); err != nil {
 		panic(err)
@@ -17,8 +17,8 @@ func processorTime() time.Duration {
 	return time.Duration(now.Nano())
 }
 
-// childrenTime gives what the child processes that have ended have used.
-func childrenTime() time.Duration {
+// Children gives what the child processes that have ended have used.
+func Children() time.Duration {
 	var usage unix.Rusage
 	if err := unix.Getrusage(unix.RUSAGE_CHILDREN, &usage); err != nil {
 		panic(err)
