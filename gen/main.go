@@ -56,6 +56,12 @@ func generateTree(root string) error {
 	return removeOrphans(root, files)
 }
 
+func warn(target *tables.Target) {
+	for _, warning := range target.Warnings {
+		fmt.Fprintln(os.Stderr, "warning:", warning)
+	}
+}
+
 func treeFiles(root string) (files []emit.File, err error) {
 	if _, _, err := checkFrozen(root); err != nil {
 		return nil, err
@@ -72,6 +78,7 @@ func treeFiles(root string) (files []emit.File, err error) {
 		files = append(files, file)
 	}
 	for _, target := range targets {
+		warn(target)
 		lowerer, err := emit.Target(target, path.Join(generatedFolder, target.Name), tables.PackageName(target.Name))
 		if err != nil {
 			return nil, err

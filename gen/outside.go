@@ -32,6 +32,7 @@ func (o outside) generate() error {
 	if err != nil {
 		return err
 	}
+	warn(target)
 	name := cmp.Or(o.packageName, tables.PackageName(target.Name))
 	if !token.IsIdentifier(name) {
 		return fmt.Errorf("%s is no Go package name. Fix: give another with -package", source.Quote(name))

@@ -51,6 +51,7 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	k.LayOutScratch(table.Scratch)
 	var code []byte
 	if !k.Failed() {
 		code = target.Emit(output)
@@ -66,6 +67,7 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 			manifest.WorkgroupBytes += (buffer.Bytes() + 15) &^ 15
 		}
 	}
+	manifest.ScratchBytes = k.ScratchBytes
 	manifest.Requires = k.Requires()
 	if options.Listing && !table.Binary {
 		output.Listing = code

@@ -38,6 +38,8 @@ type Manifest struct {
 	WorkgroupSize [3]uint32 `json:"workgroup_size"`
 	// WorkgroupBytes is the workgroup memory that the code declares.
 	WorkgroupBytes uint32 `json:"workgroup_bytes"`
+	// ScratchBytes is the size of the block in which the code keeps its arrays, on a target that has one.
+	ScratchBytes uint32 `json:"scratch_bytes,omitempty"`
 	// Resources lists the bound buffers in the program's order, then the parameter block.
 	Resources []Resource `json:"resources"`
 	// Requires holds the features that the code rests on. Portable code has none.

@@ -38,6 +38,8 @@ type Table struct {
 	Passes []string
 	// Options change what the passes do, and are named there too.
 	Options []string
+	// Scratch lists the kinds of memory that the code keeps in one block, in their order there.
+	Scratch []ir.Access
 	// Reserved holds words that no name may be; one that ends in * is a prefix.
 	Reserved []string
 	// ABI is the newest that the target's code can have.

@@ -15,6 +15,8 @@ type Code struct {
 	// Parameters are the program's buffers whose first element lies in the parameter block: Count
 	// words from the word Slot. No instruction names them.
 	Parameters []*Buffer
+	// ScratchBytes is the size of the scratch block. See LayOutScratch.
+	ScratchBytes uint32
 
 	count   int32
 	storage *storage

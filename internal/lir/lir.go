@@ -164,6 +164,8 @@ type Buffer struct {
 	// Count is the length of a buffer that the host does not give.
 	Count  uint32
 	Values []uint64
+	// Offset is where the buffer starts in the scratch block, in bytes, once LayOutScratch has put it there.
+	Offset uint32
 	// Atomic is set when some atomic touches the buffer.
 	Atomic bool
 	// NeedsZero is set while the kernel may read an element before it writes it.

@@ -121,15 +121,9 @@ func (t *Target) Spelled() []string {
 			}
 		}
 	}
-	add(anyName, t.Module.String(), t.Define.String(), t.Declare.String(), t.Discard.String())
 	add(anyName, t.Attributes["name"]...)
-	for _, list := range t.Declarations {
-		for _, text := range list.Spaces {
-			add(anyName, text.String())
-		}
-	}
-	for _, f := range t.Forms {
-		add(anyName, f.Emit.String(), f.Bare.String())
+	for _, text := range t.templates() {
+		add(anyName, text.Text)
 	}
 	for _, helper := range t.Helpers {
 		add(called, helper.Text)

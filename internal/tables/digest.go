@@ -16,6 +16,16 @@ func (t *Target) Digest() string {
 	add := func(texts ...string) { all = append(all, texts...) }
 	add(string(t.Claims), t.Entry, fmt.Sprint(t.DenseSlots, t.Nesting, t.Passes, t.Options, t.Reserved, t.Attributes))
 	add(t.Module.String(), t.Define.String(), t.Declare.String(), t.Discard.String())
+	// A key that a file leaves out adds nothing, so that a new key changes no digest.
+	if t.Scratch != nil {
+		add("scratch", fmt.Sprint(t.Scratch))
+	}
+	if t.Operand != nil {
+		add("operand", t.Operand.Text)
+	}
+	if t.Elements != nil {
+		add("elements", t.Elements.Each.Text, t.Elements.Separator, fmt.Sprint(t.Elements.PerByte))
+	}
 	if t.Grammar != nil {
 		add(fmt.Sprint(*t.Grammar))
 	}

@@ -8,10 +8,14 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/tables/yamlx"
 )
 
-// helperMark is the line that starts a helper in a helpers file.
-var helperMark = regexp.MustCompile(`^// helper (\w+)\s*$`)
+var (
+	// helperMark is the line that starts a helper. In edition 1 its comment sign can only be //.
+	helperMark  = regexp.MustCompile(`^(//|;+|#|--) helper (\w+)\s*$`)
+	commentLine = regexp.MustCompile(`^\s*(//|;|#\s|--|$)`)
+)
 
 // loadHelpers reads the helpers and the support files. A helper replaces an inherited one of its name.
 func (t *targetLoader) loadHelpers() {
@@ -22,20 +26,37 @@ func (t *targetLoader) loadHelpers() {
 			t.Files[path.Base(name.Value)] = text.Value
 		}
 		for _, name := range file.Helpers {
-			text, _ := t.readTemplate(name)
-			helper, pos := &Helper{}, text.Pos
-			for line := range strings.Lines(text.Value) {
-				if mark := helperMark.FindStringSubmatch(line); mark != nil {
-					helper = t.addHelper(mark[1], pos)
-				} else {
-					helper.Text += line
-				}
-				pos.Line++
+			if text, ok := t.readTemplate(name); ok {
+				t.splitHelpers(file, text)
 			}
 		}
 	}
 	for _, helper := range t.Helpers {
 		helper.Text = strings.Trim(helper.Text, "\n") + "\n"
+	}
+}
+
+// splitHelpers reads a helpers file that a target file names. Only comments may stand before its first mark.
+func (t *targetLoader) splitHelpers(file *TargetFile, text yamlx.Text) {
+	const fix = "start each helper with a line like `// helper iso_name`"
+	var helper *Helper
+	var stray source.Pos
+	pos := text.Pos
+	for line := range strings.Lines(text.Value) {
+		switch mark := helperMark.FindStringSubmatch(line); {
+		case mark != nil && (mark[1] == "//" || file.Edition >= 2):
+			helper = t.addHelper(mark[2], pos)
+		case helper != nil:
+			helper.Text += line
+		case stray.Line == 0 && !commentLine.MatchString(line):
+			stray = pos
+		}
+		pos.Line++
+	}
+	if helper == nil {
+		t.strictly(file).Add(text.Pos, "the helpers file has no marker, so none of it would be emitted", fix)
+	} else if stray.Line != 0 {
+		t.strictly(file).Add(stray, "this stands before the first marker, so it would never be emitted", fix)
 	}
 }
 

@@ -15,7 +15,7 @@ var (
 	assemblyToken = regexp.MustCompile(`"[^"]*"|;.*|[^\s;]+`)
 	idToken       = regexp.MustCompile(`^%([A-Za-z]\w*)(?:\$(id|loop))?$`)
 	// numberPlaceholders stand for numbers, and textPlaceholders for nothing that a word can hold.
-	numberPlaceholders = []string{"size", "size_x", "size_y", "size_z", "parameter_slot", "parameter_words", "parameter_quads", "parameter_bytes", "n", "slot", "position", "count", "bytes"}
+	numberPlaceholders = []string{"size", "size_x", "size_y", "size_z", "parameter_slot", "parameter_words", "parameter_quads", "parameter_bytes", "n", "slot", "position", "count", "bytes", "offset", "scratch_bytes"}
 	textPlaceholders   = []Segment{{Name: "entry"}, {Name: "id"}, {Name: "loop"}, {Name: "n", Field: "letter"}, {Name: "n", Field: "literal"}, {Name: "preambles"}}
 	// quadStrides gives the placeholders that count through the parameter block, each with its step.
 	quadStrides       = map[string]uint32{"$quad": 1, "${quad.bytes}": 16}

@@ -108,7 +108,9 @@ func (t *targetLoader) load() {
 	if !t.loadClaim() {
 		return
 	}
+	t.checkEdition()
 	t.loadOptions()
+	t.loadScratch()
 	t.loadSetups()
 	t.loadHost()
 	t.loadTypes()

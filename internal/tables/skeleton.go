@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/tables/yamlx"
 )
@@ -79,7 +78,9 @@ func (t *targetLoader) loadSkeleton() {
 	if t.Define = t.template(t.inherited(func(f *TargetFile) yamlx.Text { return f.Define }), named); t.Define != nil && (!t.Define.Has("r") || !t.Define.Has("value")) {
 		t.faults.Add(t.Define.Pos, "`define` lacks $r or $value", "write it like `let $r = $value;`")
 	}
+	t.loadOperand()
 	t.loadDeclarations()
+	t.loadElements()
 	t.loadHelpers()
 	module := t.inherited(func(f *TargetFile) yamlx.Text { return f.Module })
 	if t.matching("module", module, `.*`, "name the skeleton, as in wgsl/module.wgsl"); !module.Given() {
@@ -97,40 +98,5 @@ func (t *targetLoader) loadSkeleton() {
 	if !t.Module.Has("body") || t.Format == TextFormat && t.usesHelpers() && !t.Module.Has("helpers") {
 		t.faults.Add(text.Pos, "the skeleton lacks $body or $helpers", "put each on a line of its own")
 	}
-}
-
-func (t *targetLoader) loadDeclarations() {
-	known := []string{kind.Spilled, kind.Steady, kind.Outlined}
-	for _, space := range t.spec.Spaces() {
-		known = append(known, space.Name)
-	}
-	known = append(known, kind.Parameter)
-	declared := map[string]bool{}
-	for _, file := range t.chain {
-		for _, list := range file.Declarations {
-			if slices.ContainsFunc(t.Declarations, func(d Declarations) bool { return d.Name == list.Key }) {
-				continue
-			}
-			spaces := map[string]*Template{}
-			for _, entry := range list.Value {
-				for space := range strings.FieldsSeq(entry.Key) {
-					if t.oneOf("kind of memory", space, entry.Pos, known) && spaces[space] != nil {
-						t.faults.Add(entry.Pos, fmt.Sprintf("`%s` is given twice", space), "keep one of the two")
-					}
-					spaces[space], declared[space] = t.template(entry.Value, scope{typed: true, buffer: true}), true
-				}
-			}
-			t.Declarations = append(t.Declarations, Declarations{Name: list.Key, Spaces: spaces})
-		}
-	}
-	for _, pass := range t.spec.Requests {
-		if pass.Declares != "" && t.runs(pass.Name) && !declared[pass.Declares] {
-			t.faults.Add(t.top, fmt.Sprintf("the pass `%s` needs a declaration of `%s`", pass.Name, pass.Declares), "add it to a list under `declarations:`")
-		}
-	}
-	for _, space := range t.spec.Spaces() {
-		if load := t.Form("Load." + space.Name); load.Bare != nil && !declared[space.Name] {
-			t.faults.Add(load.Pos, fmt.Sprintf("nothing declares a buffer of `%s`", space.Name), "add it to a list under `declarations:`")
-		}
-	}
+	t.checkLocalsArePlaced()
 }

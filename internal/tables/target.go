@@ -1,6 +1,8 @@
 package tables
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/isobyte/isobyte/internal/base/kind"
@@ -42,6 +44,8 @@ type Target struct {
 	Nesting          uint32
 	Passes, Options  []string
 	Reserved         []string
+	// Scratch holds some of ScratchKinds, in the order of their layout.
+	Scratch []string
 	Host
 	// Model names the file of spec/models by which the rows are proven. It may be left out.
 	Model yamlx.Text
@@ -57,20 +61,16 @@ type Target struct {
 
 	// Attributes maps each attribute of the types to its text for each of Registers.
 	Attributes map[string][]string
-	// Define, Declare and Discard may be nil.
-	Define, Declare, Discard *Template
-	Declarations             []Declarations
+	// Define, Declare, Discard, Operand and Elements may be nil.
+	Define, Declare, Discard, Operand *Template
+	Elements                          *Elements
+	Declarations                      []Declarations
 	// Forms holds an entry for each of the spec's forms, in the same order.
 	Forms []*TargetForm
 	// Tiers are the target as it is on devices with features. A later one wins where two give a form.
 	Tiers []*Tier
-}
-
-// Declarations is one list that the module skeleton makes of the buffers.
-type Declarations struct {
-	Name string
-	// Spaces is keyed by Space.Name. A buffer of a space that is not there is left out.
-	Spaces map[string]*Template
+	// Warnings holds what the newest edition refuses, and the file's own lets pass.
+	Warnings source.ErrorList
 }
 
 // TargetForm is what a target says of one form.
@@ -99,6 +99,21 @@ type Helper struct {
 	Pos        source.Pos
 	// Instructions is set for InstructionFormat.
 	Instructions []Instruction
+}
+
+// templates gives the skeleton and each text of the target's file, but for those of its tiers.
+func (t *Target) templates() []*Template {
+	all := []*Template{t.Module, t.Define, t.Declare, t.Discard, t.Operand}
+	if t.Elements != nil {
+		all = append(all, t.Elements.Each)
+	}
+	for _, list := range t.Declarations {
+		all = slices.AppendSeq(all, maps.Values(list.Spaces))
+	}
+	for _, f := range t.Forms {
+		all = append(all, f.Emit, f.Bare)
+	}
+	return slices.DeleteFunc(all, func(text *Template) bool { return text == nil })
 }
 
 // Form gives what the target says of the form with this name, or nil.

@@ -15,6 +15,7 @@ import (
 type TargetFile struct {
 	Name        yamlx.Text `yaml:"name"`
 	Claims      yamlx.Text `yaml:"claims"`
+	Edition     uint32     `yaml:"edition"`
 	Description yamlx.Text `yaml:"description"`
 	Extends     yamlx.Text `yaml:"extends"`
 	Model       yamlx.Text `yaml:"model"`
@@ -27,6 +28,7 @@ type TargetFile struct {
 	Nesting   uint32       `yaml:"nesting"`
 	Passes    []yamlx.Text `yaml:"passes"`
 	Options   []yamlx.Text `yaml:"options"`
+	Scratch   []yamlx.Text `yaml:"scratch"`
 	Reserved  []string     `yaml:"reserved"`
 
 	ABI           uint32       `yaml:"abi"`
@@ -45,6 +47,8 @@ type TargetFile struct {
 	Define       yamlx.Text                       `yaml:"define"`
 	Declare      yamlx.Text                       `yaml:"declare"`
 	Discard      yamlx.Text                       `yaml:"discard"`
+	Operand      yamlx.Text                       `yaml:"operand"`
+	Elements     *ElementsYAML                    `yaml:"elements"`
 	Declarations yamlx.Map[yamlx.Map[yamlx.Text]] `yaml:"declarations"`
 
 	RowsYAML

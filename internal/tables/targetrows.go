@@ -220,6 +220,7 @@ func (t *targetLoader) rowTemplate(f *Form, text yamlx.Text, bare bool) *Templat
 	scope := scope{instruction: true, operands: shape.Operands, blocks: shape.Blocks, result: shape.Result != "", buffer: shape.Memory || shape.Buffer}
 	// A constant of an instruction list is an instruction like any other.
 	scope.result = scope.result || shape.Literal != "" && t.Format == InstructionFormat
+	scope.scratch = scope.buffer && t.touchesScratch(f)
 	if shape.Memory && !bare {
 		scope.operands = append(slices.Clone(shape.Operands), "length")
 	}
@@ -237,6 +238,9 @@ func (t *targetLoader) rowTemplate(f *Form, text yamlx.Text, bare bool) *Templat
 		if !template.Has(needed) {
 			t.faults.Add(text.Pos, fmt.Sprintf("the text of `%s` does not use $%s", f.Name, needed), "use each of $"+strings.Join(slices.Concat(scope.operands, scope.blocks), ", $"))
 		}
+	}
+	if shape.Literal != "" && t.Format == TextFormat && len(template.Lines) > 1 {
+		t.strictly(t.chain[len(t.tiers)]).Add(text.Pos, fmt.Sprintf("`%s` stands within a line, and has several", f.Name), "write it on one line")
 	}
 	switch expression := scope.result && !template.Has("r"); {
 	case expression && (shape.Result == VariableResult || len(template.Lines) > 1):

@@ -37,9 +37,11 @@ func (t *Template) String() string {
 
 // Has reports whether the template uses a placeholder.
 func (t *Template) Has(name string) bool {
-	return slices.ContainsFunc(t.Lines, func(line []Segment) bool {
-		return slices.ContainsFunc(line, func(s Segment) bool { return s.Name == name })
-	})
+	return t.holds(func(s Segment) bool { return s.Name == name })
+}
+
+func (t *Template) holds(matches func(Segment) bool) bool {
+	return slices.ContainsFunc(t.Lines, func(line []Segment) bool { return slices.ContainsFunc(line, matches) })
 }
 
 var placeholder = regexp.MustCompile(`\$(?:\$|([A-Za-z_]\w*)|\{(\w+)(?:\.(\w+))?\}|)`)
@@ -88,7 +90,9 @@ func Alone(line []Segment) (indent string, only Segment, ok bool) {
 // scope says which placeholders a template may use.
 type scope struct {
 	instruction, result, typed, buffer, loop bool
-	operands                                 []string
+	// scratch says that the buffer lies in the scratch block, and element that the text spells a piece of a table.
+	scratch, element bool
+	operands         []string
 	// blocks stand alone on their lines.
 	blocks []string
 	// extra holds further names, with the fields of each.
@@ -112,11 +116,14 @@ func (s scope) placeholders(attributes []string) map[string][]string {
 	add(true, plain, s.blocks...)
 	add(true, typed, s.operands...)
 	add(s.instruction, plain, "id")
-	add(s.instruction, []string{"", "literal", "letter", "quad", "lane", "bytes", "low", "high"}, "n")
+	add(s.instruction || s.element, []string{"", "literal", "letter", "quad", "lane", "bytes", "low", "high"}, "n")
 	add(s.result, plain, "r")
 	add(s.loop, plain, "loop")
 	add(s.typed, typed, "type")
-	add(s.buffer, plain, "buffer", "slot", "position", "count", "bytes", "values")
+	add(s.buffer, plain, "buffer", "slot", "position", "count", "bytes")
+	add(s.buffer && !s.element, plain, "values")
+	add(s.element, plain, "value", "index", "hex")
+	add(s.scratch, plain, "offset")
 	maps.Copy(all, s.extra)
 	return all
 }
@@ -128,6 +135,9 @@ func (t *targetLoader) template(text yamlx.Text, s scope) *Template {
 	}
 	parsed := ParseTemplate(text.Value, text.Pos)
 	known := s.placeholders(slices.Sorted(maps.Keys(t.Attributes)))
+	if t.Scratch != nil {
+		known["scratch_bytes"] = []string{""}
+	}
 	for i, line := range parsed.Lines {
 		pos := text.Pos
 		if s.wholeFile {
@@ -140,6 +150,11 @@ func (t *targetLoader) template(text yamlx.Text, s scope) *Template {
 			case segment.Name == "":
 			case segment.Name == "$":
 				t.faults.Add(pos, "a dollar sign starts no placeholder", "write $name, ${name.field}, or $$ for the sign itself")
+			case !ok && segment.Name == "offset" && s.buffer:
+				t.faults.Add(pos, "`$offset` stands in a text for memory outside the scratch block",
+					"list that memory under `scratch:`, or give it a text of its own; a host's buffers are never there")
+			case !ok && segment.Name == "scratch_bytes":
+				t.faults.Add(pos, "the target has no scratch block for `$scratch_bytes`", "add a line like `scratch: [Workgroup, Private]`")
 			case !ok:
 				t.faults.Add(pos, fmt.Sprintf("unknown placeholder `$%s`", segment.Name), source.Suggest(segment.Name, slices.Sorted(maps.Keys(known))))
 			case !slices.Contains(fields, segment.Field):

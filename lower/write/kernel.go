@@ -47,6 +47,8 @@ const (
 	ParameterWords
 	ParameterQuads
 	ParameterBytes
+	Offset
+	ScratchBytes
 )
 
 // cursor is the place that placeholders refer to.
@@ -99,6 +101,10 @@ func (c *cursor) number(n Number) uint64 {
 		return uint64(c.buffer.Slot)
 	case Position:
 		return uint64(c.buffer.Index)
+	case Offset:
+		return uint64(c.buffer.Offset)
+	case ScratchBytes:
+		return uint64(c.kernel.ScratchBytes)
 	case Count:
 		return uint64(c.buffer.Count)
 	case Bytes:
@@ -116,6 +122,16 @@ func (c *cursor) class() lir.Class {
 		return c.instr.Class
 	}
 	return c.instr.Args[0].Class
+}
+
+// eachLocal visits each result of the kernel's body with the key of its declaration.
+func (c *cursor) eachLocal(visit func(key string)) {
+	outer := *c
+	for _, in := range c.kernel.Locals() {
+		c.instr, c.buffer = in, nil
+		visit(in.Declaration())
+	}
+	*c = outer
 }
 
 // each visits one of the current instruction's blocks, or the kernel's body outside any.

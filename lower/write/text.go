@@ -20,12 +20,18 @@ type Text struct {
 	code   []byte
 	indent []byte
 	spell  func(*Text)
+	// read is nil when an operand is spelled as its name.
+	read  func(*Text)
+	piece piece
 }
 
 // NewText starts a module. spell writes the current instruction or constant.
 func NewText(kernel *Kernel, spell func(*Text)) *Text {
 	return &Text{cursor: cursor{kernel: kernel}, spell: spell, code: make([]byte, 0, 1024+16*kernel.Count())}
 }
+
+// SpellOperands has read write each operand that is neither a constant nor a variable.
+func (w *Text) SpellOperands(read func(*Text)) { w.read = read }
 
 // Code gives what has been written.
 func (w *Text) Code() []byte { return w.code }
@@ -69,16 +75,19 @@ func (w *Text) Result() *Text { return w.Put(w.instr.Name) }
 // Buffer writes the current buffer's name.
 func (w *Text) Buffer() *Text { return w.Put(w.buffer.Name) }
 
-// Operand writes an operand's name, or spells it if it is a constant.
+// Operand writes an operand: a constant, a variable's name, or what reads a result.
 func (w *Text) Operand(index int) *Text { return w.atom(w.instr.Args[index]) }
 
 func (w *Text) atom(in *lir.Instr) *Text {
-	if in.Op != lir.Const {
+	spell := w.read
+	if in.Op == lir.Const {
+		spell = w.spell
+	} else if spell == nil || in.Op == lir.Let {
 		return w.Put(in.Name)
 	}
 	user, buffer := w.instr, w.buffer
 	w.instr, w.buffer = in, nil
-	w.spell(w)
+	spell(w)
 	w.instr, w.buffer = user, buffer
 	return w
 }
@@ -120,17 +129,6 @@ func (w *Text) OperandType(index int, attribute *Attribute) *Text {
 	return w.OperandTypeIn(index, attribute[:])
 }
 
-// Values writes the current table's elements, with commas between them.
-func (w *Text) Values() *Text {
-	for i, bits := range w.buffer.Values {
-		if i > 0 {
-			w.Put(", ")
-		}
-		w.atom(w.kernel.Const(w.buffer.Element, bits))
-	}
-	return w
-}
-
 // Block writes a block of the current instruction, or the kernel's body, indented further.
 func (w *Text) Block(block int, indent string) {
 	outer := len(w.indent)
@@ -151,4 +149,12 @@ func (w *Text) Buffers(indent string, declare func(w *Text, space string)) {
 		}
 	}
 	w.indent, w.buffer = w.indent[:outer], buffer
+}
+
+// Locals calls declare for each result of the kernel's body with the key of its declaration, indented further.
+func (w *Text) Locals(indent string, declare func(w *Text, key string)) {
+	outer := len(w.indent)
+	w.indent = append(w.indent, indent...)
+	w.eachLocal(func(key string) { declare(w, key) })
+	w.indent = w.indent[:outer]
 }

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../target.schema.json
 name: c
 claims: "1.2"
+edition: 2
 description: C11 for gcc and clang, run on all cores
 model: c
 extension: .c

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../target.schema.json
 name: cuda
 claims: "1.2"
+edition: 2
 description: CUDA C++
 # Both are C with ids, barriers and atomics, so only the rows that differ stand here.
 extends: opencl

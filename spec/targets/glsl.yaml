@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../target.schema.json
 name: glsl
 claims: "1.2"
+edition: 2
 description: GLSL 4.50 for Vulkan
 caveats:
   - On lavapipe a host of your own must set LP_NATIVE_VECTOR_WIDTH=128, as the runner does.

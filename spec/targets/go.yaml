@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../target.schema.json
 name: go
 claims: "1.2"
+edition: 2
 description: Go that spreads workgroups over goroutines, with no C compiler
 model: go
 extension: .go

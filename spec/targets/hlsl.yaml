@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../target.schema.json
 name: hlsl
 claims: "1.2"
+edition: 2
 description: HLSL compute shaders, with bindings for Direct3D and Vulkan
 caveats:
   - It ran through glslang's HLSL front end and Vulkan. DXC and FXC only compiled it, and Direct3D never ran it.

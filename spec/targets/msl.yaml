@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../target.schema.json
 name: msl
 claims: "1.2"
+edition: 2
 description: Metal Shading Language 2.3
 caveats:
   - It has never met Apple's compiler or a Metal device.

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../target.schema.json
 name: opencl
 claims: "1.2"
+edition: 2
 description: OpenCL C 1.2
 caveats:
   - On PoCL 7 a host of your own must set POCL_PREGION_VALUE_REMAT=0, as the runner does.

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../target.schema.json
 name: ptx
 claims: "1.2"
+edition: 2
 description: NVIDIA's Parallel Thread Execution assembly
 model: ptx
 extension: .ptx

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../target.schema.json
 name: spirv
 claims: "1.2"
+edition: 2
 description: SPIR-V 1.3 for Vulkan 1.1
 format: instructions
 caveats:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../target.schema.json
 name: wgsl
 claims: "1.2"
+edition: 2
 description: WebGPU Shading Language
 caveats:
   - On lavapipe a host of your own must set LP_NATIVE_VECTOR_WIDTH=128, as the runner does.

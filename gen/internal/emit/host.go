@@ -16,7 +16,7 @@ func hostFields(t *tables.Target) []jen.Code {
 	limits := mapped(t.DefaultLimits, func(l tables.Limit) *jen.Statement {
 		return jen.Values(field("Name", jen.Lit(l.Name)), field("Of", jen.Lit(l.Of)), field("Default", jen.Lit(int(l.Default))))
 	})
-	return []jen.Code{
+	fields := []jen.Code{
 		field("ABI", jen.Lit(int(max(t.ABI, 1)))),
 		field("Settings", jen.Index().Qual(lowerPkg, "Setting").Custom(lines, settings...)),
 		field("DefaultLimits", jen.Index().Qual(lowerPkg, "Limit").Custom(lines, limits...)),
@@ -24,4 +24,8 @@ func hostFields(t *tables.Target) []jen.Code {
 		field("Keywords", stringList(jen.Index().String(), t.Keywords)),
 		field("Spelled", stringList(jen.Index().String(), t.Spelled())),
 	}
+	if t.Scratch != nil {
+		fields = append(fields, field("Scratch", stringList(jen.Index().Qual(module+"/ir", "Access"), t.Scratch)))
+	}
+	return fields
 }

@@ -14,10 +14,13 @@ var numbers = map[string]string{
 	"size_x": "SizeX", "size_y": "SizeY", "size_z": "SizeZ", "size": "Size", "parameter_slot": "ParameterSlot",
 	"id": "ID", "loop": "Loop", "n": "N", "n.quad": "NQuad", "n.lane": "NLane", "n.bytes": "NBytes", "n.low": "NLow", "n.high": "NHigh",
 	"parameter_words": "ParameterWords", "parameter_quads": "ParameterQuads", "parameter_bytes": "ParameterBytes",
-	"slot": "Slot", "position": "Position", "count": "Count", "bytes": "Bytes",
+	"slot": "Slot", "position": "Position", "count": "Count", "bytes": "Bytes", "offset": "Offset", "scratch_bytes": "ScratchBytes",
 }
 
 var textMethods = map[string]string{"entry": "Entry", "r": "Result", "buffer": "Buffer", "values": "Values", "n.literal": "Literal", "n.letter": "Letter"}
+
+// elementMethods holds the placeholders that only the text of a table's element has.
+var elementMethods = map[string]string{"value": "Element", "index": "ElementIndex", "hex": "ElementHex"}
 
 func fullName(segment tables.Segment) string {
 	if segment.Field == "" {

@@ -51,6 +51,11 @@ func TargetSchema(in *Input) (File, error) {
 	s.Properties["passes"].Items = oneOf(passes)
 	s.Properties["options"].Items = oneOf(in.Spec.RequestNames(true))
 	s.Properties["claims"] = oneOf(in.Spec.Versions)
+	s.Properties["edition"].Maximum = new(float64(tables.NewestEdition))
+	s.Properties["scratch"].Items = oneOf(tables.ScratchKinds)
+	s.Properties["elements"].AnyOf[1].Properties["per"] = oneOf(tables.ElementUnits)
+	declared := strings.Join(in.Spec.DeclarationKeys(), "|")
+	s.Properties["declarations"].AdditionalProperties.PropertyNames = &jsonschema.Schema{Pattern: "^((" + declared + ")( +|$))+$"}
 	s.Properties["format"] = oneOf(tables.Formats)
 	s.Properties["default_limits"].Items.Properties["of"] = oneOf(tables.Measures)
 	s.Properties["slots"] = oneOf([]string{"binding", "dense"})

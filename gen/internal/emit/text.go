@@ -16,10 +16,19 @@ func textLowerer(f *jen.File, t *tables.Target) {
 	writer := jen.Id("w").Op("*").Qual(writePkg, "Text")
 	f.Func().Id("emit").Params(jen.Id("kernel").Op("*").Qual(writePkg, "Kernel")).Index().Byte().BlockFunc(func(g *jen.Group) {
 		g.Id("w").Op(":=").Qual(writePkg, "NewText").Call(jen.Id("kernel"), jen.Id("spell"))
+		if t.Operand != nil {
+			g.Add(call("SpellOperands", jen.Id("operand")))
+		}
 		addAll(g, c.lines(t.Module.Lines, tables.Shape{Blocks: []string{"body"}}))
 		g.Return(jen.Id("w").Dot("Code").Call())
 	})
 	addSwitches(f, t, writer, c.form, func(text *tables.Template) []jen.Code { return c.lines(text.Lines, tables.Shape{}) })
+	if t.Operand != nil {
+		f.Line().Func().Id("operand").Params(writer).Block(c.segments(jen.Id("w"), t.Operand.Lines[0], tables.Shape{}))
+	}
+	if t.Elements != nil {
+		f.Line().Func().Id("element").Params(writer).Block(c.segments(jen.Id("w"), t.Elements.Each.Lines[0], tables.Shape{}))
+	}
 	if t.Module.Has("helpers") {
 		f.Line().Func().Id("helpers").Params(writer).Block(mapped(t.Helpers, c.helper)...)
 	}
@@ -82,7 +91,7 @@ func (c *textCompiler) lines(lines [][]tables.Segment, shape tables.Shape) []jen
 		case block >= 0:
 			return jen.Id("w").Dot("Block").Call(jen.Lit(block), jen.Lit(indent))
 		case only.Name == "each":
-			return jen.Id("w").Dot("Buffers").Call(jen.Lit(indent), jen.Id("each"+goName(only.Field)))
+			return c.list(indent, only.Field)
 		case only.Name == "helpers":
 			return jen.Id("helpers").Call(jen.Id("w"))
 		case only.Name == "preambles":
@@ -94,6 +103,15 @@ func (c *textCompiler) lines(lines [][]tables.Segment, shape tables.Shape) []jen
 		}
 		return c.segments(jen.Id("w").Dot("Indent").Call(), append(slices.Clone(line), tables.Segment{Text: "\n"}), shape)
 	})
+}
+
+// list writes a list of declarations.
+func (c *textCompiler) list(indent, name string) *jen.Statement {
+	args := []jen.Code{jen.Lit(indent), jen.Id("each" + goName(name))}
+	if slices.ContainsFunc(c.target.Declarations, func(d tables.Declarations) bool { return d.Name == name && d.HasLocals() }) {
+		return call("Buffers", args...).Line().Add(call("Locals", args...))
+	}
+	return call("Buffers", args...)
 }
 
 func (c *textCompiler) segments(chain *jen.Statement, line []tables.Segment, shape tables.Shape) *jen.Statement {
@@ -109,6 +127,11 @@ func (c *textCompiler) segments(chain *jen.Statement, line []tables.Segment, sha
 			chain.Dot(method).Call(args...)
 		case numbers[fullName(segment)] != "":
 			chain.Dot("Number").Call(jen.Qual(writePkg, numbers[fullName(segment)]))
+		case segment.Name == "values" && c.target.Elements != nil:
+			method := map[bool]string{false: "Elements", true: "ElementBytes"}[c.target.Elements.PerByte]
+			chain.Dot(method).Call(jen.Lit(c.target.Elements.Separator), jen.Id("element"))
+		case elementMethods[segment.Name] != "":
+			chain.Dot(elementMethods[segment.Name]).Call()
 		default:
 			chain.Dot(textMethods[fullName(segment)]).Call()
 		}

@@ -47,7 +47,7 @@ func New(name string, like *lower.Table, extend bool) (*Plan, error) {
 		root, tablePath, schema = name, filepath.Join(name, name+".yaml"), tables.TargetSchemaFile
 		plan.addPackage(name)
 	}
-	table := fmt.Sprintf("name: %s\nclaims: %q\ndescription: %s\nextends: %s\n", name, like.Claims, description(like), like.Name)
+	table := fmt.Sprintf("name: %s\nclaims: %q\nedition: %d\ndescription: %s\nextends: %s\n", name, like.Claims, tables.NewestEdition, description(like), like.Name)
 	if !extend {
 		if table, err = plan.copyTarget(name, like, filepath.Join(root, "templates", name)); err != nil {
 			return nil, err
