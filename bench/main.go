@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/isobyte/isobyte/device"
@@ -47,6 +48,9 @@ func main() {
 func exitStatus(err error, stderr io.Writer) int {
 	if err == nil || errors.Is(err, flag.ErrHelp) {
 		return 0
+	}
+	if second, ok := errors.AsType[linkedElsewhere](err); ok {
+		return second.ExitCode()
 	}
 	_, _ = fmt.Fprintln(stderr, "bench:", err)
 	switch {
@@ -108,6 +112,9 @@ func run(ctx context.Context, arguments []string, stdout io.Writer) error {
 		return err
 	}
 	defer s.close()
+	if slices.Contains(o.targets, linkedTarget) && linkedCode == nil {
+		return s.runLinked(ctx, arguments, stdout)
+	}
 	var reports []*report
 	var failures []error
 	for _, target := range o.targets {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
 
 	"github.com/isobyte/isobyte"
@@ -39,20 +40,26 @@ func (s *session) open(ctx context.Context, name string) (*subject, error) {
 	if err != nil {
 		return nil, usageError{err}
 	}
-	if s.cpuTime && setup.Runner == "command" {
+	open, linked := device.Open, name == linkedTarget && linkedCode != nil
+	if linked {
+		open = device.OpenDeferred
+	} else if s.cpuTime && setup.Runner == "command" {
 		return nil, usageError{errors.New("it runs in another process, whose time --cpu-time cannot count. Fix: leave that flag out, and set GOMAXPROCS=1")}
 	}
 	// The exam settles which features a user's kernels get.
-	d, err := device.Open(ctx, execution, setup, device.Options{Exam: qualify.Exam(target)})
+	d, err := open(ctx, execution, setup, device.Options{Exam: qualify.Exam(target)})
 	if err != nil {
 		return nil, err
 	}
-	t := &targetTimer{session: s, target: target, device: d, uploaded: map[input]*device.Buffer{}}
+	t := &targetTimer{session: s, target: target, device: d, linked: linked, uploaded: map[input]*device.Buffer{}}
 	t.lowering.NoOptimize = s.noOptimize
 	if !s.portable {
 		t.lowering.Features = d.Info().Features
 	}
 	opened := &subject{name: name, driver: d.Info().Driver, suite: "cpu", baselines: vectorC, time: t.time, close: d.Close}
+	if linked {
+		opened.driver = runtime.Version() + " in process"
+	}
 	if d.Info().GPU {
 		opened.suite, opened.baselines = "gpu", cuda
 	} else if execution.Extension == ".go" || execution.Extension == ".wasm" {
@@ -96,6 +103,7 @@ type targetTimer struct {
 	target   lower.Target
 	lowering lower.Options
 	device   *device.Device
+	linked   bool
 	// uploaded holds the inputs, which stay on the device until it is closed.
 	uploaded map[input]*device.Buffer
 }
@@ -109,7 +117,7 @@ func (t *targetTimer) time(ctx context.Context, suite *suite, w *workload) (ms f
 	if err != nil {
 		return 0, nil, err
 	}
-	kernel, err := t.device.Compile(ctx, lowered.Code, lowered.Manifest)
+	kernel, err := t.load(ctx, lowered)
 	if err != nil {
 		return 0, nil, err
 	}
