@@ -3,11 +3,9 @@ package device
 import (
 	"bytes"
 	"context"
-	"io"
 	"math"
 
 	"github.com/isobyte/isobyte/device/internal/driver"
-	"github.com/isobyte/isobyte/internal/launch/dispatch"
 )
 
 const (
@@ -117,92 +115,6 @@ func (b *Buffer) checkCanaries(name string) error {
 
 // Size returns the buffer's size in bytes.
 func (b *Buffer) Size() uint64 { return b.size }
-
-// WriteAt copies data into the buffer. Data that does not fit is refused whole.
-func (b *Buffer) WriteAt(data []byte, offset int64) (int, error) {
-	if err := dispatch.CheckWrite(len(data), offset, b.size); err != nil {
-		return 0, err
-	}
-	return b.transfer((*Buffer).write, data, offset)
-}
-
-// ReadAt copies bytes out of the buffer, as io.ReaderAt describes.
-func (b *Buffer) ReadAt(data []byte, offset int64) (int, error) {
-	if offset < 0 {
-		return 0, refuse("read within the buffer", "offset %d is negative", offset)
-	}
-	available := b.size - min(uint64(offset), b.size)
-	n, err := b.transfer((*Buffer).read, data[:min(uint64(len(data)), available)], offset)
-	if err == nil && n < len(data) {
-		err = io.EOF
-	}
-	return n, err
-}
-
-// Transfer pairs the first bytes of a buffer with host memory.
-type Transfer struct {
-	Buffer *Buffer
-	Data   []byte
-}
-
-// Upload copies host memory into buffers in one turn, so a context that ends leaves all as they were.
-func (d *Device) Upload(ctx context.Context, transfers ...Transfer) error {
-	return d.transferAll(ctx, (*Buffer).write, transfers)
-}
-
-// Download is Upload in the other direction.
-func (d *Device) Download(ctx context.Context, transfers ...Transfer) error {
-	return d.transferAll(ctx, (*Buffer).read, transfers)
-}
-
-func (d *Device) transferAll(ctx context.Context, move direction, transfers []Transfer) error {
-	for _, t := range transfers {
-		if t.Buffer == nil || t.Buffer.device != d {
-			return refuse("make it with that device's NewBuffer", "a buffer is not on the device")
-		}
-		if err := dispatch.CheckWrite(len(t.Data), 0, t.Buffer.size); err != nil {
-			return err
-		}
-	}
-	return d.turns.do(ctx, func() error {
-		for _, t := range transfers {
-			if err := move(t.Buffer, t.Data, 0); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-// direction is a Buffer's read or write. Those move bytes that lie within it, for one who holds the turn.
-type direction func(b *Buffer, data []byte, offset uint64) error
-
-func (b *Buffer) transfer(move direction, data []byte, offset int64) (int, error) {
-	if err := b.device.turns.do(context.Background(), func() error { return move(b, data, uint64(offset)) }); err != nil {
-		return 0, err
-	}
-	return len(data), nil
-}
-
-func (b *Buffer) write(data []byte, offset uint64) error {
-	if !b.isOpen() {
-		return ErrClosed
-	}
-	if len(data) == 0 {
-		return nil
-	}
-	return b.binding.Memory.Write(b.binding.Offset+offset, data)
-}
-
-func (b *Buffer) read(data []byte, offset uint64) error {
-	if !b.isOpen() {
-		return ErrClosed
-	}
-	if len(data) == 0 {
-		return nil
-	}
-	return b.binding.Memory.Read(b.binding.Offset+offset, data)
-}
 
 // isOpen needs the turn.
 func (b *Buffer) isOpen() bool { return b.device.turns.owns(b.binding.Memory) }

@@ -24,6 +24,7 @@ import (
 
 	"github.com/isobyte/isobyte/device/internal/build"
 	"github.com/isobyte/isobyte/device/internal/driver"
+	"github.com/isobyte/isobyte/device/internal/transfer"
 	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -92,6 +93,7 @@ type Device struct {
 	abi      lower.ABI
 	turns    *turns
 	encoder  encoder
+	mover    *transfer.Mover
 	// deferred is nil unless the device comes from OpenDeferred.
 	deferred *deferredTool
 
@@ -129,6 +131,8 @@ func openAt(ctx context.Context, execution lower.Execution, setup lower.Setup, p
 func newDevice(opened driver.Device, builder *build.Builder, options Options) *Device {
 	d := &Device{driver: opened, traits: opened.Traits(), builder: builder, level: Executed, turns: newTurns(opened.Close)}
 	d.encoder = encoder{device: d, batcher: driver.BatcherOf(opened), calls: map[string]int{}}
+	d.mover = transfer.NewMover(opened)
+	d.turns.add(d.mover, 0)
 	d.guard = options.Guard && !d.traits.ExactBuffers
 	d.traits.Limits.BufferBytes = d.usableBytes(d.traits.Limits.BufferBytes)
 	return d

@@ -114,7 +114,7 @@ func (e *encoder) clear(ctx context.Context, buffer *Buffer) error {
 		if err := e.flush(ctx); err != nil {
 			return err
 		}
-		if err := buffer.write(make([]byte, tail), words.Size); err != nil {
+		if err := buffer.copy(driver.ToDevice, make([]byte, tail), words.Size); err != nil {
 			return err
 		}
 	}
@@ -161,7 +161,7 @@ func (e *encoder) packParams(ctx context.Context, step *Step, block []uint32) er
 				return err
 			}
 			value = make([]byte, min(uint64(param.Bytes), buffer.size))
-			if err := buffer.read(value, 0); err != nil {
+			if err := buffer.copy(driver.ToHost, value, 0); err != nil {
 				return err
 			}
 		}
@@ -186,7 +186,7 @@ func (e *encoder) gatherBuffers(step *Step) error {
 				return err
 			}
 			e.temporaries = append(e.temporaries, buffer)
-			if err := buffer.write(argument.Value, 0); err != nil {
+			if err := buffer.copy(driver.ToDevice, argument.Value, 0); err != nil {
 				return err
 			}
 		}

@@ -137,7 +137,7 @@ func upload(buffers []*Buffer, data [][]byte) error {
 		if err := buffer.allocate(); err != nil {
 			return err
 		}
-		if err := buffer.write(data[i], 0); err != nil {
+		if err := buffer.copy(driver.ToDevice, data[i], 0); err != nil {
 			return err
 		}
 	}
@@ -149,7 +149,7 @@ func (k *Kernel) download(buffers []*Buffer, data [][]byte) error {
 		if !k.buffers[i].Writable {
 			continue
 		}
-		if err := buffer.read(data[i], 0); err != nil {
+		if err := buffer.copy(driver.ToHost, data[i], 0); err != nil {
 			return err
 		}
 	}

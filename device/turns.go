@@ -13,7 +13,7 @@ const retireAfter = 50 * time.Millisecond
 
 var errRetired = fmt.Errorf("%w: the device was retired when a call was cancelled. Fix: open it again", ErrClosed)
 
-// resource is a kernel or memory that belongs to a device.
+// resource is a kernel, memory or anything else that belongs to a device.
 type resource interface{ Free() }
 
 // turns lets one goroutine at a time call a driver, and keeps track of its resources.

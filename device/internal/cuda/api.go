@@ -20,6 +20,7 @@ const (
 	errorStub          result = 34
 	errorNoDevice      result = 100
 	errorInvalidDevice result = 101
+	errorNotSupported  result = 801
 
 	attributeInvocations    = 1
 	attributeWorkgroupSizeX = 2
@@ -29,6 +30,8 @@ const (
 	attributeMinor          = 76
 
 	functionInvocations = 0
+
+	eventWithoutTime = 2
 
 	jitErrorLog     = 5
 	jitErrorLogSize = 6
@@ -56,6 +59,13 @@ type api struct {
 	MemcpyHtoD func(to uint64, from []byte, size uint64) result `c:"cuMemcpyHtoD_v2"`
 	MemcpyDtoH func(to []byte, from, size uint64) result        `c:"cuMemcpyDtoH_v2"`
 
+	MemHostAlloc      func(data **byte, size uint64, flags uint32) result
+	MemFreeHost       func(data []byte) result
+	MemHostRegister   func(data []byte, size uint64, flags uint32) result `c:"cuMemHostRegister_v2"`
+	MemHostUnregister func(data []byte) result
+	MemcpyHtoDAsync   func(to uint64, from []byte, size uint64, stream handle) result `c:"cuMemcpyHtoDAsync_v2"`
+	MemcpyDtoHAsync   func(to []byte, from, size uint64, stream handle) result        `c:"cuMemcpyDtoHAsync_v2"`
+
 	ModuleLoadDataEx  func(module *handle, image *byte, count uint32, options *[2]int32, values *jitLog) result
 	ModuleGetFunction func(function *handle, module handle, name string) result
 	ModuleUnload      func(handle) result
@@ -63,6 +73,7 @@ type api struct {
 	LaunchKernel      ffi.Function
 
 	EventCreate      func(created *handle, flags uint32) result
+	EventDestroy     func(handle) result `c:"cuEventDestroy_v2"`
 	EventRecord      func(event, stream handle) result
 	EventSynchronize func(handle) result
 	EventElapsedTime func(milliseconds *float32, start, end handle) result

@@ -32,6 +32,9 @@ func Bytes(binding driver.Binding) []byte {
 	return binding.Memory.(*Memory).Bytes[binding.Offset:][:binding.Size]
 }
 
+// Visible makes it a driver.VisibleMemory.
+func (m *Memory) Visible() []byte { return m.Bytes }
+
 func (m *Memory) Write(offset uint64, data []byte) error {
 	copy(m.Bytes[offset:], data)
 	return nil

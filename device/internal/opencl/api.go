@@ -42,7 +42,9 @@ const (
 	queueProfiling    = 1 << 1
 	memoryReadWrite   = 1 << 0
 	memoryReadOnly    = 1 << 2
+	memoryOnHost      = 1 << 4
 	memoryCopyHost    = 1 << 5
+	mapReadWrite      = 1<<0 | 1<<1
 	bufferRegion      = 0x1220
 	programBuildLog   = 0x1183
 	kernelInvocations = 0x11B0
@@ -50,13 +52,14 @@ const (
 	eventRunning      = 1
 	profilingStart    = 0x1282
 	profilingEnd      = 0x1283
+	notBlocking       = 0
 	blocking          = 1
 )
 
 type (
 	getter         = func(object handle, name uint32, size uintptr, value unsafe.Pointer, written *uintptr) result
 	getterOnDevice = func(object, device handle, name uint32, size uintptr, value unsafe.Pointer, written *uintptr) result
-	transfer       = func(queue, buffer handle, blocking uint32, offset, size uintptr, data []byte, waitCount uint32, wait, event *handle) result
+	copier         = func(queue, buffer handle, blocking uint32, offset, size uintptr, data []byte, waitCount uint32, wait, event *handle) result
 )
 
 // api holds the functions of OpenCL 1.2, without their prefix.
@@ -76,12 +79,14 @@ type api struct {
 	CreateKernel            func(program handle, name string, status *result) handle
 	SetKernelArg            func(kernel handle, index uint32, size uintptr, value *handle) result
 
-	EnqueueReadBuffer, EnqueueWriteBuffer transfer
+	EnqueueReadBuffer, EnqueueWriteBuffer copier
 	EnqueueFillBuffer                     func(queue, buffer handle, pattern []byte, patternSize, offset, size uintptr, waitCount uint32, wait, event *handle) result
 	EnqueueNDRangeKernel                  func(queue, kernel handle, axes uint32, offset, global, local *[3]uintptr, waitCount uint32, wait, event *handle) result
+	EnqueueMapBuffer                      func(queue, buffer handle, blocking uint32, flags uint64, offset, size uintptr, waitCount uint32, wait, event *handle, status *result) *byte
+	EnqueueUnmapMemObject                 func(queue, buffer handle, data []byte, waitCount uint32, wait, event *handle) result
 	WaitForEvents                         func(count uint32, events *handle) result
 
-	Finish, ReleaseEvent, ReleaseMemObject, ReleaseKernel, ReleaseProgram, ReleaseCommandQueue, ReleaseContext func(handle) result
+	Flush, Finish, ReleaseEvent, ReleaseMemObject, ReleaseKernel, ReleaseProgram, ReleaseCommandQueue, ReleaseContext func(handle) result
 }
 
 var cl api

@@ -60,6 +60,9 @@ func Open(name string, place driver.Place) (driver.Device, error) {
 		cl.ReleaseContext(d.context)
 		return nil, status.of("clCreateCommandQueue")
 	}
+	if d.traits.GPU {
+		return gpu{d}, nil
+	}
 	return d, nil
 }
 
@@ -175,7 +178,7 @@ func (m *memory) Read(offset uint64, data []byte) error {
 	return m.transfer(cl.EnqueueReadBuffer, offset, data).of("clEnqueueReadBuffer")
 }
 
-func (m *memory) transfer(enqueue transfer, offset uint64, data []byte) result {
+func (m *memory) transfer(enqueue copier, offset uint64, data []byte) result {
 	return enqueue(m.device.queue, m.buffer, blocking, uintptr(offset), uintptr(len(data)), data, 0, nil, nil)
 }
 

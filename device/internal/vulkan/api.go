@@ -65,6 +65,10 @@ type api struct {
 	QueueSubmit    func(queue handle, count uint32, submits *submitInfo, fence handle) result
 	QueueWaitIdle  func(handle) result
 
+	CreateFence   creator[fenceInfo]
+	WaitForFences func(device handle, count uint32, fences *handle, all uint32, nanoseconds uint64) result
+	ResetFences   func(device handle, count uint32, fences *handle) result
+
 	CreateBuffer                creator[bufferInfo]
 	AllocateMemory              creator[allocateInfo]
 	GetBufferMemoryRequirements func(device, buffer handle, requirements *memoryRequirements)
@@ -96,7 +100,7 @@ type api struct {
 	CmdWriteTimestamp func(commands handle, stage uint32, pool handle, query uint32)
 
 	DestroyBuffer, FreeMemory, DestroyShaderModule, DestroyDescriptorSetLayout, DestroyPipelineLayout,
-	DestroyPipeline, DestroyDescriptorPool, DestroyQueryPool, DestroyCommandPool destroyer
+	DestroyPipeline, DestroyDescriptorPool, DestroyQueryPool, DestroyCommandPool, DestroyFence destroyer
 }
 
 var vk api

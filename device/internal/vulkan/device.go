@@ -20,8 +20,10 @@ type device struct {
 	owner
 	traits   driver.Traits
 	validate bool
-	physical *physical
-	memory   memoryProperties
+	// takesHostMemory says that hostMemoryExtension is on.
+	takesHostMemory bool
+	physical        *physical
+	memory          memoryProperties
 	// heapUse holds the bytes that are allocated from each heap.
 	heapUse [16]uint64
 
@@ -94,6 +96,10 @@ func (d *device) createDevice() bool {
 	// subset lacks is all in drawing.
 	if d.physical.offers(portabilitySubset) {
 		extensions = append(extensions, portabilitySubset)
+	}
+	d.takesHostMemory = d.physical.offers(hostMemoryExtension)
+	if d.takesHostMemory {
+		extensions = append(extensions, hostMemoryExtension)
 	}
 	queue := queueInfo{header: is(typeQueue), family: d.physical.family, count: 1, priorities: new(float32(1))}
 	info := deviceInfo{kind: typeDevice, more: more, queueCount: 1, queues: &queue, features: &enabled}

@@ -7,7 +7,7 @@ import (
 	"github.com/isobyte/isobyte/device/internal/driver"
 )
 
-// stagingBytes bounds the host memory that a transfer takes.
+// stagingBytes is the size of the buffer that small transfers, and a batch's parameter blocks, pass through.
 const stagingBytes = 8 << 20
 
 // placement lists the flags that a memory type should have, from the best choice.
@@ -56,7 +56,7 @@ func (p *memoryProperties) usableBytes() (total uint64) {
 }
 
 // allocate takes the best type of memory whose heap has room.
-func (m *memory) allocate(needs memoryRequirements, where placement) result {
+func (m *memory) allocate(needs memoryRequirements, where placement, chain unsafe.Pointer) result {
 	d, status := m.device, outOfDeviceMemory
 	for _, index := range d.memory.choices(needs.types, where) {
 		kind := d.memory.types[index]
@@ -64,7 +64,7 @@ func (m *memory) allocate(needs memoryRequirements, where placement) result {
 		if d.traits.GPU && d.heapUse[kind.heap]+needs.size > d.memory.heaps[kind.heap].size {
 			continue
 		}
-		status = vk.AllocateMemory(d.device, &allocateInfo{header: is(typeAllocate), size: needs.size, memoryType: index}, 0, &m.allocation)
+		status = vk.AllocateMemory(d.device, &allocateInfo{header: header{typeAllocate, chain}, size: needs.size, memoryType: index}, 0, &m.allocation)
 		if status == outOfDeviceMemory || status == outOfHostMemory {
 			continue
 		}
@@ -83,16 +83,26 @@ func (m *memory) allocate(needs memoryRequirements, where placement) result {
 
 func (d *device) newMemory(size uint64, usage uint32, where placement) *memory {
 	m := &memory{device: d, size: size}
-	m.buffer = create(d, &m.owner, "vkCreateBuffer", vk.CreateBuffer, vk.DestroyBuffer,
-		&bufferInfo{header: is(typeBuffer), size: size, usage: usage | usageTransfer})
-	if m.buffer == 0 {
-		return m
-	}
-	var needs memoryRequirements
-	vk.GetBufferMemoryRequirements(d.device, m.buffer, &needs)
-	d.step("vkAllocateMemory", func() result { return m.allocate(needs, where) })
-	d.step("vkBindBufferMemory", func() result { return vk.BindBufferMemory(d.device, m.buffer, m.allocation, 0) })
+	m.back(m.createBuffer(usage, nil), where, nil)
 	return m
+}
+
+// createBuffer is a step. Here and below, chain extends the structure that Vulkan is given.
+func (m *memory) createBuffer(usage uint32, chain unsafe.Pointer) (needs memoryRequirements) {
+	d := m.device
+	m.buffer = create(d, &m.owner, "vkCreateBuffer", vk.CreateBuffer, vk.DestroyBuffer,
+		&bufferInfo{header: header{typeBuffer, chain}, size: m.size, usage: usage | usageTransfer})
+	if m.buffer != 0 {
+		vk.GetBufferMemoryRequirements(d.device, m.buffer, &needs)
+	}
+	return needs
+}
+
+// back is a step that gives the buffer its memory.
+func (m *memory) back(needs memoryRequirements, where placement, chain unsafe.Pointer) {
+	d := m.device
+	d.step("vkAllocateMemory", func() result { return m.allocate(needs, where, chain) })
+	d.step("vkBindBufferMemory", func() result { return vk.BindBufferMemory(d.device, m.buffer, m.allocation, 0) })
 }
 
 func (m *memory) mapToHost() {
@@ -138,7 +148,7 @@ func (m *memory) Write(offset uint64, data []byte) error {
 	d := m.device
 	for chunk := range slices.Chunk(data, stagingBytes) {
 		copy(d.staging.mapped, chunk)
-		if err := d.copy(d.staging, m, bufferCopy{to: offset, size: uint64(len(chunk))}); err != nil {
+		if err := d.submit(copying(driver.ToDevice, d.staging, 0, m, offset, uint64(len(chunk)))); err != nil {
 			return err
 		}
 		offset += stagingBytes
@@ -153,15 +163,11 @@ func (m *memory) Read(offset uint64, data []byte) error {
 	}
 	d := m.device
 	for chunk := range slices.Chunk(data, stagingBytes) {
-		if err := d.copy(m, d.staging, bufferCopy{from: offset, size: uint64(len(chunk))}); err != nil {
+		if err := d.submit(copying(driver.ToHost, d.staging, 0, m, offset, uint64(len(chunk)))); err != nil {
 			return err
 		}
 		copy(chunk, d.staging.mapped)
 		offset += stagingBytes
 	}
 	return nil
-}
-
-func (d *device) copy(from, to *memory, region bufferCopy) error {
-	return d.submit(func(commands handle) { vk.CmdCopyBuffer(commands, from.buffer, to.buffer, 1, &region) })
 }

@@ -24,6 +24,8 @@ const (
 	// ordinaryMemory leaves out the types that are lazy, protected or need an extension.
 	ordinaryMemory = memoryDeviceLocal | memoryHostVisible | memoryHostCoherent | memoryHostCached
 
+	hostAllocation = 0x80 // a kind of external memory
+
 	usageTransfer = 0x1 | 0x2
 	usageUniform  = 0x10
 	usageStorage  = 0x20
@@ -56,41 +58,45 @@ const (
 
 // The VkStructureType of each structure.
 const (
-	typeApplication      = 0
-	typeInstance         = 1
-	typeQueue            = 2
-	typeDevice           = 3
-	typeSubmit           = 4
-	typeAllocate         = 5
-	typeQueryPool        = 11
-	typeBuffer           = 12
-	typeShader           = 16
-	typeStage            = 18
-	typePipeline         = 29
-	typePipelineLayout   = 30
-	typeSetLayout        = 32
-	typeDescriptorPool   = 33
-	typeSetAllocate      = 34
-	typeDescriptorWrite  = 35
-	typeCommandPool      = 39
-	typeCommandAllocate  = 40
-	typeBegin            = 42
-	typeMemoryBarrier    = 46
-	typeFeatures2        = 1000059000
-	typeProperties2      = 1000059001
-	typeFloat16Int8      = 1000082000
-	type16BitStorage     = 1000083000
-	typeMessenger        = 1000128004
-	type8BitStorage      = 1000177000
-	typeDriverProperties = 1000196000
-	typeFloatControls    = 1000197000
-	typeDotProduct       = 1000280000
+	typeApplication           = 0
+	typeInstance              = 1
+	typeQueue                 = 2
+	typeDevice                = 3
+	typeSubmit                = 4
+	typeAllocate              = 5
+	typeFence                 = 8
+	typeQueryPool             = 11
+	typeBuffer                = 12
+	typeShader                = 16
+	typeStage                 = 18
+	typePipeline              = 29
+	typePipelineLayout        = 30
+	typeSetLayout             = 32
+	typeDescriptorPool        = 33
+	typeSetAllocate           = 34
+	typeDescriptorWrite       = 35
+	typeCommandPool           = 39
+	typeCommandAllocate       = 40
+	typeBegin                 = 42
+	typeMemoryBarrier         = 46
+	typeFeatures2             = 1000059000
+	typeProperties2           = 1000059001
+	typeExternalBuffer        = 1000072000
+	typeFloat16Int8           = 1000082000
+	type16BitStorage          = 1000083000
+	typeMessenger             = 1000128004
+	type8BitStorage           = 1000177000
+	typeImportHostPointer     = 1000178000
+	typeHostPointerProperties = 1000178001
+	typeDriverProperties      = 1000196000
+	typeFloatControls         = 1000197000
+	typeDotProduct            = 1000280000
 )
 
-// header starts each structure: its type, and an empty chain.
+// header starts each structure: its type, and its chain of further ones.
 type header struct {
 	kind uint32
-	_    uintptr
+	next unsafe.Pointer
 }
 
 func is(kind uint32) header { return header{kind: kind} }
@@ -243,6 +249,27 @@ type allocateInfo struct {
 	header
 	size       uint64
 	memoryType uint32
+}
+
+type externalBufferInfo struct {
+	header
+	kinds uint32
+}
+
+type importInfo struct {
+	header
+	kind uint32
+	data *byte
+}
+
+type hostPointerProperties struct {
+	header
+	types uint32
+}
+
+type fenceInfo struct {
+	header
+	_ uint32
 }
 
 type shaderInfo struct {

@@ -102,7 +102,7 @@ func TestAllocationMovesOnToOtherHeaps(t *testing.T) {
 		t.Helper()
 		asked = nil
 		m := &memory{device: d}
-		if status := m.allocate(memoryRequirements{size: size, types: 0b1111}, onDevice); status != success || !slices.Equal(asked, want) {
+		if status := m.allocate(memoryRequirements{size: size, types: 0b1111}, onDevice, nil); status != success || !slices.Equal(asked, want) {
 			t.Errorf("%d bytes gave %v from types %v, want types %v", size, status, asked, want)
 		}
 		return m

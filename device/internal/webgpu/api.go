@@ -40,11 +40,12 @@ type api struct {
 	DeviceRelease               func(handle)
 
 	QueueWriteBuffer        func(queue, buffer handle, offset uint64, data []byte, size uintptr)
-	QueueSubmit             func(queue handle, count uintptr, commands *handle)
+	QueueSubmitForIndex     func(queue handle, count uintptr, commands *handle) uint64
 	QueueGetTimestampPeriod func(handle) float32
 	QueueRelease            func(handle)
 
 	BufferMapAsync            func(buffer handle, mode uint64, offset, size uintptr, callback callbackInfo) uint64
+	BufferGetMappedRange      func(buffer handle, offset, size uintptr) *byte
 	BufferGetConstMappedRange func(buffer handle, offset, size uintptr) *byte
 	BufferUnmap               func(handle)
 	BufferRelease             func(handle)

@@ -157,8 +157,8 @@ func (d *device) check(operation string) error {
 	return nil
 }
 
-// submit records commands, runs them after any queued writes, and waits.
-func (d *device) submit(operation string, record func(encoder handle)) error {
+// start records commands, and starts them after any queued writes. It gives the submission's index.
+func (d *device) start(operation string, record func(encoder handle)) (submission uint64, err error) {
 	encoder := wgpu.DeviceCreateCommandEncoder(d.device, nil)
 	defer wgpu.CommandEncoderRelease(encoder)
 	record(encoder)
@@ -166,22 +166,29 @@ func (d *device) submit(operation string, record func(encoder handle)) error {
 	defer wgpu.CommandBufferRelease(commands)
 	// The library aborts the process if it is given commands that it found invalid.
 	if err := d.check(operation); err != nil {
+		return 0, err
+	}
+	d.catchAbort(func() { submission = wgpu.QueueSubmitForIndex(d.queue, 1, &commands) })
+	d.queuedBytes = 0
+	return submission, d.check(operation)
+}
+
+// submit is start that also waits.
+func (d *device) submit(operation string, record func(encoder handle)) error {
+	if _, err := d.start(operation, record); err != nil {
 		return err
 	}
-	d.wait(func() { wgpu.QueueSubmit(d.queue, 1, &commands) })
-	d.queuedBytes = 0
+	d.catchAbort(func() { wgpu.DevicePoll(d.device, 1, nil) })
 	return d.check(operation)
 }
 
-// wait starts work and waits for it. The library aborts the process when either fails, as on a lost device.
-func (d *device) wait(start func()) {
+// catchAbort is for calls that start work or wait for it. The library aborts the process when either
+// fails, as on a lost device.
+func (d *device) catchAbort(calls func()) {
 	if d.isAbandoned {
 		return
 	}
-	d.isAbandoned = ffi.CatchAbort(func() {
-		start()
-		wgpu.DevicePoll(d.device, 1, nil)
-	})
+	d.isAbandoned = ffi.CatchAbort(calls)
 	if d.isAbandoned {
 		d.lost += "wgpu-native gave up on the device, and wrote why to standard error\n"
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// stagingBytes bounds the host memory that a transfer takes.
+	// stagingBytes bounds the host memory that a transfer without stages takes.
 	stagingBytes = 8 << 20
 	// wordBytes divides the offset and size of every WebGPU copy.
 	wordBytes = 4
@@ -92,16 +92,35 @@ func (m *memory) Read(offset uint64, data []byte) error {
 
 func wholeWords(size uint64) uint64 { return (size + wordBytes - 1) &^ (wordBytes - 1) }
 
+// readStaging reads what a submission that has ended left in the staging buffer.
 func (d *device) readStaging(offset uint64, data []byte) error {
-	const operation = "wgpuBufferMapAsync"
-	size := uintptr(wholeWords(offset + uint64(len(data))))
+	mapped, err := d.mapBuffer(d.staging, driver.ToHost, wholeWords(offset+uint64(len(data))), 0)
+	if err != nil {
+		return err
+	}
+	copy(data, mapped[offset:])
+	wgpu.BufferUnmap(d.staging)
+	return d.check("wgpuBufferUnmap")
+}
+
+// mapBuffer maps a buffer's first bytes, after the last submission that uses it. With 0 it waits for all.
+func (d *device) mapBuffer(buffer handle, direction driver.Direction, size, submission uint64) ([]byte, error) {
+	mode, get := uint64(mapModeRead), wgpu.BufferGetConstMappedRange
+	if direction == driver.ToDevice {
+		mode, get = mapModeWrite, wgpu.BufferGetMappedRange
+	}
+	var last *uint64
+	if submission != 0 {
+		last = &submission
+	}
 	d.isMapped = false
-	d.wait(func() { wgpu.BufferMapAsync(d.staging, mapModeRead, 0, size, d.callback(callbacks().mapped)) })
+	d.catchAbort(func() {
+		wgpu.BufferMapAsync(buffer, mode, 0, uintptr(size), d.callback(callbacks().mapped))
+		wgpu.DevicePoll(d.device, 1, last)
+	})
 	if !d.isMapped {
 		d.log.Add("the buffer was not mapped")
-		return d.check(operation)
+		return nil, d.check("wgpuBufferMapAsync")
 	}
-	copy(data, unsafe.Slice(wgpu.BufferGetConstMappedRange(d.staging, 0, size), size)[offset:])
-	wgpu.BufferUnmap(d.staging)
-	return d.check(operation)
+	return unsafe.Slice(get(buffer, 0, uintptr(size)), size), nil
 }

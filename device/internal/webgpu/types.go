@@ -18,12 +18,14 @@ const (
 	allowSpontaneous      = 3
 	statusSuccess         = 1
 	mapModeRead           = 1
+	mapModeWrite          = 2
 
 	bindingUniform         = 2
 	bindingStorage         = 3
 	bindingReadOnlyStorage = 4
 
 	usageMapRead      = 0x001
+	usageMapWrite     = 0x002
 	usageCopySource   = 0x004
 	usageCopyTarget   = 0x008
 	usageUniform      = 0x040

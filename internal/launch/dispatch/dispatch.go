@@ -71,6 +71,14 @@ func CheckWrite(length int, offset int64, size uint64) error {
 	return nil
 }
 
+// CheckLoad refuses length bytes from an offset of a file as the start of a buffer of size bytes.
+func CheckLoad(offset, length int64, size uint64) error {
+	if offset < 0 || length < 0 || offset > math.MaxInt64-length {
+		return Refuse("give an offset and a size within the file", "a file has no %d bytes at offset %d", length, offset)
+	}
+	return CheckWrite(int(length), 0, size)
+}
+
 // Groups gives the workgroups of a dispatch that is counted in them, or else in invocations.
 func Groups(counts [3]uint64, invocations bool, workgroupSize [3]uint32) (groups [3]uint32, err error) {
 	for axis, count := range counts {
