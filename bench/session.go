@@ -39,7 +39,7 @@ func newSession(o *options) (s *session, err error) {
 		return nil, usageError{fmt.Errorf("%w. Fix: give --from a folder that is laid out like bench/workloads", err)}
 	}
 	if err := errors.Join(
-		known("target", isobyte.Targets(), o.targets...), known("workload", append(jobs(), string(integers), string(floats), string(narrow), string(untuned)), o.workloads...),
+		known("target", isobyte.Targets(), o.targets...), known("workload", append(slices.Concat(jobs(), transferJobs), string(transfers), string(integers), string(floats), string(narrow), string(untuned)), o.workloads...),
 	); err != nil {
 		return nil, err
 	}
@@ -120,6 +120,10 @@ func (s *session) measure(ctx context.Context, target string) (reports []*report
 		if len(results) > 0 {
 			reports = append(reports, &report{target: target, family: f, driver: subject.driver, baseline: baseline.name, results: results})
 		}
+	}
+	if subject.transfers != nil {
+		timed, failure := subject.transfers(ctx)
+		reports, err = append(reports, timed...), errors.Join(err, failure)
 	}
 	return reports, err
 }
