@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 	"time"
 
 	"github.com/isobyte/isobyte"
@@ -32,13 +33,28 @@ type Loaded struct {
 // give a device, which is then to be closed.
 type Opener func(prepare func(*isobyte.Device) error) (*isobyte.Device, error)
 
-// Open loads the job on the device that open gives.
+// Open loads the job on the device that open gives. Meanwhile its files come from the disk.
 func (j *Job) Open(ctx context.Context, open Opener) (d *isobyte.Device, loaded *Loaded, err error) {
+	defer j.readAhead(ctx)()
 	d, err = open(func(candidate *isobyte.Device) (err error) {
 		loaded, err = j.load(ctx, candidate)
 		return err
 	})
 	return d, loaded, err
+}
+
+func (j *Job) readAhead(ctx context.Context) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	var reading sync.WaitGroup
+	for _, given := range j.contents {
+		if input, isFile := given.data.(*files.Input); isFile {
+			reading.Go(func() { input.ReadAhead(ctx, 0, given.size) })
+		}
+	}
+	return func() {
+		cancel()
+		reading.Wait()
+	}
 }
 
 // load makes the buffers and compiles the program, and so meets each limit of the device.
@@ -60,7 +76,7 @@ func (l *Loaded) Run(ctx context.Context) (*Result, error) {
 	result := &Result{job: j}
 	var args []isobyte.Arg
 	for i, buffer := range l.buffers {
-		if err := j.contents[i].copyTo(ctx, io.NewOffsetWriter(buffer, 0)); err != nil {
+		if err := j.contents[i].upload(ctx, buffer); err != nil {
 			return nil, err
 		}
 		args = append(args, buffer.As(j.signature[i].Name))
@@ -86,6 +102,14 @@ func (j *Job) allocate(d *isobyte.Device) (buffers []*isobyte.Buffer, err error)
 		buffers = append(buffers, buffer)
 	}
 	return buffers, errors.Join(faults...)
+}
+
+// upload lets the buffer read a file for itself.
+func (c *content) upload(ctx context.Context, zeroed *isobyte.Buffer) error {
+	if input, isFile := c.data.(*files.Input); isFile {
+		return input.CopyTo(ctx, zeroed, 0, c.size)
+	}
+	return c.copyTo(ctx, io.NewOffsetWriter(zeroed, 0))
 }
 
 func (c *content) copyTo(ctx context.Context, zeroed io.Writer) error {

@@ -23,7 +23,7 @@ type shown struct {
 // Show prints the buffers that the request names: as one line of numbers, or as lines of hex.
 func (r *Result) Show(ctx context.Context, to io.Writer) error {
 	// The writer keeps its first error, which the next piece or Flush returns.
-	out := bufio.NewWriter(to)
+	out := bufio.NewWriterSize(to, 64<<10)
 	for _, s := range r.job.shown {
 		slot := r.job.signature[s.slot]
 		var err error
@@ -31,10 +31,10 @@ func (r *Result) Show(ctx context.Context, to io.Writer) error {
 			if len(r.job.shown) > 1 {
 				_, _ = out.WriteString(source.Printable(slot.Name) + ":\n")
 			}
-			err = r.each(ctx, out, s.slot, hexLineBytes, func(line []byte) string { return hex.EncodeToString(line) + "\n" })
+			err = r.each(ctx, out, s.slot, hexLineBytes, func(text, line []byte) []byte { return append(hex.AppendEncode(text, line), '\n') })
 		} else {
 			_, _ = out.WriteString(source.Printable(slot.Name) + ":")
-			err = r.each(ctx, out, s.slot, int(slot.ElementBytes()), func(one []byte) string { return " " + slot.Format(one) })
+			err = r.each(ctx, out, s.slot, int(slot.ElementBytes()), func(text, one []byte) []byte { return append(text, " "+slot.Format(one)...) })
 			_ = out.WriteByte('\n')
 		}
 		if err != nil {
@@ -50,12 +50,13 @@ func (r *Result) Shown(ctx context.Context) (map[string]json.RawMessage, error) 
 	for _, s := range r.job.shown {
 		slot := r.job.signature[s.slot]
 		value, end, comma := []byte("["), "]", ""
-		size, format := int(slot.ElementBytes()), func(one []byte) (text string) {
-			text, comma = comma+slot.FormatJSON(one), ","
+		size, format := int(slot.ElementBytes()), func(text, one []byte) []byte {
+			text = append(text, comma+slot.FormatJSON(one)...)
+			comma = ","
 			return text
 		}
 		if s.hex {
-			value, end, size, format = []byte(`"`), `"`, hexLineBytes, hex.EncodeToString
+			value, end, size, format = []byte(`"`), `"`, hexLineBytes, hex.AppendEncode
 		}
 		appendTo := writerFunc(func(text []byte) error { value = append(value, text...); return nil })
 		if err := r.each(ctx, appendTo, s.slot, size, format); err != nil {
@@ -66,10 +67,13 @@ func (r *Result) Shown(ctx context.Context) (map[string]json.RawMessage, error) 
 	return values, nil
 }
 
-func (r *Result) each(ctx context.Context, to io.Writer, slot, size int, format func([]byte) string) error {
+// each writes a buffer in pieces of size bytes, as format appends them to a text.
+func (r *Result) each(ctx context.Context, to io.Writer, slot, size int, format func(text, piece []byte) []byte) error {
+	var text []byte
 	return r.chunks(ctx, slot, size, func(chunk []byte) error {
 		for piece := range slices.Chunk(chunk, size) {
-			if _, err := io.WriteString(to, format(piece)); err != nil {
+			text = format(text[:0], piece)
+			if _, err := to.Write(text); err != nil {
 				return err
 			}
 		}
