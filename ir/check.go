@@ -62,7 +62,9 @@ type checker struct {
 	flow    flow
 	body
 
-	nodes int
+	// hasTeams is set by the first expression for teams.
+	hasTeams bool
+	nodes    int
 }
 
 // body is the state of the walk through the entry or one op.
@@ -121,19 +123,26 @@ func (c *checker) checkHeader() {
 		c.spec = Latest
 		c.fault(p.At, rule.Mismatch, source.Quote(string(p.Spec))+" is not a spec version", fmt.Sprintf("write one such as %s", Latest))
 	}
-	invocations := uint64(1)
 	for axis, size := range p.WorkgroupSize {
 		if size == 0 {
 			c.fault(p.At, rule.WorkgroupSize, fmt.Sprintf("the workgroup size is 0 on axis %d", axis), "make it at least 1")
 		}
-		invocations = min(invocations*uint64(max(size, 1)), limit.Invocations+1)
 	}
-	if invocations > limit.Invocations {
+	if c.invocations() > limit.Invocations {
 		c.fault(p.At, rule.Limit, fmt.Sprintf("the workgroup size %v has more than %d invocations", p.WorkgroupSize, limit.Invocations), "use more workgroups of a smaller size")
 	}
 	if z := p.WorkgroupSize[2]; z > limit.InvocationsZ {
 		c.fault(p.At, rule.Limit, fmt.Sprintf("the workgroup size is %d on axis 2, and the limit is %d", z, limit.InvocationsZ), "move invocations to the other axes")
 	}
+}
+
+// invocations gives the size of a workgroup. For a size with a fault, it gives one that causes no more.
+func (c *checker) invocations() uint64 {
+	product := uint64(1)
+	for _, size := range c.program.WorkgroupSize {
+		product = min(product*uint64(max(size, 1)), limit.Invocations+limit.Team)
+	}
+	return product
 }
 
 // fault records an error. Where there is no line to point at, the message starts with a path.

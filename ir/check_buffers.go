@@ -90,6 +90,9 @@ func (c *checker) checkMemory() {
 				total = limit.ReturnFlagBytes
 			}
 		}
+		if access == Workgroup && c.hasTeams {
+			total += limit.TeamBytes * c.invocations()
+		}
 		var culprit *Buffer
 		for i := range c.program.Buffers {
 			if b := &c.program.Buffers[i]; b.Access == access {

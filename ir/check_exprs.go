@@ -73,6 +73,12 @@ func (c *checker) expr(e Expr, parent operandOf) Type {
 		return c.vector(e, to, allowed)
 	case *Lane:
 		return c.lane(e, to, allowed)
+	case *TeamShuffle:
+		return c.shuffle(e, to, allowed)
+	case *TeamBallot:
+		return c.ballot(e, to, allowed)
+	case *UniformLoad:
+		return c.uniformLoad(e, to, allowed)
 	default:
 		c.reject(e)
 		return faulty

@@ -51,13 +51,11 @@ func (c *checker) stmt(s Stmt) {
 		}
 	case *Return:
 		if c.inEntry(s) {
-			c.flow.returns = append(c.flow.returns, site{s.At, c.place(s.At), c.control})
+			c.flow.returns = append(c.flow.returns, site{s, c.place(s.At), c.control})
 			c.flow.leaveLoops(c.control, c.loop)
 		}
 	case *Barrier:
-		if c.inEntry(s) {
-			c.flow.barriers = append(c.flow.barriers, site{s.At, c.place(s.At), c.control})
-		}
+		c.meet(s)
 	case *Break:
 		if c.loop != nil {
 			c.flow.link(c.control, c.loop.bound)

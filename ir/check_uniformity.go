@@ -20,8 +20,9 @@ type flow struct {
 	cells   []cellFlow
 	links   []link
 	spoiled []cell
-	// barriers and returns are in source order.
-	barriers, returns []site
+	// The sites are in source order. barriers has all that is valid only where a Barrier is, and the
+	// control of each of indexes is the index of a UniformLoad.
+	barriers, returns, indexes []site
 }
 
 type cellFlow struct {
@@ -45,9 +46,9 @@ type loopFlow struct {
 	returns cell
 }
 
-// site is a statement whose control is judged after the walk.
+// site is a node whose control is judged after the walk.
 type site struct {
-	at      Pos
+	node    Node
 	place   string
 	control cell
 }
@@ -110,8 +111,23 @@ func (f *flow) spread() {
 	}
 }
 
+// meet notes a node that all invocations must reach together. It reports false within an op.
+func (c *checker) meet(n Node) bool {
+	if !c.inEntry(n) {
+		return false
+	}
+	c.flow.barriers = append(c.flow.barriers, site{n, c.place(n.Pos()), c.control})
+	return true
+}
+
 func (c *checker) checkBarriers() {
 	c.flow.spread()
+	for _, load := range c.flow.indexes {
+		if cause := c.flow.cells[load.control].cause; cause != nil {
+			message := fmt.Sprintf("the index of this UniformLoad depends on %s, which is not uniform", describe(cause))
+			c.fault(load.node.Pos(), rule.Barrier, load.prefix(message), "make the index the same for the whole workgroup")
+		}
+	}
 	for _, barrier := range c.flow.barriers {
 		control := c.flow.cells[barrier.control]
 		if control.cause == nil {
@@ -120,8 +136,10 @@ func (c *checker) checkBarriers() {
 		for c.flow.cells[control.outer].cause != nil {
 			control = c.flow.cells[control.outer]
 		}
-		message := fmt.Sprintf("not all invocations may reach this Barrier: the %s around it depends on %s, which is not uniform", describe(control.owner), describe(control.cause))
-		c.fault(barrier.at, rule.Barrier, barrier.prefix(message), "move the Barrier out, or make the condition or bound the same for the whole workgroup")
+		name := barrier.node.Variant()
+		message := fmt.Sprintf("not all invocations may reach this %s: the %s around it depends on %s, which is not uniform", name, describe(control.owner), describe(control.cause))
+		fix := "move the " + name + " out, or make the condition or bound the same for the whole workgroup; UniformLoad reads a shared value that way"
+		c.fault(barrier.node.Pos(), rule.Barrier, barrier.prefix(message), fix)
 	}
 }
 

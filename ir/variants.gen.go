@@ -260,6 +260,33 @@ func NewTernOp(op TernaryOp, first Expr, second Expr, third Expr) *TernOp {
 	return &TernOp{Op: op, First: first, Second: second, Third: third}
 }
 
+// TeamShuffle gives a value of any type as another invocation of the team gave it: the one whose
+// team lane is the low 5 bits of the U32 `lane`. It gives zero if that one has returned.
+type TeamShuffle = variant.TeamShuffle
+
+// NewTeamShuffle builds a [TeamShuffle] from its required fields.
+func NewTeamShuffle(value Expr, lane Expr) *TeamShuffle {
+	return &TeamShuffle{Value: value, Lane: lane}
+}
+
+// TeamBallot gives a U32 whose bit k says that team lane k has not returned and gave true. The
+// condition is as for If.
+type TeamBallot = variant.TeamBallot
+
+// NewTeamBallot builds a [TeamBallot] from its required fields.
+func NewTeamBallot(cond Expr) *TeamBallot {
+	return &TeamBallot{Cond: cond}
+}
+
+// UniformLoad is a Load of a Workgroup buffer at a uniform index, with a Barrier before and
+// after the read. Its result is uniform.
+type UniformLoad = variant.UniformLoad
+
+// NewUniformLoad builds a [UniformLoad] from its required fields.
+func NewUniformLoad(buffer string, index Expr) *UniformLoad {
+	return &UniformLoad{Buffer: buffer, Index: index}
+}
+
 // LitF32 gives a constant of the type F32.
 type LitF32 = variant.LitF32
 

@@ -88,6 +88,9 @@ func (u *usage) node(n Node) {
 	}
 	atomics := u.atomics
 	variant.Children(n, u.operand, u.body)
+	if is[*UniformLoad](n) {
+		u.barriers++
+	}
 	if name, ok := variant.BufferOf(n); ok {
 		u.touch(u.checked.buffers[name], n)
 	}
@@ -165,7 +168,7 @@ func (u *usage) warnOfReturns() {
 	for i, early := range flow.returns {
 		if flow.cells[early.control].cause != nil && u.beforeReturn[i] < u.beforeShared {
 			message := fmt.Sprintf("invocations that return here skip shared work after a barrier, such as %s", describe(u.shared))
-			warning := &Error{Pos: early.at, Message: early.prefix(message), Fix: "in place of the return, put their own work under an if"}
+			warning := &Error{Pos: early.node.Pos(), Message: early.prefix(message), Fix: "in place of the return, put their own work under an if"}
 			u.warnings = append(u.warnings, spelling.ForItsFile(warning))
 		}
 	}

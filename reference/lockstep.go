@@ -74,7 +74,7 @@ func (m *machine) runTogether() {
 				q.add(w.block, w.seats)
 			}
 			q.waiting = q.waiting[:0]
-			m.now.epoch++
+			m.meet()
 		}
 	}
 }
@@ -84,6 +84,7 @@ func (m *machine) leaveBlock(block *code.Block, seats span) {
 	case code.Jump:
 		m.queue.add(block.Next, seats)
 	case code.Wait:
+		m.arrive(block, seats)
 		m.queue.waiting = append(m.queue.waiting, parked{block.Next, seats})
 	case code.Branch:
 		for from, conds := seats.from, m.view.Of(block.Cond); len(conds) > 0; {

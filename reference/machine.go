@@ -47,6 +47,9 @@ type machine struct {
 
 	queue  queue
 	random *rand.Rand
+	// atBarrier and teams say what the invocations that wait are waiting for.
+	atBarrier bool
+	teams     []team
 	// now counts workgroups, and the barriers within one, for the race detector.
 	now moment
 	// sought is the race whose first access this run is to find.

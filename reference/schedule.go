@@ -18,7 +18,7 @@ const (
 	// Lockstep runs many invocations a statement at a time. It is by far the fastest.
 	Lockstep Schedule = iota
 	// Forward runs the workgroups one by one, and in each the invocations one by one up to the
-	// next barrier, from first to last.
+	// next barrier or exchange within teams, from first to last.
 	Forward
 	// Reverse is Forward from last to first.
 	Reverse
@@ -73,7 +73,7 @@ func (m *machine) runInTurns() {
 		slices.Reverse(waiting)
 	}
 	var ready []runner
-	for ; len(waiting) > 0; m.now.epoch++ {
+	for ; len(waiting) > 0; m.meet() {
 		ready, waiting = waiting, ready[:0]
 		for len(ready) > 0 {
 			if m.Schedule == Seeded {
@@ -108,6 +108,9 @@ func (m *machine) takeTurn(r *runner) (exit code.Exit) {
 		exit, r.block = block.Exit, block.Next
 		if exit == code.Branch && m.view.Of(block.Cond)[0] == 0 {
 			r.block = block.Otherwise
+		}
+		if exit == code.Wait {
+			m.arrive(block, span{r.seat, r.seat + 1})
 		}
 		if exit == code.Wait || exit == code.End {
 			break

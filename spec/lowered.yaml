@@ -39,6 +39,10 @@ nodes:
   Atomic: {dissolved: true}
   Vector: {dissolved: true}
   Lane: {dissolved: true}
+  TeamShuffle: {dissolved: true}
+  TeamBallot: {dissolved: true}
+  # The form's name keeps it apart from the lowered row below.
+  UniformLoad: {dissolved: true, forms: Workgroup}
 
 # The casts between register types, on which all other casts are built.
 native_casts: [Cast.U32.Bool, Cast.Bool.U32, Cast.U32.U64, Cast.U64.U32]
@@ -112,12 +116,43 @@ lowered:
     default: Break
   UniformLoad:
     doc: >-
-      Loads an element of workgroup memory that the target may treat as the same in all invocations.
-      It is in bounds and stands between two barriers.
+      Loads a word of workgroup memory that the target may treat as the same in all invocations.
+      It is in bounds and stands between two barriers. A buffer that atomics touch gets a bare Load instead.
     operands: [index]
     result: value
     buffer: true
     pass: return-flag
+  UniformElement:
+    doc: Is UniformLoad for an element that is no word. A target without it gets a bare Load.
+    operands: [index]
+    result: value
+    buffer: true
+    optional: true
+    serves: "1.2"
+  # A target with the first two of these runs each team as a subgroup of 32. The whole workgroup runs
+  # them together, returned invocations too. Any other target gets its teams from workgroup memory.
+  SubgroupShuffle:
+    doc: Gives the U32 value of the invocation whose place in the subgroup is the low 5 bits of lane.
+    operands: [value, lane]
+    result: value
+    optional: true
+    pass: return-flag
+    serves: "1.2"
+  SubgroupBallot:
+    doc: Gives a U32 with the Bool of each invocation of the subgroup.
+    operands: [cond]
+    result: value
+    optional: true
+    pass: return-flag
+    serves: "1.2"
+  SubgroupSeat:
+    doc: >-
+      Gives 32 times the subgroup's number, plus the invocation's place in it. A target needs it if its
+      subgroups may not follow the local ids. A kernel with teams then takes those ids from it, and
+      has all its invocations on the x axis.
+    result: value
+    optional: true
+    serves: "1.2"
   Pinned:
     doc: >-
       Gives a value that was loaded from memory which other threads write, in a way that keeps the
@@ -276,6 +311,9 @@ passes:
     Gives the kernel a second body without guards or tests for the end of the data, which a workgroup
     takes when one check of its indexes' bounds allows.
   return-flag: Keeps returned invocations arriving at barriers, with a flag in place of the Return.
+  relay-atomics:
+    doc: Copies what a uniform load reads of an atomic buffer to a plain word, which UniformLoad then reads.
+    requires: [return-flag]
   zero-workgroup: Zeroes workgroup memory when the kernel starts.
   zero-private: Zeroes private arrays when the invocation starts.
   hide-negations: >-

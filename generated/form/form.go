@@ -415,6 +415,9 @@ const (
 	WideSign
 	WideRank
 	WideWithSign
+	TeamShuffle
+	TeamBallot
+	UniformLoadWorkgroup
 	CastF32U32
 	CastF32I32
 	CastF32Bool
@@ -460,6 +463,10 @@ const (
 	Forever
 	Exit
 	UniformLoad
+	UniformElement
+	SubgroupShuffle
+	SubgroupBallot
+	SubgroupSeat
 	Pinned
 	Stopped
 	Prefetch
@@ -877,6 +884,9 @@ var table = [Count]catalog.Info{
 	WideSign:                          {Name: "WideSign", Kind: kind.Routine, Row: "WideSign", Variant: "", Since: "1.2", Feature: "WideSign", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 8}, Operands: []variant.Type{variant.U64}, Result: variant.U64},
 	WideRank:                          {Name: "WideRank", Kind: kind.Routine, Row: "WideRank", Variant: "", Since: "1.2", Feature: "WideRank", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 13}, Operands: []variant.Type{variant.U64}, Result: variant.U64},
 	WideWithSign:                      {Name: "WideWithSign", Kind: kind.Routine, Row: "WideWithSign", Variant: "", Since: "1.2", Feature: "WideWithSign", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 18}, Operands: []variant.Type{variant.U64, variant.U64}, Result: variant.U64},
+	TeamShuffle:                       {Name: "TeamShuffle", Kind: kind.Expression, Row: "TeamShuffle", Variant: "", Since: "1.2", Feature: "TeamShuffle", Source: source.Pos{File: "spec/1.2/teams.yaml", Line: 7}},
+	TeamBallot:                        {Name: "TeamBallot", Kind: kind.Expression, Row: "TeamBallot", Variant: "", Since: "1.2", Feature: "TeamBallot", Source: source.Pos{File: "spec/1.2/teams.yaml", Line: 12}},
+	UniformLoadWorkgroup:              {Name: "UniformLoad.Workgroup", Kind: kind.Expression, Row: "UniformLoad", Variant: "Workgroup", Since: "1.2", Feature: "UniformLoad", Source: source.Pos{File: "spec/1.2/teams.yaml", Line: 17}},
 	CastF32U32:                        {Name: "Cast.F32.U32", Kind: kind.Cast, Row: "F32", Variant: "U32", Since: "1.2", Feature: "Cast.F32.U32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 30}, Operands: []variant.Type{variant.F32}, Result: variant.U32},
 	CastF32I32:                        {Name: "Cast.F32.I32", Kind: kind.Cast, Row: "F32", Variant: "I32", Since: "1.2", Feature: "Cast.F32.I32", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 34}, Operands: []variant.Type{variant.F32}, Result: variant.I32},
 	CastF32Bool:                       {Name: "Cast.F32.Bool", Kind: kind.Cast, Row: "F32", Variant: "Bool", Since: "1.2", Feature: "Cast.F32.Bool", Source: source.Pos{File: "spec/1.2/conversions.yaml", Line: 29}, Operands: []variant.Type{variant.F32}, Result: variant.Bool},
@@ -905,35 +915,39 @@ var table = [Count]catalog.Info{
 	CastVec4I32Vec4I32:                {Name: "Cast.Vec4I32.Vec4I32", Kind: kind.Cast, Row: "Vec4I32", Variant: "Vec4I32", Since: "1.2", Feature: "Cast.Vec4I32.Vec4I32", Source: source.Pos{File: "spec/1.0/casts.yaml", Line: 12}, Operands: []variant.Type{variant.Vec4I32}, Result: variant.Vec4I32, Like: CastI32I32},
 	LitF32:                            {Name: "LitF32", Kind: kind.Expression, Row: "LitF32", Variant: "", Since: "1.2", Feature: "LitF32", Source: source.Pos{File: "spec/1.2/floats.yaml", Line: 5}},
 	LitI64:                            {Name: "LitI64", Kind: kind.Expression, Row: "LitI64", Variant: "", Since: "1.2", Feature: "LitI64", Source: source.Pos{File: "spec/1.2/signed.yaml", Line: 5}},
-	Not:                               {Name: "Not", Kind: kind.Lowered, Row: "Not", Variant: "", Since: "", Feature: "Not", Source: source.Pos{File: "spec/lowered.yaml", Line: 48}, Operands: []variant.Type{variant.Bool}, Result: variant.Bool},
-	Both:                              {Name: "Both", Kind: kind.Lowered, Row: "Both", Variant: "", Since: "", Feature: "Both", Source: source.Pos{File: "spec/lowered.yaml", Line: 52}, Operands: []variant.Type{variant.Bool, variant.Bool}, Result: variant.Bool},
-	Either:                            {Name: "Either", Kind: kind.Lowered, Row: "Either", Variant: "", Since: "", Feature: "Either", Source: source.Pos{File: "spec/lowered.yaml", Line: 56}, Operands: []variant.Type{variant.Bool, variant.Bool}, Result: variant.Bool},
-	Join:                              {Name: "Join", Kind: kind.Lowered, Row: "Join", Variant: "", Since: "", Feature: "Join", Source: source.Pos{File: "spec/lowered.yaml", Line: 60}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U64},
-	High:                              {Name: "High", Kind: kind.Lowered, Row: "High", Variant: "", Since: "", Feature: "High", Source: source.Pos{File: "spec/lowered.yaml", Line: 64}, Operands: []variant.Type{variant.U64}, Result: variant.U32},
-	Pack2:                             {Name: "Pack2", Kind: kind.Lowered, Row: "Pack2", Variant: "", Since: "", Feature: "Pack2", Source: source.Pos{File: "spec/lowered.yaml", Line: 68}},
-	Pack4:                             {Name: "Pack4", Kind: kind.Lowered, Row: "Pack4", Variant: "", Since: "", Feature: "Pack4", Source: source.Pos{File: "spec/lowered.yaml", Line: 72}},
-	Unpack:                            {Name: "Unpack", Kind: kind.Lowered, Row: "Unpack", Variant: "", Since: "", Feature: "Unpack", Source: source.Pos{File: "spec/lowered.yaml", Line: 76}},
-	WidenU8:                           {Name: "Widen.U8", Kind: kind.Lowered, Row: "Widen", Variant: "U8", Since: "", Feature: "Widen", Source: source.Pos{File: "spec/lowered.yaml", Line: 81}},
-	WidenU16:                          {Name: "Widen.U16", Kind: kind.Lowered, Row: "Widen", Variant: "U16", Since: "", Feature: "Widen", Source: source.Pos{File: "spec/lowered.yaml", Line: 81}},
-	ShortenU8:                         {Name: "Shorten.U8", Kind: kind.Lowered, Row: "Shorten", Variant: "U8", Since: "", Feature: "Shorten", Source: source.Pos{File: "spec/lowered.yaml", Line: 88}},
-	ShortenU16:                        {Name: "Shorten.U16", Kind: kind.Lowered, Row: "Shorten", Variant: "U16", Since: "", Feature: "Shorten", Source: source.Pos{File: "spec/lowered.yaml", Line: 88}},
-	AddDot:                            {Name: "AddDot", Kind: kind.Lowered, Row: "AddDot", Variant: "", Since: "", Feature: "AddDot", Source: source.Pos{File: "spec/lowered.yaml", Line: 95}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32},
-	AddSignedDot:                      {Name: "AddSignedDot", Kind: kind.Lowered, Row: "AddSignedDot", Variant: "", Since: "", Feature: "AddSignedDot", Source: source.Pos{File: "spec/lowered.yaml", Line: 101}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32},
-	Forever:                           {Name: "Forever", Kind: kind.Lowered, Row: "Forever", Variant: "", Since: "", Feature: "Forever", Source: source.Pos{File: "spec/lowered.yaml", Line: 107}},
-	Exit:                              {Name: "Exit", Kind: kind.Lowered, Row: "Exit", Variant: "", Since: "", Feature: "Exit", Source: source.Pos{File: "spec/lowered.yaml", Line: 110}},
-	UniformLoad:                       {Name: "UniformLoad", Kind: kind.Lowered, Row: "UniformLoad", Variant: "", Since: "", Feature: "UniformLoad", Source: source.Pos{File: "spec/lowered.yaml", Line: 113}},
-	Pinned:                            {Name: "Pinned", Kind: kind.Lowered, Row: "Pinned", Variant: "", Since: "", Feature: "Pinned", Source: source.Pos{File: "spec/lowered.yaml", Line: 121}},
-	Stopped:                           {Name: "Stopped", Kind: kind.Lowered, Row: "Stopped", Variant: "", Since: "", Feature: "Stopped", Source: source.Pos{File: "spec/lowered.yaml", Line: 128}},
-	Prefetch:                          {Name: "Prefetch", Kind: kind.Lowered, Row: "Prefetch", Variant: "", Since: "", Feature: "Prefetch", Source: source.Pos{File: "spec/lowered.yaml", Line: 132}},
-	LoadSpilled:                       {Name: "LoadSpilled", Kind: kind.Lowered, Row: "LoadSpilled", Variant: "", Since: "", Feature: "LoadSpilled", Source: source.Pos{File: "spec/lowered.yaml", Line: 137}},
-	LoadOutlined:                      {Name: "LoadOutlined", Kind: kind.Lowered, Row: "LoadOutlined", Variant: "", Since: "", Feature: "LoadOutlined", Source: source.Pos{File: "spec/lowered.yaml", Line: 144}},
-	FlushingAdd:                       {Name: "FlushingAdd", Kind: kind.Lowered, Row: "FlushingAdd", Variant: "", Since: "", Feature: "FlushingAdd", Source: source.Pos{File: "spec/lowered.yaml", Line: 152}},
-	FlushingSub:                       {Name: "FlushingSub", Kind: kind.Lowered, Row: "FlushingSub", Variant: "", Since: "", Feature: "FlushingSub", Source: source.Pos{File: "spec/lowered.yaml", Line: 158}},
-	FlushingMul:                       {Name: "FlushingMul", Kind: kind.Lowered, Row: "FlushingMul", Variant: "", Since: "", Feature: "FlushingMul", Source: source.Pos{File: "spec/lowered.yaml", Line: 164}},
-	FlushingFma:                       {Name: "FlushingFma", Kind: kind.Lowered, Row: "FlushingFma", Variant: "", Since: "", Feature: "FlushingFma", Source: source.Pos{File: "spec/lowered.yaml", Line: 170}},
-	Hidden:                            {Name: "Hidden", Kind: kind.Lowered, Row: "Hidden", Variant: "", Since: "", Feature: "Hidden", Source: source.Pos{File: "spec/lowered.yaml", Line: 176}},
-	RoughReciprocal:                   {Name: "RoughReciprocal", Kind: kind.Lowered, Row: "RoughReciprocal", Variant: "", Since: "", Feature: "RoughReciprocal", Source: source.Pos{File: "spec/lowered.yaml", Line: 184}},
-	RoughInverseRoot:                  {Name: "RoughInverseRoot", Kind: kind.Lowered, Row: "RoughInverseRoot", Variant: "", Since: "", Feature: "RoughInverseRoot", Source: source.Pos{File: "spec/lowered.yaml", Line: 190}},
+	Not:                               {Name: "Not", Kind: kind.Lowered, Row: "Not", Variant: "", Since: "", Feature: "Not", Source: source.Pos{File: "spec/lowered.yaml", Line: 52}, Operands: []variant.Type{variant.Bool}, Result: variant.Bool},
+	Both:                              {Name: "Both", Kind: kind.Lowered, Row: "Both", Variant: "", Since: "", Feature: "Both", Source: source.Pos{File: "spec/lowered.yaml", Line: 56}, Operands: []variant.Type{variant.Bool, variant.Bool}, Result: variant.Bool},
+	Either:                            {Name: "Either", Kind: kind.Lowered, Row: "Either", Variant: "", Since: "", Feature: "Either", Source: source.Pos{File: "spec/lowered.yaml", Line: 60}, Operands: []variant.Type{variant.Bool, variant.Bool}, Result: variant.Bool},
+	Join:                              {Name: "Join", Kind: kind.Lowered, Row: "Join", Variant: "", Since: "", Feature: "Join", Source: source.Pos{File: "spec/lowered.yaml", Line: 64}, Operands: []variant.Type{variant.U32, variant.U32}, Result: variant.U64},
+	High:                              {Name: "High", Kind: kind.Lowered, Row: "High", Variant: "", Since: "", Feature: "High", Source: source.Pos{File: "spec/lowered.yaml", Line: 68}, Operands: []variant.Type{variant.U64}, Result: variant.U32},
+	Pack2:                             {Name: "Pack2", Kind: kind.Lowered, Row: "Pack2", Variant: "", Since: "", Feature: "Pack2", Source: source.Pos{File: "spec/lowered.yaml", Line: 72}},
+	Pack4:                             {Name: "Pack4", Kind: kind.Lowered, Row: "Pack4", Variant: "", Since: "", Feature: "Pack4", Source: source.Pos{File: "spec/lowered.yaml", Line: 76}},
+	Unpack:                            {Name: "Unpack", Kind: kind.Lowered, Row: "Unpack", Variant: "", Since: "", Feature: "Unpack", Source: source.Pos{File: "spec/lowered.yaml", Line: 80}},
+	WidenU8:                           {Name: "Widen.U8", Kind: kind.Lowered, Row: "Widen", Variant: "U8", Since: "", Feature: "Widen", Source: source.Pos{File: "spec/lowered.yaml", Line: 85}},
+	WidenU16:                          {Name: "Widen.U16", Kind: kind.Lowered, Row: "Widen", Variant: "U16", Since: "", Feature: "Widen", Source: source.Pos{File: "spec/lowered.yaml", Line: 85}},
+	ShortenU8:                         {Name: "Shorten.U8", Kind: kind.Lowered, Row: "Shorten", Variant: "U8", Since: "", Feature: "Shorten", Source: source.Pos{File: "spec/lowered.yaml", Line: 92}},
+	ShortenU16:                        {Name: "Shorten.U16", Kind: kind.Lowered, Row: "Shorten", Variant: "U16", Since: "", Feature: "Shorten", Source: source.Pos{File: "spec/lowered.yaml", Line: 92}},
+	AddDot:                            {Name: "AddDot", Kind: kind.Lowered, Row: "AddDot", Variant: "", Since: "", Feature: "AddDot", Source: source.Pos{File: "spec/lowered.yaml", Line: 99}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32},
+	AddSignedDot:                      {Name: "AddSignedDot", Kind: kind.Lowered, Row: "AddSignedDot", Variant: "", Since: "", Feature: "AddSignedDot", Source: source.Pos{File: "spec/lowered.yaml", Line: 105}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32},
+	Forever:                           {Name: "Forever", Kind: kind.Lowered, Row: "Forever", Variant: "", Since: "", Feature: "Forever", Source: source.Pos{File: "spec/lowered.yaml", Line: 111}},
+	Exit:                              {Name: "Exit", Kind: kind.Lowered, Row: "Exit", Variant: "", Since: "", Feature: "Exit", Source: source.Pos{File: "spec/lowered.yaml", Line: 114}},
+	UniformLoad:                       {Name: "UniformLoad", Kind: kind.Lowered, Row: "UniformLoad", Variant: "", Since: "", Feature: "UniformLoad", Source: source.Pos{File: "spec/lowered.yaml", Line: 117}},
+	UniformElement:                    {Name: "UniformElement", Kind: kind.Lowered, Row: "UniformElement", Variant: "", Since: "", Feature: "UniformElement", Source: source.Pos{File: "spec/lowered.yaml", Line: 125}},
+	SubgroupShuffle:                   {Name: "SubgroupShuffle", Kind: kind.Lowered, Row: "SubgroupShuffle", Variant: "", Since: "", Feature: "SubgroupShuffle", Source: source.Pos{File: "spec/lowered.yaml", Line: 134}},
+	SubgroupBallot:                    {Name: "SubgroupBallot", Kind: kind.Lowered, Row: "SubgroupBallot", Variant: "", Since: "", Feature: "SubgroupBallot", Source: source.Pos{File: "spec/lowered.yaml", Line: 141}},
+	SubgroupSeat:                      {Name: "SubgroupSeat", Kind: kind.Lowered, Row: "SubgroupSeat", Variant: "", Since: "", Feature: "SubgroupSeat", Source: source.Pos{File: "spec/lowered.yaml", Line: 148}},
+	Pinned:                            {Name: "Pinned", Kind: kind.Lowered, Row: "Pinned", Variant: "", Since: "", Feature: "Pinned", Source: source.Pos{File: "spec/lowered.yaml", Line: 156}},
+	Stopped:                           {Name: "Stopped", Kind: kind.Lowered, Row: "Stopped", Variant: "", Since: "", Feature: "Stopped", Source: source.Pos{File: "spec/lowered.yaml", Line: 163}},
+	Prefetch:                          {Name: "Prefetch", Kind: kind.Lowered, Row: "Prefetch", Variant: "", Since: "", Feature: "Prefetch", Source: source.Pos{File: "spec/lowered.yaml", Line: 167}},
+	LoadSpilled:                       {Name: "LoadSpilled", Kind: kind.Lowered, Row: "LoadSpilled", Variant: "", Since: "", Feature: "LoadSpilled", Source: source.Pos{File: "spec/lowered.yaml", Line: 172}},
+	LoadOutlined:                      {Name: "LoadOutlined", Kind: kind.Lowered, Row: "LoadOutlined", Variant: "", Since: "", Feature: "LoadOutlined", Source: source.Pos{File: "spec/lowered.yaml", Line: 179}},
+	FlushingAdd:                       {Name: "FlushingAdd", Kind: kind.Lowered, Row: "FlushingAdd", Variant: "", Since: "", Feature: "FlushingAdd", Source: source.Pos{File: "spec/lowered.yaml", Line: 187}},
+	FlushingSub:                       {Name: "FlushingSub", Kind: kind.Lowered, Row: "FlushingSub", Variant: "", Since: "", Feature: "FlushingSub", Source: source.Pos{File: "spec/lowered.yaml", Line: 193}},
+	FlushingMul:                       {Name: "FlushingMul", Kind: kind.Lowered, Row: "FlushingMul", Variant: "", Since: "", Feature: "FlushingMul", Source: source.Pos{File: "spec/lowered.yaml", Line: 199}},
+	FlushingFma:                       {Name: "FlushingFma", Kind: kind.Lowered, Row: "FlushingFma", Variant: "", Since: "", Feature: "FlushingFma", Source: source.Pos{File: "spec/lowered.yaml", Line: 205}},
+	Hidden:                            {Name: "Hidden", Kind: kind.Lowered, Row: "Hidden", Variant: "", Since: "", Feature: "Hidden", Source: source.Pos{File: "spec/lowered.yaml", Line: 211}},
+	RoughReciprocal:                   {Name: "RoughReciprocal", Kind: kind.Lowered, Row: "RoughReciprocal", Variant: "", Since: "", Feature: "RoughReciprocal", Source: source.Pos{File: "spec/lowered.yaml", Line: 219}},
+	RoughInverseRoot:                  {Name: "RoughInverseRoot", Kind: kind.Lowered, Row: "RoughInverseRoot", Variant: "", Since: "", Feature: "RoughInverseRoot", Source: source.Pos{File: "spec/lowered.yaml", Line: 225}},
 }
 
 // Binary gives the form of an operator at its left operand's type, or None when no version has it.
@@ -2625,6 +2639,12 @@ func Named(name string) ID {
 		return WideRank
 	case "WideWithSign":
 		return WideWithSign
+	case "TeamShuffle":
+		return TeamShuffle
+	case "TeamBallot":
+		return TeamBallot
+	case "UniformLoad.Workgroup":
+		return UniformLoadWorkgroup
 	case "Cast.F32.U32":
 		return CastF32U32
 	case "Cast.F32.I32":
@@ -2715,6 +2735,14 @@ func Named(name string) ID {
 		return Exit
 	case "UniformLoad":
 		return UniformLoad
+	case "UniformElement":
+		return UniformElement
+	case "SubgroupShuffle":
+		return SubgroupShuffle
+	case "SubgroupBallot":
+		return SubgroupBallot
+	case "SubgroupSeat":
+		return SubgroupSeat
 	case "Pinned":
 		return Pinned
 	case "Stopped":

@@ -558,6 +558,62 @@ func (n *TernOp) Pos() source.Pos { return n.At }
 
 func (*TernOp) expr() {}
 
+// TeamShuffle gives a value of any type as another invocation of the team gave it: the one whose
+// team lane is the low 5 bits of the U32 `lane`. It gives zero if that one has returned.
+type TeamShuffle struct {
+	At    source.Pos
+	Value Expr
+	Lane  Expr
+}
+
+// Variant implements Node.
+func (n *TeamShuffle) Variant() string { return "TeamShuffle" }
+
+// Since implements Node.
+func (n *TeamShuffle) Since() version.Version { return "1.2" }
+
+// Pos implements Node.
+func (n *TeamShuffle) Pos() source.Pos { return n.At }
+
+func (*TeamShuffle) expr() {}
+
+// TeamBallot gives a U32 whose bit k says that team lane k has not returned and gave true. The
+// condition is as for If.
+type TeamBallot struct {
+	At   source.Pos
+	Cond Expr
+}
+
+// Variant implements Node.
+func (n *TeamBallot) Variant() string { return "TeamBallot" }
+
+// Since implements Node.
+func (n *TeamBallot) Since() version.Version { return "1.2" }
+
+// Pos implements Node.
+func (n *TeamBallot) Pos() source.Pos { return n.At }
+
+func (*TeamBallot) expr() {}
+
+// UniformLoad is a Load of a Workgroup buffer at a uniform index, with a Barrier before and
+// after the read. Its result is uniform.
+type UniformLoad struct {
+	At     source.Pos
+	Buffer string
+	Index  Expr
+}
+
+// Variant implements Node.
+func (n *UniformLoad) Variant() string { return "UniformLoad" }
+
+// Since implements Node.
+func (n *UniformLoad) Since() version.Version { return "1.2" }
+
+// Pos implements Node.
+func (n *UniformLoad) Pos() source.Pos { return n.At }
+
+func (*UniformLoad) expr() {}
+
 // LitF32 gives a constant of the type F32.
 type LitF32 struct {
 	At    source.Pos

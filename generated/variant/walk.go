@@ -76,6 +76,13 @@ func Children(n Node, operand func(*Expr), body func(*[]Stmt)) {
 		operand(&n.First)
 		operand(&n.Second)
 		operand(&n.Third)
+	case *TeamShuffle:
+		operand(&n.Value)
+		operand(&n.Lane)
+	case *TeamBallot:
+		operand(&n.Cond)
+	case *UniformLoad:
+		operand(&n.Index)
 	case *LitF32:
 	case *LitI64:
 	case *Unknown:
@@ -185,6 +192,15 @@ func Copy(n Node) Node {
 	case *TernOp:
 		twin := *n
 		return &twin
+	case *TeamShuffle:
+		twin := *n
+		return &twin
+	case *TeamBallot:
+		twin := *n
+		return &twin
+	case *UniformLoad:
+		twin := *n
+		return &twin
 	case *LitF32:
 		twin := *n
 		return &twin
@@ -209,6 +225,8 @@ func BufferOf(n Node) (string, bool) {
 	case *BufLen:
 		return n.Buffer, true
 	case *Atomic:
+		return n.Buffer, true
+	case *UniformLoad:
 		return n.Buffer, true
 	default:
 		return "", false

@@ -321,6 +321,8 @@ func spell(w *write.Text) {
 		w.Indent().Put("break;\n")
 	case form.UniformLoad:
 		w.Indent().Put("let ").Result().Put(" = workgroupUniformLoad(&").Buffer().Put("[").Operand(0).Put("]);\n")
+	case form.UniformElement:
+		w.Indent().Put("let ").Result().Put(" = workgroupUniformLoad(&").Buffer().Put("[").Operand(0).Put("]);\n")
 	case form.LoadSpilled:
 		w.Indent().Put("let ").Result().Put(" = (*").Buffer().Put(")[").Operand(0).Put("];\n")
 	case form.FlushingAdd:

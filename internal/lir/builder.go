@@ -182,3 +182,10 @@ func (b *Builder) Access(op Op, buffer *Buffer, length *Instr, args ...*Instr) *
 	in.Buffer, in.Bare = buffer, length == nil
 	return in
 }
+
+// UniformLoad appends the load of an element that is in bounds. A Barrier must stand on each side of it.
+func (b *Builder) UniformLoad(buffer *Buffer, index *Instr) *Instr {
+	in := b.Emit(UniformLoad, buffer.Element, index)
+	in.Buffer = buffer
+	return in
+}

@@ -23,6 +23,9 @@ const (
 	Exit                  // leaves the innermost Loop or Forever
 	Return
 	Barrier
+	Shuffle // value, lane
+	Ballot  // cond
+	Tally   // sets each word of Buffer to its team's ballot, whose bit k is bit k of lane k's word
 	opCount
 )
 
@@ -45,6 +48,9 @@ const (
 	Waits
 	// Varies means that the result differs between invocations, whatever the operands.
 	Varies
+	// Exchanges means that each invocation of a team brings operands of its own, and gets those of others.
+	// It orders no memory.
+	Exchanges
 	// Hints changes no value, and is there for speed alone.
 	Hints
 
@@ -66,7 +72,7 @@ var ops = [opCount]struct {
 	Load:        {"Load", ReadsMemory | Guarded},
 	Store:       {"Store", WritesMemory | Guarded},
 	Atomic:      {"Atomic", ReadsMemory | WritesMemory | Guarded | Varies},
-	UniformLoad: {"UniformLoad", ReadsMemory},
+	UniformLoad: {"UniformLoad", ReadsMemory | Waits},
 	Prefetch:    {"Prefetch", Hints},
 	If:          {"If", Branches},
 	Loop:        {"Loop", Repeats},
@@ -74,12 +80,16 @@ var ops = [opCount]struct {
 	Exit:        {"Exit", LeavesLoop},
 	Return:      {"Return", LeavesKernel},
 	Barrier:     {"Barrier", Waits},
+	Shuffle:     {"Shuffle", Waits | Varies | Exchanges},
+	Ballot:      {"Ballot", Waits | Varies | Exchanges},
+	Tally:       {"Tally", ReadsMemory | WritesMemory | Waits},
 }
 
 // formEffects holds what a form adds to the effects of its op.
 var formEffects = [form.Count]Effects{
-	form.LocalId: Varies,
-	form.Stopped: ReadsMemory,
+	form.LocalId:      Varies,
+	form.SubgroupSeat: Varies,
+	form.Stopped:      ReadsMemory,
 }
 
 func (op Op) String() string { return ops[op].name }

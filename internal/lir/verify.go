@@ -98,7 +98,11 @@ func (v *verifier) shape(in *Instr, inLoop bool) {
 			v.fail(in, "there is no loop to leave")
 		}
 		v.expect(in, Void)
-	case Forever, Return, Barrier:
+	case Shuffle:
+		v.expect(in, Word, Word, Word)
+	case Ballot:
+		v.expect(in, Word, Bool)
+	case Forever, Return, Barrier, Tally:
 		v.expect(in, Void)
 	default:
 		v.fail(in, "a %s stands in no block", in.Op)

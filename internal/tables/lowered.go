@@ -176,7 +176,7 @@ func (l *specLoader) addShape(row *Row, shape Shape, pos source.Pos) {
 }
 
 func (l *specLoader) addLowered(e yamlx.Entry[loweredYAML]) {
-	row := l.addRow(kind.Lowered, l.declare("", e.Key, e.Value.Doc, e.Pos))
+	row := l.addRow(kind.Lowered, l.declare(string(kind.Lowered), e.Key, e.Value.Doc, e.Pos))
 	shape := e.Value.Shape
 	if !e.Value.Meaning.Given() {
 		l.addShape(row, shape, e.Pos)

@@ -70,6 +70,12 @@ func shapeOf(tag string) shape {
 		return shape{role: anExpression, bare: false, decode: decodeNumWorkgroups}
 	case "TernOp":
 		return shape{role: anExpression, bare: false, decode: decodeTernOp}
+	case "TeamShuffle":
+		return shape{role: anExpression, bare: false, decode: decodeTeamShuffle}
+	case "TeamBallot":
+		return shape{role: anExpression, bare: false, decode: decodeTeamBallot}
+	case "UniformLoad":
+		return shape{role: anExpression, bare: false, decode: decodeUniformLoad}
 	case "LitF32":
 		return shape{role: anExpression, bare: false, decode: decodeLitF32}
 	case "LitI64":
@@ -395,6 +401,43 @@ func decodeTernOp(d *decoder, at source.Pos) variant.Node {
 	return n
 }
 
+func decodeTeamShuffle(d *decoder, at source.Pos) variant.Node {
+	n := &variant.TeamShuffle{At: at}
+	for key := range d.fields("TeamShuffle", "value", "lane") {
+		switch key {
+		case "value":
+			n.Value = d.expr()
+		case "lane":
+			n.Lane = d.expr()
+		}
+	}
+	return n
+}
+
+func decodeTeamBallot(d *decoder, at source.Pos) variant.Node {
+	n := &variant.TeamBallot{At: at}
+	for key := range d.fields("TeamBallot", "cond") {
+		switch key {
+		case "cond":
+			n.Cond = d.expr()
+		}
+	}
+	return n
+}
+
+func decodeUniformLoad(d *decoder, at source.Pos) variant.Node {
+	n := &variant.UniformLoad{At: at}
+	for key := range d.fields("UniformLoad", "buffer", "index") {
+		switch key {
+		case "buffer":
+			n.Buffer = d.name()
+		case "index":
+			n.Index = d.expr()
+		}
+	}
+	return n
+}
+
 func decodeLitF32(d *decoder, at source.Pos) variant.Node {
 	n := &variant.LitF32{At: at}
 	n.Value = d.f32()
@@ -591,6 +634,25 @@ func (e *encoder) variant(n variant.Node) {
 		e.expr(n.Second)
 		e.key("third")
 		e.expr(n.Third)
+		e.text(`}}`)
+	case *variant.TeamShuffle:
+		e.text(`{"TeamShuffle": {`)
+		e.key("value")
+		e.expr(n.Value)
+		e.key("lane")
+		e.expr(n.Lane)
+		e.text(`}}`)
+	case *variant.TeamBallot:
+		e.text(`{"TeamBallot": {`)
+		e.key("cond")
+		e.expr(n.Cond)
+		e.text(`}}`)
+	case *variant.UniformLoad:
+		e.text(`{"UniformLoad": {`)
+		e.key("buffer")
+		e.name(n.Buffer)
+		e.key("index")
+		e.expr(n.Index)
 		e.text(`}}`)
 	case *variant.LitF32:
 		e.text(`{"LitF32": `)

@@ -29,7 +29,8 @@ nesting: 48
 # WGSL guarantees 2,047 elements in a constructor, and 8 KiB of variables in the module and in each function.
 # naga marks no buffer as coherent (gfx-rs/wgpu#9221). Chromium may run on SwiftShader, which needs shortcuts.
 # NVIDIA's assembler drops negations before a minimum or a maximum.
-passes: [return-flag, hide-negations, zero-workgroup, fit-tables, steady-tables, coherent-stores, expose-variables, shortcuts, share-variables]
+# naga's workgroupUniformLoad takes no atomic.
+passes: [return-flag, relay-atomics, hide-negations, zero-workgroup, fit-tables, steady-tables, coherent-stores, expose-variables, shortcuts, share-variables]
 options: [split-u64]
 module: wgsl/module.wgsl
 helpers: [wgsl/helpers.wgsl]
@@ -225,6 +226,7 @@ lowered:
   LoadSpilled:
     bare: (*$buffer)[$index]
   UniformLoad: workgroupUniformLoad(&$buffer[$index])
+  UniformElement: workgroupUniformLoad(&$buffer[$index])
 
 features:
   # WGSL lets a compiler fuse, reorder and take floats for real numbers. So each operand passes

@@ -29,6 +29,11 @@ const (
 	Invocations  = 1024
 	InvocationsZ = 64
 
+	// Team is the number of invocations in a team. A program that uses teams counts TeamBytes of
+	// workgroup memory for each invocation.
+	Team      = 32
+	TeamBytes = 4
+
 	// HostBuffers bounds the buffers that take a binding, and Binding their numbers.
 	HostBuffers = 28
 	Binding     = 899

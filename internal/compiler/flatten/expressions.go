@@ -17,7 +17,13 @@ func (f *flattener) expr(expr ir.Expr) value {
 	case *ir.Var:
 		return f.read(f.locals[e.Name])
 	case *ir.Load:
-		return f.load(f.buffers[e.Buffer], f.word(e.Index))
+		return f.load(f.buffers[e.Buffer], f.word(e.Index), f.guardedLoad)
+	case *ir.UniformLoad:
+		return f.uniformLoad(e)
+	case *ir.TeamShuffle:
+		return f.shuffle(e)
+	case *ir.TeamBallot:
+		return f.ballot(e)
 	case *ir.BufLen:
 		return scalar(ir.U32, f.length(f.buffers[e.Buffer]))
 	case *ir.InvocationId:

@@ -69,17 +69,24 @@ func (f *flattener) length(b *buffer) *lir.Instr {
 	return in
 }
 
-func (f *flattener) load(b *buffer, index *lir.Instr) value {
+// reader appends the load of one element of an array.
+type reader func(array *lir.Buffer, length, index *lir.Instr) *lir.Instr
+
+func (f *flattener) guardedLoad(array *lir.Buffer, length, index *lir.Instr) *lir.Instr {
+	return f.Access(lir.Load, array, length, index)
+}
+
+func (f *flattener) load(b *buffer, index *lir.Instr, read reader) value {
 	if b.packed != nil {
 		return f.loadPacked(b)
 	}
 	if b.element.Narrow() {
-		return f.loadNarrow(b, index)
+		return f.loadNarrow(b, index, read)
 	}
 	length := f.length(b)
 	var words []*lir.Instr
 	for _, array := range b.arrays {
-		element := f.Access(lir.Load, array, length, index)
+		element := read(array, length, index)
 		switch element.Class {
 		case lir.Wide:
 			return scalar(b.element, element)

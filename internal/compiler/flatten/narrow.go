@@ -66,14 +66,14 @@ func (f *flattener) locate(b *buffer, index *lir.Instr) narrowPlace {
 	}
 }
 
-func (f *flattener) loadNarrow(b *buffer, index *lir.Instr) value {
+func (f *flattener) loadNarrow(b *buffer, index *lir.Instr, read reader) value {
 	var element *lir.Instr
 	if array := b.arrays[0]; array.Narrow != lir.Void {
 		// The mask changes nothing, and tells the ranges how small the value is.
-		element = f.lowBits(b, f.Access(lir.Load, array, f.length(b), index))
+		element = f.lowBits(b, read(array, f.length(b), index))
 	} else {
 		at := f.locate(b, index)
-		word := f.Access(lir.Load, array, at.words, at.word)
+		word := read(array, at.words, at.word)
 		element = f.lowBits(b, f.Select(at.inside, f.Apply(form.ShrU32, word, at.shift), f.Word(0)))
 	}
 	return scalar(b.element.Value(), f.Call(form.DecodeOf(b.element), element))

@@ -42,7 +42,7 @@ type exchanges struct {
 func (e *exchanges) block(block []*lir.Instr, inLoop bool) {
 	for _, in := range block {
 		switch {
-		case in.Does(lir.Waits):
+		case in.Op == lir.Barrier:
 			for buffer := range e.stored {
 				e.published[buffer] = true
 			}

@@ -24,10 +24,10 @@ func (known spaceForms) of(in *lir.Instr) form.ID {
 		forms.store = form.Named("Store." + in.Buffer.Space())
 		known[in.Buffer] = forms
 	}
-	if in.Op == lir.Load {
-		return forms.load
+	if in.Op == lir.Store {
+		return forms.store
 	}
-	return forms.store
+	return forms.load
 }
 
 // lacksGuardedText reports whether an instruction is an access with a guard that its row cannot spell.
@@ -46,9 +46,9 @@ func selectForms(k *lir.Kernel, _ *Options) {
 		}
 	}
 	lir.Walk(k.Body, func(in *lir.Instr) {
-		in.Form = formOf(in, spaces)
+		in.Form = formOf(k, in, spaces)
 		in.Unused = in.Class != lir.Void && in.Op != lir.Loop
-		in.Bare = in.Bare && k.Rows[in.Form].Bare != ""
+		in.Bare = (in.Bare || in.Op == lir.UniformLoad) && k.Rows[in.Form].Bare != ""
 		use(in)
 		for _, arg := range in.Args {
 			arg.Unused = false
@@ -59,7 +59,7 @@ func selectForms(k *lir.Kernel, _ *Options) {
 	})
 }
 
-func formOf(in *lir.Instr, spaces spaceForms) form.ID {
+func formOf(k *lir.Kernel, in *lir.Instr, spaces spaceForms) form.ID {
 	switch in.Op {
 	case lir.Let:
 		return [...]form.ID{lir.Word: form.LetU32, lir.Bool: form.LetBool, lir.Wide: form.LetU64}[in.Class]
@@ -70,7 +70,11 @@ func formOf(in *lir.Instr, spaces spaceForms) form.ID {
 	case lir.Load, lir.Store:
 		return spaces.of(in)
 	case lir.UniformLoad:
-		return form.UniformLoad
+		return uniformLoadForm(k, in, spaces)
+	case lir.Shuffle:
+		return form.SubgroupShuffle
+	case lir.Ballot:
+		return form.SubgroupBallot
 	case lir.Prefetch:
 		return form.Prefetch
 	case lir.If:
@@ -88,4 +92,15 @@ func formOf(in *lir.Instr, spaces spaceForms) form.ID {
 		return form.Barrier
 	}
 	return in.Form
+}
+
+func uniformLoadForm(k *lir.Kernel, in *lir.Instr, spaces spaceForms) form.ID {
+	id := form.UniformElement
+	if in.Class == lir.Word {
+		id = form.UniformLoad
+	}
+	if k.Native(id) && !in.Buffer.Atomic {
+		return id
+	}
+	return spaces.of(in)
 }

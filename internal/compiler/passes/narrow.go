@@ -16,7 +16,7 @@ func convertNarrowAccesses(k *lir.Kernel, _ *Options) {
 		return
 	}
 	b := &lir.Builder{Kernel: k}
-	touchesNarrow := func(in *lir.Instr) bool { return in.IsMemory() && isNarrow(in.Buffer) }
+	touchesNarrow := func(in *lir.Instr) bool { return (in.IsMemory() || in.Op == lir.UniformLoad) && isNarrow(in.Buffer) }
 	k.Body = replaceEach(b, k.Body, touchesNarrow, func(in *lir.Instr) {
 		class := in.Buffer.Narrow
 		if in.Op == lir.Store {

@@ -40,7 +40,7 @@ func first(block []*lir.Instr, matches func(*lir.Instr) bool) (found *lir.Instr)
 var allArrive = &promise{"nothing that varies decides whether a barrier is reached", func(k *lir.Kernel, _ *Options) *lir.Instr {
 	decides := decidesArrival(k)
 	return first(k.Body[:barriersEnd(k.Body)], func(in *lir.Instr) bool {
-		return decides[in.ID] && (in.Does(lir.Varies) || in.Op == lir.Load && in.Buffer.Access.Writable())
+		return decides[in.ID] && !isExchange(in) && (in.Does(lir.Varies) || in.Op == lir.Load && in.Buffer.Access.Writable())
 	})
 }}
 

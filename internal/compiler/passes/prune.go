@@ -8,7 +8,7 @@ import (
 
 // prune removes what no output depends on, and the buffers of the kernel's own that nothing touches.
 func prune(k *lir.Kernel, _ *Options) {
-	live := slice(k, k.Body, func(in *lir.Instr) bool { return in.Does(lir.Observable) })
+	live := slice(k, k.Body, func(in *lir.Instr) bool { return in.Does(lir.Observable) && !isExchange(in) }, 0)
 	touched := map[*lir.Buffer]bool{}
 	var sweep func(block []*lir.Instr) []*lir.Instr
 	sweep = func(block []*lir.Instr) []*lir.Instr {

@@ -37,10 +37,11 @@ func flagReturns(k *lir.Kernel, _ *Options) {
 	repairScopes(k)
 }
 
-// barriersEnd gives the length of the shortest start of a block that holds all its barriers.
+// barriersEnd gives the length of the shortest start of a block that holds all its barriers and exchanges.
 func barriersEnd(block []*lir.Instr) int {
+	waits := func(in *lir.Instr) bool { return in.Does(lir.Waits) }
 	end := len(block)
-	for end > 0 && !block[end-1].Holds(lir.Barrier) {
+	for end > 0 && first(block[end-1:end], waits) == nil {
 		end--
 	}
 	return end
@@ -96,6 +97,10 @@ func (f *flagger) spineBlock(block []*lir.Instr) {
 }
 
 func (f *flagger) onSpine(in *lir.Instr) {
+	if isExchange(in) && f.anyReturned {
+		// A returned invocation gives zero or false.
+		in.Args[0] = f.Select(f.Get(f.alive), in.Args[0], f.Zero(in.Args[0].Class))
+	}
 	f.Add(in)
 	if !in.IsNest() {
 		return
@@ -123,8 +128,7 @@ func (f *flagger) poll() {
 			f.If(f.Apply(form.EqU32, asked, f.Word(f.Invocations())), func() { f.Emit(lir.Return, lir.Void) })
 			f.If(f.Apply(form.EqU32, f.LocalIndex(), asked), func() { f.Access(lir.Store, f.answer, nil, zero, f.Bit(f.Get(f.alive))) })
 			f.Emit(lir.Barrier, lir.Void)
-			answer := f.Emit(lir.UniformLoad, lir.Word, zero)
-			answer.Buffer = f.answer
+			answer := f.UniformLoad(f.answer, zero)
 			f.Emit(lir.Barrier, lir.Void)
 			f.If(f.Apply(form.NeU32, answer, zero), f.Exit)
 			f.Set(f.probe, f.Apply(form.AddU32, asked, one))

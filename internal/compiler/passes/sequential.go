@@ -18,6 +18,7 @@ func loopOverInvocations(k *lir.Kernel, options *Options) {
 		Vectors:     options.Optimize && options.requests(request.VectorLoops),
 		WideOffsets: options.requests(request.WideOffsets) && !k.Split(),
 	})
+	finishWaits(k)
 	b := &lir.Builder{Kernel: k}
 	for _, buffer := range k.Buffers {
 		if buffer.NeedsZero && options.requests(zeroRequests[buffer.Access]) {

@@ -5,15 +5,15 @@ import (
 	"github.com/isobyte/isobyte/internal/lir"
 )
 
-// spineOf marks the barriers of a block and all that decides how often they run. Validation makes
-// all of that uniform.
+// spineOf marks the barriers and exchanges of a block, and all that decides how often they run.
+// Validation makes all of that uniform, but for the operands and results of exchanges.
 func spineOf(k *lir.Kernel, block []*lir.Instr) []bool {
-	return slice(k, block, func(in *lir.Instr) bool { return in.Does(lir.Waits) })
+	return slice(k, block, func(in *lir.Instr) bool { return in.Does(lir.Waits) }, lir.Exchanges)
 }
 
 // decidesArrival marks the spine, the Returns before the last barrier, and all that decides those.
 func decidesArrival(k *lir.Kernel) []bool {
-	return slice(k, k.Body[:barriersEnd(k.Body)], func(in *lir.Instr) bool { return in.Does(lir.Waits | lir.LeavesKernel) })
+	return slice(k, k.Body[:barriersEnd(k.Body)], func(in *lir.Instr) bool { return in.Does(lir.Waits | lir.LeavesKernel) }, lir.Exchanges)
 }
 
 // links places an instruction. A variable's assignments and a loop's exits hang from it as a linked list.
@@ -26,8 +26,9 @@ var idleSlicers reuse.Pool[struct {
 
 // slice marks, by ID, the roots within a block and all that decides whether they run and with
 // what operands: their operands, the nests around them, the assignments of variables that they
-// read and the exits of loops that they stand in.
-func slice(k *lir.Kernel, block []*lir.Instr, isRoot func(*lir.Instr) bool) []bool {
+// read and the exits of loops that they stand in. It does not follow the operands of an instruction with
+// one of the opaque effects.
+func slice(k *lir.Kernel, block []*lir.Instr, isRoot func(*lir.Instr) bool, opaque lir.Effects) []bool {
 	memory := idleSlicers.Get()
 	memory.graph = reuse.Zeroed(memory.graph, k.Count())
 	graph, work, marked := memory.graph, memory.work, make([]bool, k.Count())
@@ -66,6 +67,9 @@ func slice(k *lir.Kernel, block []*lir.Instr, isRoot func(*lir.Instr) bool) []bo
 		in := work[len(work)-1]
 		work = work[:len(work)-1]
 		mark(graph[in.ID].parent)
+		if in.Does(opaque) {
+			continue
+		}
 		for _, arg := range in.Args {
 			mark(arg)
 		}

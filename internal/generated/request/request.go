@@ -15,6 +15,9 @@ const (
 	// ReturnFlag keeps returned invocations arriving at barriers, with a flag in place of the
 	// Return.
 	ReturnFlag Name = "return-flag"
+	// RelayAtomics copies what a uniform load reads of an atomic buffer to a plain word, which
+	// UniformLoad then reads.
+	RelayAtomics Name = "relay-atomics"
 	// ZeroWorkgroup zeroes workgroup memory when the kernel starts.
 	ZeroWorkgroup Name = "zero-workgroup"
 	// ZeroPrivate zeroes private arrays when the invocation starts.

@@ -75,7 +75,7 @@ func textFix(fault *source.Error) string {
 	case rule.Impure:
 		return "make the func a proc, or pass it the values that it needs"
 	case rule.Barrier:
-		return "move the barrier out, or make the condition or bound, and any jump that skips it, the same for the whole workgroup"
+		return strings.Replace(fault.Fix, "or bound the same", "or bound, and any jump that skips it, the same", 1)
 	}
 	return fault.Fix
 }
@@ -115,7 +115,7 @@ var words = sync.OnceValue(func() map[string]string {
 		"Load": "load", "Store": "store", "Atomic": "atomic", "BufLen": "`len`",
 		"Vector": "a value built from its lanes", "Lane": "a lane", "LitU64": "a constant of 64 bits",
 	}
-	for _, id := range []string{"InvocationId", "WorkgroupId", "LocalId", "NumWorkgroups"} {
+	for _, id := range []string{"InvocationId", "WorkgroupId", "LocalId", "NumWorkgroups", "TeamShuffle", "TeamBallot", "UniformLoad"} {
 		words[id] = "`" + snakeCase(id) + "`"
 	}
 	for text, t := range Types {

@@ -28,6 +28,10 @@ const (
 	Select  = "select"
 	Len     = "len"
 	ByteLen = "byte_len"
+
+	TeamShuffle = "team_shuffle"
+	TeamBallot  = "team_ballot"
+	UniformLoad = "uniform_load"
 )
 
 // Type gives a type's name, as in u32.

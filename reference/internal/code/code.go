@@ -33,6 +33,8 @@ type Block struct {
 	Cond  Register
 	// Next follows, except that a Branch goes to Otherwise when Cond is 0.
 	Next, Otherwise int
+	// Exchange is nil in a Wait that is a barrier.
+	Exchange *Exchange
 }
 
 // Exit is the way out of a block.

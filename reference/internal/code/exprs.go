@@ -28,7 +28,13 @@ func (c *compiler) expr(e ir.Expr) value {
 	case *ir.NumWorkgroups:
 		return word(ir.U32, c.input(NumWorkgroups, e.Axis))
 	case *ir.Load:
-		return c.load(e)
+		return c.load(e, e.Buffer, c.expr(e.Index))
+	case *ir.UniformLoad:
+		return c.uniformLoad(e)
+	case *ir.TeamShuffle:
+		return c.shuffle(e)
+	case *ir.TeamBallot:
+		return c.ballot(e)
 	case *ir.Atomic:
 		return c.atomic(e)
 	case *ir.BinOp:
@@ -97,8 +103,8 @@ func (c *compiler) convert(id form.ID, v value) value {
 	return c.computeLanes(id, v.of, true, v)
 }
 
-func (c *compiler) load(e *ir.Load) value {
-	buffer, index := c.buffers[e.Buffer], c.expr(e.Index)
+func (c *compiler) load(e ir.Expr, name string, index value) value {
+	buffer := c.buffers[name]
 	element := c.program.Buffers[buffer].Element
 	result := c.allocate(element.Value())
 	c.access(Step{Action: Load, Node: e, Buffer: buffer}, index, result)

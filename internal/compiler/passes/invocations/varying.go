@@ -80,5 +80,5 @@ func (g *spread) link(block []*lir.Instr, parent, loop *lir.Instr) {
 }
 
 func differsByInvocation(in *lir.Instr) bool {
-	return in.Does(lir.Varies) || in.Buffer != nil && in.Buffer.Access.Writable()
+	return in.Does(lir.Varies) || in.Buffer != nil && in.Buffer.Access.Writable() && !in.Does(lir.Waits)
 }

@@ -53,6 +53,8 @@ func (x *expander) builtin(name string, e *syntax.Call) (v value, found bool) {
 		return x.clamp(e), true
 	case spelling.Len, spelling.ByteLen:
 		return x.length(name, e), true
+	case spelling.TeamShuffle, spelling.TeamBallot, spelling.UniformLoad:
+		return x.meeting(name, e), true
 	}
 	return value{}, false
 }
@@ -61,13 +63,13 @@ func (x *expander) builtin(name string, e *syntax.Call) (v value, found bool) {
 func builtinSince(name string) ir.Version {
 	return cmp.Or(
 		spelling.BinaryOps[name].Since(), spelling.UnaryOps[name].Since(), spelling.TernaryOps[name].Since(),
-		spelling.AtomicOps[name].Since(), spelling.Types[name].Since(), oldestSpec,
+		spelling.AtomicOps[name].Since(), spelling.Types[name].Since(), meetingSince[name], oldestSpec,
 	)
 }
 
 // BuiltinNames lists, in order, the names that can be called without being declared.
 func BuiltinNames() []string {
-	names := slices.Concat([]string{spelling.Select, spelling.Len, spelling.ByteLen, clampName, Assert, Print}, library.PreludeNames(),
+	names := slices.Concat([]string{spelling.Select, spelling.Len, spelling.ByteLen, clampName, Assert, Print}, library.PreludeNames(), slices.Collect(maps.Keys(meetingSince)),
 		slices.Collect(maps.Keys(spelling.BinaryOps)), slices.Collect(maps.Keys(spelling.UnaryOps)),
 		slices.Collect(maps.Keys(spelling.TernaryOps)), slices.Collect(maps.Keys(spelling.AtomicOps)), slices.Collect(maps.Keys(spelling.Types)))
 	slices.Sort(names)

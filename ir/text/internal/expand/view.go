@@ -26,6 +26,8 @@ type view struct {
 	steps []step
 	// offset is added to the position. Like that, it counts elements of the IR.
 	offset uint32
+	// uniform says that UniformLoad reads it.
+	uniform bool
 }
 
 // step is one index. Its value is stable.
@@ -185,7 +187,11 @@ func (x *expander) loadView(v view, at syntax.Pos) value {
 		}
 		return x.fromLanes(v.shape.element, lanes, at)
 	}
-	return x.fromElement(v, x.loadFrom(v.buffer, x.address(v, at), at))
+	element := x.loadFrom(v.buffer, x.address(v, at), at)
+	if v.uniform {
+		element = x.asUniform(element, at)
+	}
+	return x.fromElement(v, element)
 }
 
 // storeView writes a view that holds a single value.

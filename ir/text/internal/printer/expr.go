@@ -90,6 +90,15 @@ func (p *printer) expr(e ir.Expr) {
 	case *ir.Lane:
 		p.operand(e.Value, atomLevel, true)
 		p.write(letter(e.Lane))
+	case *ir.TeamShuffle:
+		p.write(spelling.TeamShuffle)
+		p.arguments([]ir.Expr{e.Value, e.Lane}, false)
+	case *ir.TeamBallot:
+		p.write(spelling.TeamBallot)
+		p.arguments([]ir.Expr{e.Cond}, false)
+	case *ir.UniformLoad:
+		p.write(spelling.UniformLoad)
+		p.list(1, func(int) { p.element(e.Buffer, e.Index) })
 	default:
 		p.reject(e)
 	}

@@ -29,10 +29,14 @@ func (p *printer) typeOf(e ir.Expr, variables map[string]ir.Type) ir.Type {
 	switch e := e.(type) {
 	case ir.Literal:
 		return e.Type()
-	case *ir.BufLen, *ir.InvocationId, *ir.WorkgroupId, *ir.LocalId, *ir.NumWorkgroups:
+	case *ir.BufLen, *ir.InvocationId, *ir.WorkgroupId, *ir.LocalId, *ir.NumWorkgroups, *ir.TeamBallot:
 		return ir.U32
 	case *ir.Load:
 		return p.elements[e.Buffer].Value()
+	case *ir.UniformLoad:
+		return p.elements[e.Buffer].Value()
+	case *ir.TeamShuffle:
+		return p.typeOf(e.Value, variables)
 	case *ir.Atomic:
 		return p.elements[e.Buffer]
 	case *ir.Lane:
