@@ -9,7 +9,6 @@ import (
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/internal/launch/discover"
 	"github.com/isobyte/isobyte/internal/launch/dispatch"
-	"github.com/isobyte/isobyte/ir"
 )
 
 // OpenAuto is [Open] with [Auto], for work that not every device can take. It calls prepare, if that
@@ -75,21 +74,17 @@ type choice struct {
 	closed bool
 }
 
-// compileElsewhere gives the kernel a device of its own: the fastest that takes it.
-func (c *choice) compileElsewhere(ctx context.Context, p *ir.Program, lowered []Lowered, lacking error) (kernel *Kernel, err error) {
-	spare, err := OpenAuto(ctx, c.options, func(d *Device) (err error) {
-		kernel, err = d.compile(ctx, p, lowered)
-		return err
-	})
+// elsewhere gives a kernel or a pipeline a device of its own: the fastest on which it compiles.
+func (c *choice) elsewhere(ctx context.Context, compile func(*Device) error) error {
+	spare, err := OpenAuto(ctx, c.options, compile)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	kernel.displaced = lacking
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if c.closed {
 		spare.Close()
-		return nil, ErrClosed
+		return ErrClosed
 	}
 	c.spares = append(c.spares, spare)
 	for _, reason := range spare.PassedOver() {
@@ -97,7 +92,7 @@ func (c *choice) compileElsewhere(ctx context.Context, p *ir.Program, lowered []
 			c.passedOver = append(c.passedOver, reason)
 		}
 	}
-	return kernel, nil
+	return nil
 }
 
 func (c *choice) close() {

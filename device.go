@@ -32,6 +32,8 @@ type Device struct {
 	target  string
 	info    device.Info
 	backend backend
+	// prints takes those of a pipeline, on the reference.
+	prints io.Writer
 	// auto is nil unless the device was chosen by OpenAuto.
 	auto *choice
 	// chosen is true from when OpenAuto first offers the device.
@@ -49,14 +51,26 @@ type (
 		// upload and download take one turn for all their transfers.
 		upload(ctx context.Context, transfers []transfer) error
 		download(ctx context.Context, transfers []transfer) error
+		// submit runs steps in order, and gives their time.
+		submit(ctx context.Context, steps []step) (time.Duration, error)
 		close()
 	}
 	executable interface {
-		// packs reports whether dispatch takes a slot from values, when it has no buffer.
-		packs(slot int) bool
-		dispatch(ctx context.Context, groups [3]uint32, buffers []memory, values [][]byte) (time.Duration, error)
 		lateCompile() (spent time.Duration, running bool)
 		Close()
+	}
+	// step is a dispatch, or else sets some memory to zero.
+	step struct {
+		kernel     executable
+		groups     [3]uint32
+		operands   []operand
+		ofPipeline bool
+		clear      memory
+	}
+	// operand is memory, or else the value of a param.
+	operand struct {
+		memory memory
+		value  []byte
 	}
 	// transfer pairs the first bytes of some memory with a slice.
 	transfer struct {
@@ -137,7 +151,7 @@ func openPlainReference() *Device { return OpenReference(reference.Options{Print
 // OpenReference is [Open] for the interpreter with its checks: bounds, races or a trace. A kernel's
 // prints go to the options' writer, and not to standard error.
 func OpenReference(options reference.Options) *Device {
-	return &Device{target: Reference, info: discover.Reference().Info, backend: newInterpreter(options)}
+	return &Device{target: Reference, info: discover.Reference().Info, backend: newInterpreter(options), prints: options.Print}
 }
 
 // Target gives the name of the target. It tells what [Auto] chose.

@@ -46,7 +46,7 @@ func underlying(t reflect.Type) string {
 }
 
 // checkGoType refuses an argument whose elements are not those of its slot.
-func (k *Kernel) checkGoType(slot signature.Slot, arg *Arg) error {
+func (k *callee) checkGoType(slot signature.Slot, arg *Arg) error {
 	switch {
 	case arg.goType == nil || arg.goType.Kind() == reflect.Uint8:
 		return nil
@@ -68,7 +68,7 @@ type agreement struct {
 }
 
 // agree compares layouts only once, since a struct may hold large arrays.
-func (k *Kernel) agree(slot signature.Slot, goType reflect.Type) error {
+func (k *callee) agree(slot signature.Slot, goType reflect.Type) error {
 	key := agreement{slot.Name, goType}
 	if _, known := k.agreements.Load(key); known {
 		return nil

@@ -44,22 +44,27 @@ func (in *interpreter) compile(ctx context.Context, p *ir.Program, _ []Lowered) 
 	if err != nil {
 		return nil, err
 	}
-	return in.newKernel(ctx, func(ctx context.Context, groups [3]uint32, buffers [][]byte) error {
+	workgroupSize := p.WorkgroupSize
+	return in.newKernel(ctx, func(ctx context.Context, s step, buffers [][]byte) error {
 		if err := in.checkRoom(kernel, buffers); err != nil {
 			return err
 		}
-		return kernel.Run(ctx, groups, buffers, in.options)
+		options := in.options
+		if s.ofPipeline && !dispatch.Holds(s.groups, workgroupSize, options.TraceInvocation) {
+			options.Trace = nil
+		}
+		return kernel.Run(ctx, s.groups, buffers, options)
 	})
 }
 
 // hostFunction runs a dispatch, given a slice for each of the program's host buffers.
-type hostFunction func(ctx context.Context, groups [3]uint32, buffers [][]byte) error
+type hostFunction func(ctx context.Context, s step, buffers [][]byte) error
 
 func (in *interpreter) newKernel(ctx context.Context, run hostFunction) (executable, error) {
 	if in.closed.Load() {
 		return nil, ErrClosed
 	}
-	return &interpretedKernel{on: in, run: run}, context.Cause(ctx)
+	return &interpretedKernel{run: run}, context.Cause(ctx)
 }
 
 func (in *interpreter) allocate(_ context.Context, size uint64) (memory, error) {
@@ -102,34 +107,57 @@ func (in *interpreter) transferAll(ctx context.Context, transfers []transfer, mo
 
 func (in *interpreter) close() { in.closed.Store(true) }
 
-type interpretedKernel struct {
-	on     *interpreter
-	run    hostFunction
-	closed atomic.Bool
+func (in *interpreter) submit(ctx context.Context, steps []step) (elapsed time.Duration, err error) {
+	err = in.do(ctx, func() error {
+		start := time.Now()
+		for _, s := range steps {
+			if err := in.take(ctx, s); err != nil {
+				return err
+			}
+		}
+		elapsed = time.Since(start)
+		return nil
+	})
+	if err != nil && err == ctx.Err() {
+		err = context.Cause(ctx)
+	}
+	return elapsed, err
 }
 
-func (k *interpretedKernel) dispatch(ctx context.Context, groups [3]uint32, buffers []memory, _ [][]byte) (elapsed time.Duration, err error) {
-	err = k.on.do(ctx, func() error {
-		if k.closed.Load() {
-			return ErrClosed
-		}
-		slices := make([][]byte, len(buffers))
-		for i, buffer := range buffers {
-			data := buffer.(*hostMemory).data.Load()
-			if data == nil {
-				return ErrClosed
-			}
-			slices[i] = *data
-		}
-		start := time.Now()
-		err := k.run(ctx, groups, slices)
-		elapsed = time.Since(start)
-		if err != nil && err == ctx.Err() {
-			return context.Cause(ctx)
-		}
+func (in *interpreter) take(ctx context.Context, s step) error {
+	if s.kernel == nil {
+		data, err := operand{memory: s.clear}.onHost()
+		clear(data)
 		return err
-	})
-	return elapsed, err
+	}
+	k := s.kernel.(*interpretedKernel)
+	if k.closed.Load() {
+		return ErrClosed
+	}
+	buffers := make([][]byte, len(s.operands))
+	for i, given := range s.operands {
+		var err error
+		if buffers[i], err = given.onHost(); err != nil {
+			return err
+		}
+	}
+	return k.run(ctx, s, buffers)
+}
+
+func (o operand) onHost() ([]byte, error) {
+	if o.memory == nil {
+		return o.value, nil
+	}
+	data := o.memory.(*hostMemory).data.Load()
+	if data == nil {
+		return nil, ErrClosed
+	}
+	return *data, nil
+}
+
+type interpretedKernel struct {
+	run    hostFunction
+	closed atomic.Bool
 }
 
 func (in *interpreter) checkRoom(kernel *reference.Kernel, buffers [][]byte) error {
@@ -142,8 +170,6 @@ func (in *interpreter) checkRoom(kernel *reference.Kernel, buffers [][]byte) err
 	}
 	return device.CheckRoom(kernel.CheckingBytes(sizes))
 }
-
-func (*interpretedKernel) packs(int) bool { return false }
 
 func (*interpretedKernel) lateCompile() (time.Duration, bool) { return 0, false }
 

@@ -80,9 +80,9 @@ func (b loweredBackend) link(ctx context.Context, function device.Function, mani
 func (*interpreter) canLink() bool { return true }
 
 func (in *interpreter) link(ctx context.Context, function device.Function, manifest *lower.Manifest) (executable, error) {
-	return in.newKernel(ctx, func(ctx context.Context, groups [3]uint32, arguments [][]byte) error {
+	return in.newKernel(ctx, func(ctx context.Context, s step, arguments [][]byte) error {
 		buffers, block := packBlock(manifest, arguments)
-		_, err := function.Call(ctx, groups, buffers, block)
+		_, err := function.Call(ctx, s.groups, buffers, block)
 		return err
 	})
 }

@@ -75,21 +75,26 @@ func onDevice(transfers []transfer) []device.Transfer {
 	return converted
 }
 
+func (b loweredBackend) submit(ctx context.Context, steps []step) (time.Duration, error) {
+	converted := make([]device.Step, len(steps))
+	for i, s := range steps {
+		if s.kernel == nil {
+			converted[i].Clear = s.clear.(*device.Buffer)
+			continue
+		}
+		arguments := make([]device.Argument, len(s.operands))
+		for j, given := range s.operands {
+			if arguments[j].Value = given.value; given.memory != nil {
+				arguments[j].Buffer = given.memory.(*device.Buffer)
+			}
+		}
+		converted[i] = device.Step{Kernel: s.kernel.(loweredKernel).Kernel, Groups: s.groups, Arguments: arguments}
+	}
+	return b.device.Submit(ctx, converted)
+}
+
 func (b loweredBackend) close() { b.device.Close() }
 
 type loweredKernel struct{ *device.Kernel }
-
-func (k loweredKernel) dispatch(ctx context.Context, groups [3]uint32, buffers []memory, values [][]byte) (time.Duration, error) {
-	arguments := make([]device.Argument, len(buffers))
-	for i, buffer := range buffers {
-		arguments[i].Value = values[i]
-		if buffer != nil {
-			arguments[i].Buffer = buffer.(*device.Buffer)
-		}
-	}
-	return k.Call(ctx, groups, arguments)
-}
-
-func (k loweredKernel) packs(slot int) bool { return k.Packs(slot) }
 
 func (k loweredKernel) lateCompile() (time.Duration, bool) { return k.LateCompile() }

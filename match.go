@@ -2,14 +2,31 @@ package isobyte
 
 import (
 	"errors"
+	"slices"
+	"sync"
 
 	"github.com/isobyte/isobyte/internal/launch/dispatch"
 	"github.com/isobyte/isobyte/internal/launch/signature"
+	"github.com/isobyte/isobyte/ir"
 )
+
+// callee is what a kernel and a pipeline share: a device, and the arguments that they take.
+type callee struct {
+	device    *Device
+	signature signature.Signature
+	// displaced is set for one that has a device to itself. It holds the limit of the one that was asked.
+	displaced error
+	// agreements is the set of each agreement that has been found.
+	agreements *sync.Map
+}
+
+func newCallee(d *Device, job ir.Job) callee {
+	return callee{device: d, signature: signature.Of(job), agreements: &sync.Map{}}
+}
 
 // order checks the arguments and gives one for each slot of the signature, with every scalar
 // turned into data.
-func (k *Kernel) order(args []Arg) ([]Arg, error) {
+func (k *callee) order(args []Arg) ([]Arg, error) {
 	var faults []error
 	ordered := make([]Arg, len(k.signature))
 	for _, arg := range args {
@@ -36,7 +53,7 @@ func (k *Kernel) order(args []Arg) ([]Arg, error) {
 	return ordered, errors.Join(faults...)
 }
 
-func (k *Kernel) check(slot signature.Slot, arg *Arg) (err error) {
+func (k *callee) check(slot signature.Slot, arg *Arg) (err error) {
 	switch {
 	case arg.name == "":
 		return dispatch.Refuse("pass an argument with that name", "%s is not given", slot)
@@ -63,6 +80,12 @@ func (a Arg) size() int64 {
 		return a.buffer.size
 	}
 	return int64(len(a.data))
+}
+
+// filled gives the argument's data in whole elements.
+func (a Arg) filled(slot *signature.Slot) []byte {
+	size := uint64(len(a.data))
+	return append(slices.Clip(a.data), make([]byte, slot.Padded(size)-size)...)
 }
 
 // aliases lets slices that are only read overlap, since each gets a copy.

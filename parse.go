@@ -15,11 +15,25 @@ type Define struct{ Name, Value string }
 
 // Load reads a program from a file, or from standard input for "-". See [Parse].
 func Load(path string, defines ...Define) (*ir.Program, error) {
+	return LoadKernel(path, "", defines...)
+}
+
+// LoadKernel is [Load] for one of the kernels with names that a file holds.
+func LoadKernel(path, name string, defines ...Define) (*ir.Program, error) {
+	return programfile.Kernel(load(path, text.Options{Defines: valuesOf(defines), Kernel: name}))
+}
+
+// LoadPipeline is [Load] for a file that holds a pipeline.
+func LoadPipeline(path string, defines ...Define) (*ir.Pipeline, error) {
+	return programfile.Pipeline(load(path, text.Options{Defines: valuesOf(defines)}))
+}
+
+func load(path string, options text.Options) (ir.Job, error) {
 	data, err := programfile.Read(context.Background(), path)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(path, data, defines...)
+	return programfile.Parse(path, data, options)
 }
 
 // Parse reads a program in the JSON form or the text form. The file's name picks the form (.json or
@@ -28,11 +42,25 @@ func Load(path string, defines ...Define) (*ir.Program, error) {
 //
 // The error is an [ErrorList]. A program that parses is validated when it is compiled.
 func Parse(file string, data []byte, defines ...Define) (*ir.Program, error) {
-	return programfile.Parse(file, data, text.Options{Defines: valuesOf(defines)})
+	return programfile.Kernel(programfile.Parse(file, data, text.Options{Defines: valuesOf(defines)}))
+}
+
+// ParsePipeline is [Parse] for a file that holds a pipeline.
+func ParsePipeline(file string, data []byte, defines ...Define) (*ir.Pipeline, error) {
+	return programfile.Pipeline(programfile.Parse(file, data, text.Options{Defines: valuesOf(defines)}))
 }
 
 // ParseFS is [Load] from a file system, such as an [embed.FS], in which it finds the imports too.
 func ParseFS(files fs.FS, path string, defines ...Define) (*ir.Program, error) {
+	return programfile.Kernel(parseFS(files, path, defines))
+}
+
+// ParsePipelineFS is [ParseFS] for a file that holds a pipeline.
+func ParsePipelineFS(files fs.FS, path string, defines ...Define) (*ir.Pipeline, error) {
+	return programfile.Pipeline(parseFS(files, path, defines))
+}
+
+func parseFS(files fs.FS, path string, defines []Define) (ir.Job, error) {
 	read := text.FromFS(files)
 	data, err := read(path)
 	if err != nil {

@@ -36,3 +36,10 @@ func (b *Buffer) marked(prefix string) (string, bool) {
 	}
 	return "", false
 }
+
+// IsScalar reports whether the buffer stands for one value: a parameter or a byte length.
+func (b *Buffer) IsScalar() bool {
+	_, isParam := b.Param()
+	_, isLength := b.ByteLengthOf()
+	return isParam || isLength
+}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/launch/dispatch"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/reference/internal/code"
 )
@@ -32,7 +33,7 @@ func (m *machine) print(block *ir.Block, operands []code.Operand, seats span) {
 		if m.groupCount > 1 || m.groupSeats > 1 {
 			line = "invocation " + idText(m.invocationAt(seat)) + ": " + line
 		}
-		if _, err := io.WriteString(m.Print, placed(block.At, line)+"\n"); err != nil {
+		if _, err := io.WriteString(m.Print, dispatch.Placed(block.At, line)+"\n"); err != nil {
 			m.err = fmt.Errorf("writing what the kernel prints: %w", err)
 		}
 		m.spend(len(line))
@@ -53,11 +54,4 @@ func (m *machine) line(block *ir.Block, operands []code.Operand, seat int) strin
 
 func (m *machine) invocationAt(seat int) [3]uint32 {
 	return m.invocationID(m.batch[seat/m.groupSeats], seat)
-}
-
-func placed(pos ir.Pos, line string) string {
-	if pos.Line == 0 {
-		return line
-	}
-	return source.Printable(pos.String()) + ": " + line
 }

@@ -31,21 +31,8 @@ func (t Touch) String() string {
 
 func idText(id [3]uint32) string { return fmt.Sprintf("%d,%d,%d", id[0], id[1], id[2]) }
 
-// AssertError reports the first assert that failed.
-type AssertError struct {
-	Pos        ir.Pos
-	Invocation [3]uint32
-	// Message is empty when the assert has none.
-	Message string
-}
-
-func (e *AssertError) Error() string {
-	text := "assert failed in invocation " + idText(e.Invocation)
-	if e.Message != "" {
-		text += ": " + e.Message
-	}
-	return placed(e.Pos, text)
-}
+// AssertError reports the first assert that failed. It has the assert's Pos, the Invocation, and the Message if any.
+type AssertError = dispatch.AssertError
 
 // BoundsError reports an access out of bounds. See Options.CheckBounds. Here and in the other
 // errors, the elements of a buffer of structs are those structs.

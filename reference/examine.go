@@ -40,22 +40,29 @@ func (k *Kernel) Examine(ctx context.Context, groups [3]uint32, buffers [][]byte
 		return Findings{}, err
 	}
 	detector := k.newDetector(groups, buffers)
-	findings, err := detector.run(ctx, buffers, Options{Print: prints})
+	return examine(k.hostBuffers(), detector.initial, buffers, prints, func(buffers [][]byte, options Options) (Findings, error) {
+		return detector.run(ctx, buffers, options)
+	})
+}
+
+// examine runs in lockstep, and then from the initial contents under other schedules if their order may show.
+func examine(hosted []*ir.Buffer, initial, buffers [][]byte, prints io.Writer, run func([][]byte, Options) (Findings, error)) (Findings, error) {
+	findings, err := run(buffers, Options{Print: prints})
 	if err != nil || !findings.orderMayShow {
 		return findings, err
 	}
-	outputs := k.copyOutputs(detector.initial)
+	outputs := copyOutputs(hosted, initial)
 	for _, options := range []Options{{Schedule: Reverse}, {Schedule: Forward}, {Schedule: Seeded, Seed: 1}, {Schedule: Seeded, Seed: 2}} {
-		for i, b := range k.hostBuffers() {
+		for i, b := range hosted {
 			if b.Access.Writable() {
-				copy(outputs[i], detector.initial[i])
+				copy(outputs[i], initial[i])
 			}
 		}
 		// Another order may take other branches, and race there.
-		if _, err := detector.run(ctx, outputs, options); err != nil {
+		if _, err := run(outputs, options); err != nil {
 			return findings, err
 		}
-		if err := k.compare(buffers, outputs, options); err != nil {
+		if err := compare(hosted, buffers, outputs, options); err != nil {
 			return findings, err
 		}
 	}
@@ -64,8 +71,10 @@ func (k *Kernel) Examine(ctx context.Context, groups [3]uint32, buffers [][]byte
 
 // CheckingBytes gives the most memory that Examine, or a run with DetectRaces, takes beside host
 // buffers of these sizes: two copies of each writable one, and the race detector's marks.
-func (k *Kernel) CheckingBytes(sizes []uint64) (total uint64) {
-	for i, b := range k.hostBuffers() {
+func (k *Kernel) CheckingBytes(sizes []uint64) uint64 { return checkingBytes(k.hostBuffers(), sizes) }
+
+func checkingBytes(hosted []*ir.Buffer, sizes []uint64) (total uint64) {
+	for i, b := range hosted {
 		if b.Access.Writable() && i < len(sizes) {
 			total += 2*sizes[i] + shadowBytes(sizes[i]/uint64(elementBytes(b)))
 		}
@@ -74,9 +83,9 @@ func (k *Kernel) CheckingBytes(sizes []uint64) (total uint64) {
 }
 
 // copyOutputs copies the buffers that a run may change, and shares the rest.
-func (k *Kernel) copyOutputs(buffers [][]byte) [][]byte {
+func copyOutputs(hosted []*ir.Buffer, buffers [][]byte) [][]byte {
 	copies := slices.Clone(buffers)
-	for i, b := range k.hostBuffers() {
+	for i, b := range hosted {
 		if b.Access.Writable() {
 			copies[i] = bytes.Clone(buffers[i])
 		}
@@ -84,8 +93,8 @@ func (k *Kernel) copyOutputs(buffers [][]byte) [][]byte {
 	return copies
 }
 
-func (k *Kernel) compare(want, got [][]byte, options Options) error {
-	for i, b := range k.hostBuffers() {
+func compare(hosted []*ir.Buffer, want, got [][]byte, options Options) error {
+	for i, b := range hosted {
 		if bytes.Equal(want[i], got[i]) {
 			continue
 		}

@@ -51,7 +51,7 @@ type detector struct {
 }
 
 func (k *Kernel) newDetector(groups [3]uint32, buffers [][]byte) *detector {
-	return &detector{kernel: k, groups: groups, initial: k.copyOutputs(buffers), shadows: make([]shadow, len(k.buffers))}
+	return &detector{kernel: k, groups: groups, initial: copyOutputs(k.hostBuffers(), buffers), shadows: make([]shadow, len(k.buffers))}
 }
 
 // run takes buffers that hold the initial contents.

@@ -23,14 +23,18 @@ func (k *Kernel) hostBuffers() (hosted []*ir.Buffer) {
 
 // refuse lists all that is wrong with a dispatch.
 func (k *Kernel) refuse(groups [3]uint32, buffers [][]byte, options Options) error {
-	hosted := k.hostBuffers()
-	if len(buffers) != len(hosted) {
-		return dispatch.Refuse("pass one for each buffer that takes a binding, in the program's order", "the kernel takes %d buffers, not %d", len(hosted), len(buffers))
-	}
 	faults := []error{k.refuseGroups(groups, options)}
 	if options.Schedule > Seeded {
 		faults = append(faults, dispatch.Refuse("use Lockstep, Forward, Reverse or Seeded", "there is no schedule %d", options.Schedule))
 	}
+	return errors.Join(append(faults, refuseBuffers(k.hostBuffers(), buffers))...)
+}
+
+func refuseBuffers(hosted []*ir.Buffer, buffers [][]byte) error {
+	if len(buffers) != len(hosted) {
+		return dispatch.Refuse("pass one for each buffer that takes a binding, in the program's order", "the kernel takes %d buffers, not %d", len(hosted), len(buffers))
+	}
+	var faults []error
 	for i, b := range hosted {
 		faults = append(faults, signature.CheckSize(b, uint64(len(buffers[i]))))
 		for j, other := range hosted[:i] {

@@ -7,6 +7,7 @@ import (
 	"github.com/isobyte/isobyte/internal/base/number"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/base/word"
+	"github.com/isobyte/isobyte/internal/launch/dispatch"
 	"github.com/isobyte/isobyte/internal/launch/element"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/reference/internal/code"
@@ -14,7 +15,7 @@ import (
 
 // trace writes the line for a statement that one seat of the view has reached.
 func (m *machine) trace(step *code.Step, seat int) {
-	line := placed(step.Node.Pos(), source.Printable(m.statementText(step, m.wordsAt(step.Registers[:], seat))))
+	line := dispatch.Placed(step.Node.Pos(), source.Printable(m.statementText(step, m.wordsAt(step.Registers[:], seat))))
 	if _, err := fmt.Fprintln(m.Trace, line); err != nil {
 		m.err = fmt.Errorf("writing the trace: %w", err)
 	}

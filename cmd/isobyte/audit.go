@@ -13,6 +13,7 @@ import (
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/evidence/audit"
 	"github.com/isobyte/isobyte/internal/host/files"
+	"github.com/isobyte/isobyte/internal/launch/programfile"
 	"github.com/isobyte/isobyte/ir"
 )
 
@@ -152,7 +153,7 @@ func (f *auditFlags) report(ctx context.Context) (*audit.Report, error) {
 }
 
 func (f *auditFlags) showProgram(command *cobra.Command, path string) error {
-	p, err := f.program.load(command.Context(), path)
+	p, err := programfile.Kernel(f.program.load(command.Context(), path))
 	if err != nil {
 		return err
 	}

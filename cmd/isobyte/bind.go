@@ -12,6 +12,7 @@ import (
 	"github.com/isobyte/isobyte/cmd/isobyte/internal/bind"
 	"github.com/isobyte/isobyte/internal/host/files"
 	"github.com/isobyte/isobyte/internal/launch/discover"
+	"github.com/isobyte/isobyte/internal/launch/programfile"
 )
 
 type bindFlags struct {
@@ -62,7 +63,7 @@ func (f *bindFlags) run(command *cobra.Command, args []string) (err error) {
 	} else if !f.only.named() {
 		o.Targets = discover.Contenders(o.Targets)
 	}
-	p, err := f.loadFor(command.Context(), o.File, isobyte.Reference)
+	p, err := programfile.Kernel(f.loadFor(command.Context(), o.File, isobyte.Reference))
 	if err != nil {
 		return err
 	}

@@ -86,8 +86,8 @@ func (f *checkFlags) check(ctx context.Context, path string) (warnings ir.ErrorL
 		return nil, err
 	}
 	found, err := programfile.Check(path, data, options)
-	if err == nil && found.Program != nil {
-		err = accept(found.Program, f.target)
+	if err == nil && found.Job() != nil {
+		err = accept(found.Job(), f.target)
 	}
 	if err != nil {
 		return nil, err

@@ -35,7 +35,7 @@ func newCompareCommand() *cobra.Command {
 	var f compareFlags
 	f.options.Guard = true
 	command := &cobra.Command{
-		Use:   "compare PROG --groups X[,Y[,Z]]",
+		Use:   "compare PROG [--groups X[,Y[,Z]]]",
 		Short: "Run every available target, and compare its bytes with the reference's",
 		Long: `Run every available target, and compare its bytes with the reference's. A run with a data race or
 a failed assert, or whose output depends on the order of atomics, is reported as the program's fault.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"io"
 	"regexp"
 	"slices"
@@ -15,10 +14,13 @@ import (
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/launch/signature"
+	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/reference"
 )
 
-const jobHelp = `Every buffer that the host gives needs one of --in, --set and --zero. Files are raw little-endian
+const jobHelp = `A kernel needs --groups or --invocations; a pipeline works out its own grids.
+
+Every buffer that the host gives needs one of --in, --set and --zero. Files are raw little-endian
 bytes, and "-" is standard input or output. Output files are written all together or not at all.
 
 A count is a number, or the length of a buffer: "data" is its elements, and "data/8" and "data/4KiB"
@@ -36,6 +38,7 @@ type jobFlags struct {
 
 func (f *jobFlags) add(command *cobra.Command) {
 	f.programFlags.add(command)
+	f.addKernel(command)
 	flags, r := command.Flags(), &f.request
 	flags.SortFlags = false
 	flags.StringVar(&r.Groups, "groups", "", "the number of workgroups, as `X[,Y[,Z]]`")
@@ -59,18 +62,26 @@ func (f *jobFlags) add(command *cobra.Command) {
 	}
 }
 
+var errGrid = usagef("the size of the dispatch is needed once. Fix: give either --groups X[,Y[,Z]] or --invocations X[,Y[,Z]].")
+
 // plan loads the program for a target, and checks all input.
 func (f *jobFlags) plan(ctx context.Context, path, target string) (*runplan.Job, error) {
-	err := f.request.CheckSyntax()
-	if (f.request.Groups == "") == (f.request.Invocations == "") {
-		err = errors.Join(err, usagef("the size of the dispatch is needed once. Fix: give either --groups X[,Y[,Z]] or --invocations X[,Y[,Z]]."))
-	}
-	if err != nil {
+	if err := f.request.CheckSyntax(); err != nil {
 		return nil, err
+	}
+	hasGroups, hasInvocations := f.request.Groups != "", f.request.Invocations != ""
+	if hasGroups && hasInvocations {
+		return nil, errGrid
 	}
 	p, err := f.loadFor(ctx, path, target)
 	if err != nil {
 		return nil, err
+	}
+	switch _, isPipeline := p.(*ir.Pipeline); {
+	case isPipeline && (hasGroups || hasInvocations):
+		return nil, usagef("a pipeline works out its own grids. Fix: drop --groups and --invocations, or pick one kernel with --kernel NAME.")
+	case !isPipeline && !hasGroups && !hasInvocations:
+		return nil, errGrid
 	}
 	f.request.Program = path
 	planned, err := runplan.Plan(ctx, p, &f.request)

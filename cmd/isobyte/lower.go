@@ -26,12 +26,14 @@ func newLowerCommand() *cobra.Command {
 		Use:   "lower PROG --target T",
 		Short: "Write a program's code for a target",
 		Long: `Write a program's code for a target, and on request the manifest that a host runs it by.
-Lowering needs no driver, so every target works on every machine.`,
+Lowering needs no driver, so every target works on every machine. A pipeline gives one JSON file
+with the code and the manifest of each kernel; --listing shows that code as plain text.`,
 		Example: "  isobyte lower examples/reduce.iso --target wgsl\n  isobyte lower examples/reduce.iso --target ptx -o reduce.ptx --manifest reduce.manifest.json",
 		Args:    oneProgram,
 		RunE:    f.run,
 	}
 	f.add(command)
+	f.addKernel(command)
 	command.Flags().StringVarP(&f.target, "target", "t", "", "the `target` to lower to")
 	command.Flags().StringVarP(&f.output, "output", "o", files.Standard, "write the code to this `file`")
 	command.Flags().StringVar(&f.manifest, "manifest", "", "write the manifest to this `file`, as JSON")
@@ -65,10 +67,17 @@ func (f *lowerFlags) run(command *cobra.Command, args []string) error {
 	if err := lower.CheckOptions(target.Table(), f.options); err != nil {
 		return usagef("%v.", err)
 	}
-	p, err := f.loadFor(command.Context(), args[0], target.Table().Name)
+	job, err := f.loadFor(command.Context(), args[0], target.Table().Name)
 	if err != nil {
 		return err
 	}
+	if pipeline, isPipeline := job.(*ir.Pipeline); isPipeline {
+		return f.lowerPipeline(command, pipeline, target)
+	}
+	return f.lowerKernel(command, job.(*ir.Program), target)
+}
+
+func (f *lowerFlags) lowerKernel(command *cobra.Command, p *ir.Program, target lower.Target) error {
 	result, err := lower.Lower(p, target, f.options)
 	if err != nil {
 		return err

@@ -15,18 +15,26 @@ import (
 )
 
 // programFlags is for every command that takes a PROG.
-type programFlags struct{ defines []string }
+type programFlags struct {
+	defines []string
+	kernel  string
+}
 
 func (f *programFlags) add(command *cobra.Command) {
 	command.Flags().StringArrayVarP(&f.defines, "define", "D", nil, "set a define constant of a .iso program, as `NAME=VALUE`")
 	command.ValidArgsFunction = completePrograms
 }
 
+// addKernel is for the commands that take either a file's pipeline or one kernel.
+func (f *programFlags) addKernel(command *cobra.Command) {
+	command.Flags().StringVar(&f.kernel, "kernel", "", "take the kernel with this `name`, and not what the file runs by itself")
+}
+
 var completePrograms = cobra.FixedCompletions([]string{"iso", "json", "ISO", "JSON"}, cobra.ShellCompDirectiveFilterFileExt)
 
 // read gives a program's file, and the options with which to parse it.
 func (f *programFlags) read(ctx context.Context, path string) ([]byte, text.Options, error) {
-	options := text.Options{Defines: map[string]string{}}
+	options := text.Options{Defines: map[string]string{}, Kernel: f.kernel}
 	for _, define := range f.defines {
 		name, value, found := strings.Cut(define, "=")
 		if _, seen := options.Defines[name]; !found || seen {
@@ -39,7 +47,7 @@ func (f *programFlags) read(ctx context.Context, path string) ([]byte, text.Opti
 }
 
 // load reads a program without validating it.
-func (f *programFlags) load(ctx context.Context, path string) (*ir.Program, error) {
+func (f *programFlags) load(ctx context.Context, path string) (ir.Job, error) {
 	data, options, err := f.read(ctx, path)
 	if err != nil {
 		return nil, err
@@ -48,7 +56,7 @@ func (f *programFlags) load(ctx context.Context, path string) (*ir.Program, erro
 }
 
 // loadFor also refuses a program that is invalid or past a target's claim. That needs no driver.
-func (f *programFlags) loadFor(ctx context.Context, path, target string) (*ir.Program, error) {
+func (f *programFlags) loadFor(ctx context.Context, path, target string) (ir.Job, error) {
 	data, options, err := f.read(ctx, path)
 	if err != nil {
 		return nil, err
@@ -66,12 +74,12 @@ func (f *programFlags) loadFor(ctx context.Context, path, target string) (*ir.Pr
 	return p, err
 }
 
-func accept(p *ir.Program, target string) error {
+func accept(p ir.Job, target string) error {
 	claim := ir.Latest
 	if found := targets.Find(target); found != nil {
 		claim = found.Table().Claims
 	}
-	return ir.Analyze(p).Accept(p, target, claim)
+	return p.Accept(target, claim)
 }
 
 // oneProgram is the Args of a command that takes a PROG.

@@ -41,7 +41,7 @@ func runnableNames() []string { return append(isobyte.Targets(), isobyte.Auto) }
 func newRunCommand() *cobra.Command {
 	var f runFlags
 	command := &cobra.Command{
-		Use:   "run PROG --groups X[,Y[,Z]]",
+		Use:   "run PROG [--groups X[,Y[,Z]]]",
 		Short: "Run a program once on a target",
 		Long:  "Run a program once on a target.\n\n" + jobHelp,
 		Example: `  isobyte run examples/reduce.iso --groups 1 --set data=1,2,3 --zero total=1 --print total

@@ -13,21 +13,36 @@ func (e *encoder) program(p *ir.Program) {
 		e.refuse("the program is nil", "pass a program")
 		return
 	}
-	e.at, e.indent = p.At, 1
+	e.at, e.nodes = p.At, 0
 	e.count(len(p.Buffers) + len(p.Ops))
-	e.text("{\n  \"spec\": ")
+	e.indent++
+	e.member("{", "spec")
 	e.name(string(p.Spec))
-	e.text(",\n  \"workgroup_size\": ")
+	e.member(",", "workgroup_size")
 	inline(e, p.WorkgroupSize[:], e.u32)
-	e.text(",\n  \"buffers\": ")
+	e.member(",", "buffers")
 	lines(e, p.Buffers, e.buffer)
 	if len(p.Ops) > 0 {
-		e.text(",\n  \"ops\": ")
+		e.member(",", "ops")
 		lines(e, p.Ops, e.op)
 	}
-	e.text(",\n  \"entry\": ")
+	e.member(",", "entry")
 	e.stmts(p.Entry)
-	e.text("\n}\n")
+	e.endMembers()
+}
+
+// member starts a key on a line of its own, after a brace or a comma.
+func (e *encoder) member(after, key string) {
+	e.text(after)
+	e.newline()
+	e.name(key)
+	e.text(": ")
+}
+
+func (e *encoder) endMembers() {
+	e.indent--
+	e.newline()
+	e.text("}")
 }
 
 func (e *encoder) count(items int) {

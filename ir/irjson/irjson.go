@@ -20,6 +20,16 @@ import (
 // Parse reads a program, and leaves validating it to [ir.Validate]. The file's name is only for
 // positions. The error is an [ir.ErrorList].
 func Parse(file string, data []byte) (*ir.Program, error) {
+	job, err := ParseJob(file, data)
+	if pipeline, isPipeline := job.(*ir.Pipeline); isPipeline {
+		return nil, pipeline.NotAKernel()
+	}
+	p, _ := job.(*ir.Program)
+	return p, err
+}
+
+// ParseJob is [Parse] for a file that may also hold a pipeline.
+func ParseJob(file string, data []byte) (job ir.Job, _ error) {
 	if len(data) > limit.FileBytes {
 		return nil, ir.ErrorList{fileTooLarge(file)}
 	}
@@ -30,18 +40,31 @@ func Parse(file string, data []byte) (*ir.Program, error) {
 		return nil, err
 	}
 	d := newDecoder(file, text)
-	p := d.program()
+	if d.holdsPipeline() {
+		job = d.pipeline()
+	} else {
+		job = d.program()
+	}
 	if d.end(); len(d.faults) > 0 {
 		return nil, d.faults.Err()
 	}
-	return p, nil
+	return job, nil
 }
 
 // Format writes a program with one statement on each line. The program need not be valid, but
 // Format refuses what Parse could not read back, such as a nil node.
-func Format(p *ir.Program) ([]byte, error) {
+func Format(p *ir.Program) ([]byte, error) { return FormatJob(p) }
+
+// FormatJob is [Format] for a program or a pipeline.
+func FormatJob(job ir.Job) ([]byte, error) {
 	e := &encoder{}
-	if e.program(p); e.fault != nil {
+	if pipeline, _ := job.(*ir.Pipeline); pipeline != nil {
+		e.pipeline(pipeline)
+	} else {
+		program, _ := job.(*ir.Program)
+		e.program(program)
+	}
+	if e.text("\n"); e.fault != nil {
 		return nil, ir.ErrorList{e.fault}
 	}
 	return e.out, nil

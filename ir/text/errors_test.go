@@ -20,8 +20,8 @@ import (
 // faults gives all that a user is told about a file.
 func faults(t testing.TB, options text.Options, name, source string) ir.ErrorList {
 	t.Helper()
-	p, err := options.Parse(name, []byte(source))
-	if err == nil {
+	job, err := options.ParseJob(name, []byte(source))
+	if p, isKernel := job.(*ir.Program); isKernel {
 		err = ir.Validate(p)
 	}
 	list, isList := errors.AsType[ir.ErrorList](err)

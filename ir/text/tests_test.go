@@ -131,7 +131,7 @@ func TestCheckCoversTestsAndUncalledFuncs(t *testing.T) {
 		"readonly in []u32\ntest \"a\" { assert(in[0]) }":                            "k.iso:2:19: V026: a test has no host to give the buffer `in`",
 		"param n u32\nproc p() { print(n) }\ntest \"a\" { p() }\ntest \"b\" { p() }": "a test has no host to give the param `n`",
 		`test "a" workgroup_size(2000) {}`:                                           "2000",
-		`test "a" { if 1 { private p [1]u32 } }`:                                     "move it to the top of the test",
+		`test "a" { if 1 { private p [1]u32 } }`:                                     "move it to the top of the kernel or the test",
 		`test a {}`:                                                                  "the test's name in quotes",
 	} {
 		found, err := text.Options{}.Check("k.iso", []byte(source))

@@ -22,6 +22,8 @@ type Options struct {
 	// ReadFile reads an imported file, whose path has been joined to the importer's folder. When
 	// it is nil, files are read from the disk; see also FromFS. The built-in library never needs it.
 	ReadFile func(path string) ([]byte, error)
+	// Kernel names one of the file's kernels, to take in place of its pipeline or its kernel without a name.
+	Kernel string
 }
 
 // Parse reads a program with the zero Options.
@@ -33,15 +35,37 @@ func Parse(file string, data []byte) (*ir.Program, error) { return Options{}.Par
 // A program that expands may still be invalid, which ir.Validate finds, as does everything that
 // runs or lowers it. When expansion fails, the validator's findings are part of the error.
 func (o Options) Parse(file string, data []byte) (*ir.Program, error) {
-	return expand.Program(file, data, o.config())
+	result, err := expand.File(file, data, o.config())
+	if result.Pipeline != nil {
+		return nil, result.Pipeline.NotAKernel()
+	}
+	return result.Program, err
+}
+
+// ParseJob is [Options.Parse] for a file that may also hold a pipeline.
+func (o Options) ParseJob(file string, data []byte) (ir.Job, error) {
+	result, err := expand.File(file, data, o.config())
+	return Checked(result).Job(), err
 }
 
 // Checked is what Check finds in a file without faults.
 type Checked struct {
-	// Program is valid, or nil for a file that is only meant to be imported or tested.
-	Program *ir.Program
+	// Program is valid, or nil for a file that holds a Pipeline or is only meant to be imported or tested.
+	Program  *ir.Program
+	Pipeline *ir.Pipeline
 	// Warnings holds those of ir.Warnings, and those about sugar, which the IR no longer shows.
 	Warnings ir.ErrorList
+}
+
+// Job gives the program or the pipeline, or nil.
+func (c Checked) Job() ir.Job {
+	switch {
+	case c.Pipeline != nil:
+		return c.Pipeline
+	case c.Program != nil:
+		return c.Program
+	}
+	return nil
 }
 
 // Check parses and validates a file and its tests, and lists what is likely a mistake. It also takes a

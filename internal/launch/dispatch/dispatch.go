@@ -104,3 +104,13 @@ func Product(counts [3]uint32) uint64 {
 	}
 	return low
 }
+
+// Holds reports whether a dispatch has the invocation with an id.
+func Holds(groups, workgroupSize, id [3]uint32) bool {
+	for axis := range id {
+		if uint64(id[axis]) >= uint64(groups[axis])*uint64(workgroupSize[axis]) {
+			return false
+		}
+	}
+	return true
+}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte/internal/base/limit"
+	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/host/files"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/irjson"
@@ -51,14 +52,48 @@ func Read(ctx context.Context, path string) ([]byte, error) {
 }
 
 // Parse reads either form, without validating.
-func Parse(file string, data []byte, options text.Options) (*ir.Program, error) {
+func Parse(file string, data []byte, options text.Options) (ir.Job, error) {
 	if FormOf(file, data) == Text {
-		return options.Parse(file, data)
+		return options.ParseJob(file, data)
 	}
 	if len(options.Defines) > 0 {
-		return nil, ir.ErrorList{{Pos: ir.Pos{File: file}, Message: "a JSON program has no constants to define", Fix: "drop the values, or use the text form"}}
+		return nil, refuse(file, "a JSON program has no constants to define", "drop the values, or use the text form")
 	}
-	return irjson.Parse(file, data)
+	job, err := irjson.ParseJob(file, data)
+	if err != nil || options.Kernel == "" {
+		return job, err
+	}
+	var names []string
+	if pipeline, isPipeline := job.(*ir.Pipeline); isPipeline {
+		for _, kernel := range pipeline.Kernels {
+			if names = append(names, kernel.Name); kernel.Name == options.Kernel {
+				return kernel.Program, nil
+			}
+		}
+	}
+	return nil, refuse(file, "the file has no kernel named "+source.Quote(options.Kernel), source.SuggestOr(options.Kernel, names, "leave the name out"))
+}
+
+func refuse(file, message, fix string) error {
+	return ir.ErrorList{{Pos: ir.Pos{File: file}, Message: message, Fix: fix}}
+}
+
+// Kernel takes what Parse gives where one kernel is needed.
+func Kernel(job ir.Job, err error) (*ir.Program, error) {
+	if pipeline, isPipeline := job.(*ir.Pipeline); isPipeline && err == nil {
+		return nil, pipeline.NotAKernel()
+	}
+	p, _ := job.(*ir.Program)
+	return p, err
+}
+
+// Pipeline takes what Parse gives where a pipeline is needed.
+func Pipeline(job ir.Job, err error) (*ir.Pipeline, error) {
+	if p, isKernel := job.(*ir.Program); isKernel && err == nil {
+		return nil, ir.ErrorList{{Pos: p.At, Message: "the file holds one kernel, where a pipeline is needed", Fix: "read it as a program, or add `pipeline { ... }`"}}
+	}
+	p, _ := job.(*ir.Pipeline)
+	return p, err
 }
 
 // Check reads either form and lists its warnings. It leaves validating JSON to the caller, whose
@@ -67,11 +102,12 @@ func Check(file string, data []byte, options text.Options) (text.Checked, error)
 	if FormOf(file, data) == Text {
 		return options.Check(file, data)
 	}
-	p, err := Parse(file, data, options)
-	if err != nil {
-		return text.Checked{}, err
+	job, err := Parse(file, data, options)
+	if p, isKernel := job.(*ir.Program); isKernel {
+		return text.Checked{Program: p, Warnings: ir.Warnings(p)}, nil
 	}
-	return text.Checked{Program: p, Warnings: ir.Warnings(p)}, nil
+	pipeline, _ := job.(*ir.Pipeline)
+	return text.Checked{Pipeline: pipeline}, err
 }
 
 // Format writes a file again in its canonical layout, or in another form. An empty form keeps the file's own.
@@ -80,12 +116,16 @@ func Format(file string, data []byte, to Form) ([]byte, error) {
 	if to = cmp.Or(to, from); from == Text && to == Text {
 		return text.Format(file, data)
 	}
-	p, err := Parse(file, data, text.Options{})
+	job, err := Parse(file, data, text.Options{})
 	if err != nil {
 		return nil, err
 	}
-	if to == Text {
-		return text.Print(p)
+	if to == JSON {
+		return irjson.FormatJob(job)
 	}
-	return irjson.Format(p)
+	p, isKernel := job.(*ir.Program)
+	if !isKernel {
+		return nil, refuse(file, "a pipeline cannot be turned back into text", "keep its .iso file; the JSON form runs as it is")
+	}
+	return text.Print(p)
 }

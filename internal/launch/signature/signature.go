@@ -23,8 +23,8 @@ type Slot struct {
 	Measures int
 }
 
-// Of gives a program's signature.
-func Of(p *ir.Program) (s Signature) {
+// Of gives the signature of a program or a pipeline.
+func Of(p ir.Job) (s Signature) {
 	for _, buffer := range p.HostBuffers() {
 		buffer.Struct = clone(buffer.Struct)
 		s = append(s, Slot{Buffer: buffer, Measures: -1})

@@ -10,6 +10,7 @@ import (
 	numbers "github.com/isobyte/isobyte/internal/base/number"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/launch/dispatch"
+	"github.com/isobyte/isobyte/ir"
 )
 
 // SyntaxError reports a flag's value that no program would take.
@@ -72,6 +73,9 @@ func (j *Job) elements(text string) (uint64, error) {
 	if err != nil || !scaled {
 		return count, err
 	}
+	if _, isPipeline := j.program.(*ir.Pipeline); isPipeline {
+		return 0, &SyntaxError{"zero", text, "a pipeline has no one grid, so give a number or a buffer's length"}
+	}
 	if j.invocations == nil {
 		return 0, errFollowOn
 	}
@@ -90,6 +94,10 @@ func tooMany(flag, text string) error {
 
 // grid reads --groups or --invocations.
 func (j *Job) grid(request *Request) error {
+	kernel, hasGrid := j.program.(*ir.Program)
+	if !hasGrid {
+		return nil
+	}
 	flag, text := "groups", request.Groups
 	if request.Invocations != "" {
 		flag, text = "invocations", request.Invocations
@@ -105,11 +113,11 @@ func (j *Job) grid(request *Request) error {
 			return err
 		}
 	}
-	if j.Groups, err = dispatch.Groups(counts, request.Invocations != "", j.program.WorkgroupSize); err != nil {
+	if j.Groups, err = dispatch.Groups(counts, request.Invocations != "", kernel.WorkgroupSize); err != nil {
 		return err
 	}
 	if request.Invocations == "" {
-		for axis, size := range j.program.WorkgroupSize {
+		for axis, size := range kernel.WorkgroupSize {
 			counts[axis] *= uint64(size)
 		}
 	}

@@ -16,7 +16,6 @@ import (
 	"github.com/isobyte/isobyte/internal/launch/element"
 	"github.com/isobyte/isobyte/internal/launch/signature"
 	"github.com/isobyte/isobyte/ir"
-	"github.com/isobyte/isobyte/reference"
 )
 
 // Expected is the reference's result for a run that the spec makes its promise for.
@@ -29,7 +28,7 @@ type Expected struct {
 // Examine runs the reference with its race detector and schedules. When the program is to blame,
 // the error is a *reference.RaceError, a *reference.OrderError or a *reference.AssertError.
 func (j *Job) Examine(ctx context.Context, prints io.Writer) (*Expected, error) {
-	kernel, err := reference.Compile(j.program)
+	kernel, err := j.examiner()
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +43,7 @@ func (j *Job) Examine(ctx context.Context, prints io.Writer) (*Expected, error) 
 		}
 		e.data, e.buffers = append(e.data, data), append(e.buffers, io.ReaderAt(bytes.NewReader(data)))
 	}
-	findings, err := kernel.Examine(ctx, j.Groups, e.data, prints)
+	findings, err := kernel.Examine(ctx, e.data, prints)
 	e.contended = findings.Contended
 	// Targets allocate outside Go's heap, which would otherwise keep all that the checks took.
 	debug.FreeOSMemory()
@@ -52,7 +51,7 @@ func (j *Job) Examine(ctx context.Context, prints io.Writer) (*Expected, error) 
 }
 
 // checkMemory refuses buffers that do not fit beside the reference's checks, or beside one target.
-func (j *Job) checkMemory(kernel *reference.Kernel) error {
+func (j *Job) checkMemory(kernel examiner) error {
 	var total, held uint64
 	sizes := make([]uint64, len(j.contents))
 	for i, given := range j.contents {

@@ -1,4 +1,4 @@
-// Package runplan turns the flags of `run` and `compare` into one checked dispatch, and carries it out.
+// Package runplan turns the flags of `run` and `compare` into one checked dispatch or run of a pipeline, and carries it out.
 //
 // [Plan] finds every fault in the input before any driver starts. Files then stream to the device
 // and back in chunks, so the host holds no copy of a buffer beside the device's own.
@@ -36,9 +36,10 @@ type Request struct {
 
 // Job is a valid program with all its input.
 type Job struct {
+	// Groups is zero for a pipeline.
 	Groups [3]uint32
 
-	program   *ir.Program
+	program   ir.Job
 	signature signature.Signature
 	// invocations holds the count asked for on each axis, before any rounding.
 	invocations []uint64
@@ -85,7 +86,7 @@ func (r *Request) CheckSyntax() error {
 }
 
 // Plan checks a request against a valid program, and reports all that is wrong with it.
-func Plan(ctx context.Context, p *ir.Program, request *Request) (*Job, error) {
+func Plan(ctx context.Context, p ir.Job, request *Request) (*Job, error) {
 	j := &Job{program: p, signature: signature.Of(p)}
 	j.contents = make([]*content, len(j.signature))
 	read := []string{request.Program}

@@ -25,7 +25,7 @@ type Result struct {
 // Loaded is a job whose kernel and empty buffers are on a device.
 type Loaded struct {
 	job     *Job
-	kernel  *isobyte.Kernel
+	kernel  compiled
 	buffers []*isobyte.Buffer
 }
 
@@ -63,7 +63,7 @@ func (j *Job) load(ctx context.Context, d *isobyte.Device) (*Loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	kernel, err := d.Compile(ctx, j.program)
+	kernel, err := j.compile(ctx, d)
 	if err != nil {
 		return nil, Compiling.Blame(ctx, err)
 	}
@@ -82,7 +82,7 @@ func (l *Loaded) Run(ctx context.Context) (*Result, error) {
 		args = append(args, buffer.As(j.signature[i].Name))
 		result.buffers = append(result.buffers, buffer)
 	}
-	elapsed, err := l.kernel.RunTimed(ctx, isobyte.Groups(int(j.Groups[0]), int(j.Groups[1]), int(j.Groups[2])), args...)
+	elapsed, err := l.kernel.RunTimed(ctx, args...)
 	compileTime, compiling := l.kernel.CompileTime()
 	if compiling {
 		err = Compiling.Blame(ctx, err)

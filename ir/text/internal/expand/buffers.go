@@ -18,12 +18,26 @@ type buffer struct {
 	bound bool
 	// idle marks one that nothing has mentioned, which a test leaves out.
 	idle bool
+	// A host buffer comes from a declaration of the main file, or from a kernel's parameter, or measures another.
+	global    *global
+	parameter *syntax.Field
+	measures  *buffer
+	// read is the statement that loads a param.
+	read ir.Stmt
+	// length is set for the host's buffers and the temporaries in a pipeline, which are on the device.
+	length              func(at syntax.Pos) value
+	temporary, measured bool
 }
 
 func (x *expander) listBuffers(main *file) {
 	for _, decl := range main.Decls {
 		if decl, isBuffer := decl.(*syntax.Buffer); isBuffer && main.globals[decl.Name.Text].decl == decl {
-			x.addBuffer(ir.Buffer{At: x.pos(decl.Pos), Name: decl.Name.Text, Access: decl.Access, Element: ir.U32}).idle = true
+			name, g := decl.Name.Text, main.globals[decl.Name.Text]
+			if x.bufferNames[name] != nil {
+				name = x.freeBufferName(name)
+			}
+			g.buffer = x.addBuffer(ir.Buffer{At: x.pos(decl.Pos), Name: name, Access: decl.Access, Element: ir.U32})
+			g.buffer.global, g.buffer.idle = g, true
 		}
 	}
 }
@@ -32,12 +46,16 @@ func (x *expander) listBuffers(main *file) {
 func (x *expander) declareBuffers(main *file) {
 	x.listBuffers(main)
 	for _, b := range x.buffers {
-		g := main.globals[b.Name]
-		x.global(g, g.decl.Place())
+		x.global(b.global, b.global.decl.Place())
 	}
+	x.declareParams(main)
+}
+
+func (x *expander) declareParams(main *file) {
 	for _, decl := range main.Decls {
 		if decl, isParam := decl.(*syntax.Param); isParam && main.globals[decl.Name.Text].decl == decl {
-			main.globals[decl.Name.Text].lazy = lazy{started: true, finished: true, value: x.param(decl)}
+			g := main.globals[decl.Name.Text]
+			g.lazy = lazy{started: true, finished: true, value: x.param(g, decl)}
 		}
 	}
 }
@@ -131,6 +149,10 @@ func (x *expander) holds(b *buffer, item shape, t *syntax.Type) (ok bool) {
 }
 
 func (x *expander) bufferLength(b *buffer, at syntax.Pos) value {
+	if b.length != nil {
+		b.measured = true
+		return b.length(at)
+	}
 	v := x.computed(&ir.BufLen{At: x.pos(at), Buffer: b.Name}, ir.U32, at)
 	v.known, v.num = !b.Access.Host(), exact.Of(int64(b.Len()))
 	return v
@@ -146,17 +168,27 @@ func (x *expander) setNumber(field *uint32, e syntax.Expr, what string) bool {
 	return v.known
 }
 
-func (x *expander) param(decl *syntax.Param) value {
+func (x *expander) param(g *global, decl *syntax.Param) value {
 	if decl.Type.Name != nil && x.recordOf(decl.Type) == nil {
 		return value{at: decl.Pos}
 	}
 	if decl.Type.Element == "" || decl.Type.Element.Opaque() {
 		return x.fail(decl.Type.Pos, rule.Mismatch, "a param is one value", "declare a `uniform` buffer for more")
 	}
-	b := x.addBuffer(ir.Buffer{At: x.pos(decl.Pos), Name: ir.ParamBuffer(decl.Name.Text), Access: ir.Uniform, Element: decl.Type.Element})
+	b := x.addBuffer(ir.Buffer{At: x.pos(decl.Pos), Name: x.freeParamName(decl.Name.Text), Access: ir.Uniform, Element: decl.Type.Element})
 	v := x.let(x.fresh(decl.Name.Text), x.load0(b, decl.Pos), decl.Pos)
 	v.variable.fixed = "a param"
+	g.buffer, b.global, b.read, b.idle = b, g, x.out[len(x.out)-1], !x.whole
 	return v
+}
+
+// freeParamName keeps the file's params apart from a kernel's. Any other clash is the validator's to report.
+func (x *expander) freeParamName(param string) string {
+	name := ir.ParamBuffer(param)
+	for !x.whole && x.bufferNames[name] != nil {
+		name += "_"
+	}
+	return name
 }
 
 func (x *expander) load0(b *buffer, at syntax.Pos) value {
@@ -165,11 +197,16 @@ func (x *expander) load0(b *buffer, at syntax.Pos) value {
 
 // byteLength reads the number of bytes that the host had for a buffer before padding it.
 func (x *expander) byteLength(of *buffer, at syntax.Pos) value {
+	if of.measured = true; of.temporary {
+		each := typedValue(uint64(of.Element.Bytes()), ir.U64, at)
+		return x.binary(ir.Mul, x.cast(of.length(at), ir.U64, at), each, at)
+	}
 	name := ir.ByteLengthBuffer(of.Name)
 	x.work(len(name) / nameBytesPerStep)
 	b := x.bufferNames[name]
 	if b == nil {
 		b = x.addBuffer(ir.Buffer{At: x.pos(at), Name: name, Access: ir.Uniform, Element: ir.U64})
+		b.measures = of
 	}
 	if _, isLength := b.ByteLengthOf(); !isLength {
 		return x.fail(at, rule.BufferName, "the buffer "+source.Quote(name)+" has the name that this length needs", "rename that buffer")
@@ -179,6 +216,11 @@ func (x *expander) byteLength(of *buffer, at syntax.Pos) value {
 
 // finishBuffers gives each host buffer without a binding the lowest free one.
 func (x *expander) finishBuffers() {
+	for _, b := range x.buffers {
+		if b.idle && b.read != nil {
+			x.program.Entry = slices.DeleteFunc(x.program.Entry, func(s ir.Stmt) bool { return s == b.read })
+		}
+	}
 	x.buffers = slices.DeleteFunc(x.buffers, func(b *buffer) bool { return b.idle })
 	taken := map[uint32]bool{}
 	for _, b := range x.buffers {
@@ -197,4 +239,10 @@ func (x *expander) finishBuffers() {
 		}
 		x.program.Buffers[i] = b.Buffer
 	}
+}
+
+// localBuffer declares a buffer in the body of a kernel or a test.
+func (x *expander) localBuffer(decl *syntax.Buffer) {
+	b := x.addBuffer(ir.Buffer{At: x.pos(decl.Pos), Name: x.freeBufferName(decl.Name.Text), Access: decl.Access, Element: ir.U32})
+	x.bind(decl.Name, x.bufferDecl(b, decl))
 }

@@ -69,7 +69,7 @@ func builtinSince(name string) ir.Version {
 
 // BuiltinNames lists, in order, the names that can be called without being declared.
 func BuiltinNames() []string {
-	names := slices.Concat([]string{spelling.Select, spelling.Len, spelling.ByteLen, clampName, Assert, Print}, library.PreludeNames(), slices.Collect(maps.Keys(meetingSince)),
+	names := slices.Concat([]string{spelling.Select, spelling.Len, spelling.ByteLen, clampName, clearName, sameName, Assert, Print}, library.PreludeNames(), slices.Collect(maps.Keys(meetingSince)),
 		slices.Collect(maps.Keys(spelling.BinaryOps)), slices.Collect(maps.Keys(spelling.UnaryOps)),
 		slices.Collect(maps.Keys(spelling.TernaryOps)), slices.Collect(maps.Keys(spelling.AtomicOps)), slices.Collect(maps.Keys(spelling.Types)))
 	slices.Sort(names)

@@ -37,10 +37,19 @@ func (x *expander) call(e *syntax.Call) results {
 	switch name := e.Func.(type) {
 	case *syntax.Name:
 		x.work(len(name.Text) / nameBytesPerStep)
+		if target, isFunc := x.frame.funcs[name.Text]; isFunc {
+			return x.callThrough(target, e)
+		}
+		if to := x.frame.types[name.Text].loaded(); to.element != "" {
+			return results{single: x.conversion(to.element, e)}
+		}
 		if callee = x.frame.file.functions[name.Text]; !name.Quoted && !x.hidesBuiltin(callee) {
 			if name.Text == Assert || name.Text == Print {
 				x.debug(name.Text, e)
 				return results{isList: true}
+			}
+			if callee == nil && (name.Text == clearName || name.Text == sameName) {
+				return x.pipelineCall(name.Text, e)
 			}
 			if v, found := x.builtin(name.Text, e); found {
 				return results{single: v}
@@ -64,10 +73,24 @@ func (x *expander) call(e *syntax.Call) results {
 	default:
 		return results{single: x.fail(e.Pos, rule.None, "only a name can be called", "put an operator before the parenthesis")}
 	}
-	if !callee.Proc {
-		return x.invoke(callee, x.operands(e.Args...), e)
+	return x.callDeclared(callee, e)
+}
+
+func (x *expander) callDeclared(callee *function, e *syntax.Call) results {
+	switch {
+	case callee.Role == syntax.NamedKernel:
+		x.fail(e.Pos, rule.Mismatch, "the kernel "+source.Quote(callee.Name.Text)+" needs a grid", "in a pipeline, write `groups(n)` or `invocations(n)` after the call")
+	case callee.Role == syntax.NamedPipeline && !x.inPipeline(e.Pos, "call a pipeline"):
+	case !callee.isGeneric() && callee.Proc:
+		return x.invoke(callee, x.arguments(e.Args), generics{}, e)
+	case !callee.isGeneric():
+		return x.invoke(callee, x.operands(e.Args...), generics{}, e)
+	case x.arity(e, len(callee.Params)):
+		if args, given, ok := x.genericArguments(callee, e); ok {
+			return x.invoke(callee, args, given, e)
+		}
 	}
-	return x.invoke(callee, x.arguments(e.Args), e)
+	return results{single: value{at: e.Pos}}
 }
 
 // hidesBuiltin reports whether a call without quotes reaches a func or proc, which may be nil. One
@@ -120,7 +143,7 @@ func (x *expander) prelude(name string, e *syntax.Call) results {
 	}
 	procs := x.libraryFile(library.Prelude).functions
 	if callee := procs[name+"_"+at.String()]; callee != nil {
-		return x.invoke(callee, args, e)
+		return x.invoke(callee, args, generics{}, e)
 	}
 	var types []string
 	for proc := range procs {
@@ -132,7 +155,7 @@ func (x *expander) prelude(name string, e *syntax.Call) results {
 	return results{single: x.fail(e.Pos, rule.Operands, "`"+name+"` does not take "+at.String(), "use "+strings.Join(types, " or "))}
 }
 
-func (x *expander) invoke(callee *function, args []value, e *syntax.Call) results {
+func (x *expander) invoke(callee *function, args []value, given generics, e *syntax.Call) results {
 	if !x.arity(e, len(callee.Params)) {
 		return results{single: value{at: e.Pos}}
 	}
@@ -140,12 +163,16 @@ func (x *expander) invoke(callee *function, args []value, e *syntax.Call) result
 		return results{single: x.callOp(callee, args, e.Pos)}
 	}
 	if x.frame.calls >= limit.CallDepth {
-		x.origin = x.pos(e.Pos)
-		x.overLimit(rule.CallDepth, fmt.Sprintf("%s calls itself, or procs nest more than %d deep", source.Quote(callee.Name.Text), limit.CallDepth), "use a loop")
+		x.tooDeepCalls(callee.Name.Text, e.Pos)
 	}
-	values := x.inline(callee, args, e.Pos)
+	values := x.inline(callee, args, given, e.Pos)
 	if len(values) == 1 {
 		return results{single: values[0]}
 	}
 	return results{list: values, isList: true}
+}
+
+func (x *expander) tooDeepCalls(name string, at syntax.Pos) {
+	x.origin = x.pos(at)
+	x.overLimit(rule.CallDepth, fmt.Sprintf("%s calls itself, or procs nest more than %d deep", source.Quote(name), limit.CallDepth), "use a loop")
 }

@@ -38,6 +38,10 @@ func (x *expander) debug(name string, e *syntax.Call) {
 		operands = append(operands, joined(arg)...)
 	}
 	values := x.operands(operands...)
+	refuses := name == Assert && x.scheduler != nil && !x.frame.pure
+	if refuses {
+		values[0] = x.save(values[0])
+	}
 	l := line{values: slices.Clone(values[:conditions])}
 	for i := conditions; i < len(values); i++ {
 		if spaced[i] {
@@ -53,6 +57,9 @@ func (x *expander) debug(name string, e *syntax.Call) {
 	}
 	x.release(live)
 	x.emit(block)
+	if refuses {
+		x.refuseUnless(values[0], block.Debug.Text, e.Pos)
+	}
 }
 
 // joined gives the terms of a sum that starts with a string in quotes, and any other expression itself.

@@ -33,6 +33,8 @@ type Config struct {
 	Defines map[string]string
 	// ReadFile reads an imported file.
 	ReadFile func(path string) ([]byte, error)
+	// Kernel names the kernel to take in place of what the file runs by itself.
+	Kernel string
 }
 
 type expander struct {
@@ -48,10 +50,14 @@ type expander struct {
 	checking, isLibrary bool
 	// apart says that the entry is not the file's kernel, but a test or a func to try.
 	apart bool
+	// whole says that the program has all the main file's declarations, and not just those that it uses.
+	whole bool
 	// kernelDecl is the kernel or the test, and kernelFile holds it.
 	kernelDecl *syntax.Kernel
 	kernelFile *file
 	sizes      [3]lazy
+	// scheduler is nil unless the entry is a pipeline.
+	scheduler *scheduler
 	// buffers holds the declared ones, and then those that sugar adds.
 	buffers     []*buffer
 	bufferNames map[string]*buffer
@@ -82,16 +88,16 @@ type abandon struct{}
 
 // Result is what expansion finds in a file that has no fault.
 type Result struct {
-	// Program is nil for a file that is only meant to be imported or tested.
+	// Program and Pipeline are both nil for a file that is only meant to be imported or tested.
 	Program  *ir.Program
+	Pipeline *ir.Pipeline
 	Warnings ir.ErrorList
 }
 
-// Program reads a main file and all that it imports. An error is an ir.ErrorList.
-func Program(name string, data []byte, config Config) (*ir.Program, error) {
-	x := &expander{Config: config}
-	result, err := x.result(name, data, x.mainFile)
-	return result.Program, err
+// File reads a main file and all that it imports. An error is an ir.ErrorList.
+func File(name string, data []byte, config Config) (Result, error) {
+	x := &expander{Config: config, loader: loader{trees: map[string]*syntax.File{}}}
+	return x.result(name, data, x.mainFile)
 }
 
 // result loads the files, and has entry expand the program from the main one.
@@ -113,6 +119,10 @@ func (x *expander) result(name string, data []byte, entry func(main *file)) (Res
 	x.settleSpec()
 	program := x.program
 	result := Result{Program: &program}
+	if s := x.scheduler; s != nil {
+		s.Schedule, result = &program, Result{Pipeline: &s.Pipeline}
+		x.warnOfUnused()
+	}
 	if x.checking && !x.apart {
 		result.Warnings, _ = append(x.warnings, ir.Warnings(&program)...).Err().(ir.ErrorList)
 	}

@@ -89,6 +89,9 @@ func (x *expander) id(e *syntax.ID) value {
 	case syntax.NumWorkgroups:
 		return x.computed(&ir.NumWorkgroups{At: at, Axis: e.Axis}, ir.U32, e.Pos)
 	}
+	if x.scheduler != nil {
+		return x.fail(e.Pos, rule.Mismatch, "a pipeline has no workgroup size", "put the size in a constant, and use that here and in the kernel")
+	}
 	if x.isLibrary {
 		// Only an importer knows the size, so nothing that rests on it is judged.
 		return value{at: e.Pos}

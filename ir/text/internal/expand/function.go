@@ -27,7 +27,7 @@ type function struct {
 // isOp reports whether a func's signature is one that an op can have. Any other is expanded at each call.
 func (f *function) isOp() bool {
 	single := func(t *syntax.Type) bool { return t.Element != "" && !t.Element.Narrow() }
-	return len(f.Results) == 1 && single(f.Results[0]) && !slices.ContainsFunc(f.Params, func(p syntax.Field) bool { return !single(p.Type) })
+	return len(f.TypeParams) == 0 && len(f.Results) == 1 && single(f.Results[0]) && !slices.ContainsFunc(f.Params, func(p syntax.Field) bool { return !single(p.Type) })
 }
 
 func (x *expander) impure(at syntax.Pos, deed string) value {
@@ -88,10 +88,10 @@ func (x *expander) op(f *function) ir.Op {
 }
 
 // inline expands the body of a proc, or of a func that is no op, in place of its call.
-func (x *expander) inline(f *function, args []value, at syntax.Pos) (values []value) {
+func (x *expander) inline(f *function, args []value, given generics, at syntax.Pos) (values []value) {
 	x.work(callSteps + (len(args)+3*len(f.Results))*elementSteps)
 	caller, origin, here := x.frame, x.multiplying(at), x.here
-	callee := &frame{file: f.file, site: x.pos(at), pure: caller.pure || !f.Proc, sealed: caller.sealed || !f.Proc, calls: caller.calls + 1}
+	callee := &frame{file: f.file, site: x.pos(at), pure: caller.pure || !f.Proc, sealed: caller.sealed || !f.Proc, calls: caller.calls + 1, generics: given}
 	f.inlined = true
 	if len(f.Results) > 0 {
 		callee.prefix = shorten(f.Name.Text) + "_"
@@ -137,6 +137,9 @@ func needsVariables(arg value, assigned, inProc bool) bool {
 func (x *expander) bindArguments(f *function, args []value, callee *frame) {
 	caller := x.frame
 	for i, param := range f.Params {
+		if takesFunc(param) {
+			continue
+		}
 		x.frame = callee
 		wanted := x.shapeOf(param.Type)
 		x.frame = caller

@@ -20,6 +20,8 @@ type global struct {
 	name     string
 	decl     syntax.Decl
 	imported *file
+	// buffer is that of a buffer or a param, once it is listed.
+	buffer *buffer
 }
 
 // once evaluates a top-level value in a frame of its own file.
@@ -51,6 +53,9 @@ func (x *expander) global(g *global, at syntax.Pos) value {
 		return x.fail(at, rule.Mismatch, "a test has no host to give the buffer "+source.Quote(g.name),
 			"declare one in the test, as in `private name [16]u32`, and let the procs that it calls take it as an argument")
 	}
+	if isParam && g.buffer != nil {
+		g.buffer.idle = false
+	}
 	return x.once(&g.lazy, g.file, g.name, at, func() value {
 		switch decl := g.decl.(type) {
 		case *syntax.Const:
@@ -58,7 +63,7 @@ func (x *expander) global(g *global, at syntax.Pos) value {
 			return x.constDecl(decl)
 		case *syntax.Buffer:
 			x.here = x.pos(decl.Pos)
-			return x.bufferDecl(x.bufferNames[g.name], decl)
+			return x.bufferDecl(g.buffer, decl)
 		case *syntax.Param:
 			return x.fail(decl.Pos, rule.Mismatch, "the param "+source.Quote(g.name)+" is used where a constant is needed", "make it a `define`")
 		}

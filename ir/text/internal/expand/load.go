@@ -23,6 +23,8 @@ const libraryPrefix = "primitive."
 // file is a parsed file and the names that it declares.
 type file struct {
 	*syntax.File
+	// index is its place in the loader's order, which is the same in every expansion of one main file.
+	index int
 	// builtIn files have no lines that a user could open.
 	builtIn bool
 	// prefix starts the IR names of an imported file's funcs and tables.
@@ -38,7 +40,7 @@ type loader struct {
 	files  map[string]*file
 	// order lists the files as they are met, the main one first.
 	order []*file
-	// trees, unless nil, keeps what is parsed for later expansions.
+	// trees keeps what is parsed for later expansions.
 	trees map[string]*syntax.File
 	// chain holds the files whose imports are being read, the main one first.
 	chain []string
@@ -55,7 +57,7 @@ func (l *loader) parse(name string, data []byte) (*syntax.File, error) {
 		return nil, err
 	}
 	tree, err := syntax.Parse(name, text, &l.budget)
-	if err == nil && l.trees != nil {
+	if err == nil {
 		l.trees[name] = tree
 	}
 	return tree, err
@@ -150,7 +152,7 @@ func (f *file) pos(at syntax.Pos) ir.Pos { return ir.Pos{File: f.Name, Line: at.
 
 // declareAll enters a file's top-level names. Their values are found on first use, so order is free.
 func (x *expander) declareAll(tree *syntax.File, main, builtIn bool) *file {
-	f := &file{File: tree, builtIn: builtIn, globals: map[string]*global{}, functions: map[string]*function{}, types: map[string]*declaredType{}}
+	f := &file{File: tree, index: len(x.order), builtIn: builtIn, globals: map[string]*global{}, functions: map[string]*function{}, types: map[string]*declaredType{}}
 	x.order = append(x.order, f)
 	if !main {
 		f.prefix = prefixOf(tree.Name)
@@ -175,7 +177,7 @@ func (x *expander) declareAll(tree *syntax.File, main, builtIn bool) *file {
 			x.declareType(f, decl)
 		}
 		if !main && mainOnly(decl) {
-			x.failAt(f.pos(decl.Place()), rule.None, "an imported file holds only imports, constants, types, funcs, procs and tests",
+			x.failAt(f.pos(decl.Place()), rule.None, "an imported file holds only imports, constants, types, funcs, procs, tests, and kernels and pipelines with names",
 				"move this to the main file, and pass what a proc needs as arguments")
 			x.unreadable = true
 		}

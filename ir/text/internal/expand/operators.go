@@ -34,6 +34,11 @@ func (x *expander) infix(e *syntax.Binary) value {
 	if e.Op.Level <= syntax.AndLevel {
 		return x.logical(e)
 	}
+	if isType := x.typeTest(e.X); isType != nil && e.Op.Binary == ir.Eq {
+		return isType(e.Y)
+	} else if isType != nil && e.Op.Binary == ir.Ne {
+		return x.not(isType(e.Y), e.Pos)
+	}
 	var operands [2]value
 	x.fill(operands[:], e.X, e.Y)
 	return x.applySign(e.Op, operands[0], operands[1], e.Pos)

@@ -13,12 +13,25 @@ import (
 // leastDefaultSpec is the version that the first release gave every file that states none.
 const leastDefaultSpec ir.Version = "1.1"
 
-// mainFile expands the declarations, then the kernel, then the funcs that either uses.
+// mainFile expands what the file runs.
 func (x *expander) mainFile(main *file) {
-	x.frame = &frame{file: main}
-	x.main = main
-	kernel := x.header(main)
+	x.header(main)
+	found := x.findEntry(main)
 	x.checkDefines(main)
+	switch {
+	case found.pipeline != nil:
+		x.pipeline(found.pipeline)
+	case found.named != nil:
+		x.loneKernel(found.named)
+	default:
+		x.wholeFile(found.kernel)
+	}
+}
+
+// wholeFile expands every declaration, then the kernel if there is one, then the funcs that either uses.
+func (x *expander) wholeFile(kernel *syntax.Kernel) {
+	main := x.main
+	x.kernelDecl, x.kernelFile, x.whole = kernel, main, true
 	for _, decl := range main.Decls {
 		if decl, isFunc := decl.(*syntax.Func); isFunc && !decl.Proc && main.functions[decl.Name.Text].Func == decl {
 			x.register(main.functions[decl.Name.Text], main.pos(decl.Pos))
@@ -33,6 +46,10 @@ func (x *expander) mainFile(main *file) {
 	}
 	if kernel != nil {
 		x.kernel(kernel)
+	}
+	for _, b := range x.buffers {
+		// Without a kernel that has them all, the limit on their sum does not hold.
+		b.idle = kernel == nil && !b.Access.Host() && b.Access != ir.Constant
 	}
 	x.finish()
 }
@@ -52,41 +69,25 @@ func emptyProgram(main *file) ir.Program {
 	return ir.Program{At: main.pos(syntax.Pos{Line: 1, Col: 1}), Spec: ir.Latest, WorkgroupSize: [3]uint32{1, 1, 1}}
 }
 
-// header sets the spec version and finds the kernel.
-func (x *expander) header(main *file) (kernel *syntax.Kernel) {
+// header starts a program, with the spec version that the main file states.
+func (x *expander) header(main *file) {
+	x.frame, x.main = &frame{file: main}, main
 	x.program = emptyProgram(main)
 	for i, decl := range main.Decls {
-		switch decl := decl.(type) {
-		case *syntax.Spec:
-			switch version := ir.Version(decl.Version); {
-			case i > 0:
-				x.fail(decl.Pos, rule.None, "`spec` is not the first declaration", "state it once, at the top")
-			case !version.Valid() || !version.Includes(oldestSpec):
-				x.fail(decl.Pos, rule.Mismatch, source.Quote(decl.Version)+" is not a spec version", "write one such as "+string(ir.Latest))
-			default:
-				x.program.Spec = version
-				x.statesSpec = true
-			}
-		case *syntax.Kernel:
-			if kernel != nil {
-				x.fail(decl.Pos, rule.None, "the file has a second kernel", "give each kernel a file, and import what they share")
-				continue
-			}
-			kernel = decl
+		decl, isSpec := decl.(*syntax.Spec)
+		if !isSpec {
+			continue
+		}
+		switch version := ir.Version(decl.Version); {
+		case i > 0:
+			x.fail(decl.Pos, rule.None, "`spec` is not the first declaration", "state it once, at the top")
+		case !version.Valid() || !version.Includes(oldestSpec):
+			x.fail(decl.Pos, rule.Mismatch, source.Quote(decl.Version)+" is not a spec version", "write one such as "+string(ir.Latest))
+		default:
+			x.program.Spec = version
+			x.statesSpec = true
 		}
 	}
-	importable := len(main.Decls) > 0 && !slices.ContainsFunc(main.Decls, mainOnly)
-	x.isLibrary = x.checking && kernel == nil && (importable || slices.ContainsFunc(main.Decls, isTest))
-	if kernel == nil && !x.isLibrary {
-		x.failAt(ir.Pos{File: main.Name}, rule.None, "the file has no kernel", "add `kernel workgroup_size(64) { ... }`")
-	}
-	x.kernelDecl, x.kernelFile = kernel, main
-	return kernel
-}
-
-func isTest(decl syntax.Decl) bool {
-	_, found := decl.(*syntax.Test)
-	return found
 }
 
 // settleSpec gives a file that states no version the least that it needs, so that a later spec

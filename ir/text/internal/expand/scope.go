@@ -35,6 +35,7 @@ type frame struct {
 	clauseEnd *label
 	// unrolling counts the unrolled loops around the current statement.
 	unrolling int
+	generics
 }
 
 func (x *expander) pos(at syntax.Pos) ir.Pos {
@@ -51,6 +52,7 @@ type local struct {
 	value value
 	// writtenAsConstant marks a `const` that is the same in every call and pass.
 	writtenAsConstant bool
+	isTemporary       bool
 	// hidden is the entry of scopes.latest that this one replaced.
 	hidden int
 }
@@ -168,10 +170,14 @@ func (x *expander) resolve(name *syntax.Name) value {
 	if l := x.findLocal(name.Text); l != nil {
 		return l.value.placed(name.Pos)
 	}
-	if g := x.frame.file.globals[name.Text]; g != nil {
+	if _, isType := x.frame.types[name.Text]; isType {
+		return x.fail(name.Pos, rule.NoVariable, source.Quote(name.Text)+" is a type, not a value", "convert to it, as in `"+name.Text+"(x)`, or compare it, as in `"+name.Text+" == u32`")
+	}
+	_, isFunc := x.frame.funcs[name.Text]
+	if g := x.frame.file.globals[name.Text]; g != nil && !isFunc {
 		return x.global(g, name.Pos)
 	}
-	if x.frame.file.functions[name.Text] != nil {
+	if isFunc || x.frame.file.functions[name.Text] != nil {
 		return x.fail(name.Pos, rule.NoVariable, source.Quote(name.Text)+" is a func or proc, not a value", "call it")
 	}
 	if x.frame.file.types[name.Text] != nil {

@@ -98,6 +98,9 @@ func (s shape) loaded() shape {
 
 // shapeOf evaluates the type of a value.
 func (x *expander) shapeOf(t *syntax.Type) shape {
+	if s, found := x.typeParameter(t); found {
+		return s.loaded()
+	}
 	switch {
 	case t.Element.Narrow():
 		x.elementsOnly(t.Element, t.Pos)
@@ -131,6 +134,9 @@ func (x *expander) shapeOf(t *syntax.Type) shape {
 func (x *expander) innerShape(t *syntax.Type) shape {
 	if t.Element != "" {
 		return shape{element: t.Element}
+	}
+	if s, found := x.typeParameter(t); found {
+		return s
 	}
 	s := x.shapeOf(t)
 	if s.item != nil && s.length < 1 {

@@ -30,7 +30,11 @@ func (x *expander) statement(s syntax.Stmt) {
 	case *syntax.Const:
 		x.localConst(s)
 	case *syntax.Buffer:
-		x.testBuffer(s)
+		x.localBuffer(s)
+	case *syntax.Temporary:
+		x.temporaryDecl(s)
+	case *syntax.Dispatch:
+		x.dispatch(s)
 	case *syntax.Var:
 		x.varDecl(s)
 	case *syntax.Assign:

@@ -16,9 +16,10 @@ import (
 // record is an evaluated struct type. Each declaration has one, so equal types are equal pointers.
 type record struct {
 	ir.Struct
-	layout ir.Layout
-	fields []shape
-	places map[string]int
+	declared *declaredType
+	layout   ir.Layout
+	fields   []shape
+	places   map[string]int
 	// weight counts the fields, with those of the structs in it.
 	weight int
 	// boolField names a bool in it, at any depth. Go gives that one byte, so no buffer may hold it.
@@ -55,7 +56,7 @@ func (x *expander) recordOf(t *syntax.Type) *record {
 		outer := x.frame
 		x.frame = &frame{file: declared.file, site: x.pos(t.Pos), calls: outer.calls}
 		x.descend()
-		declared.record = x.structDecl(declared.Struct)
+		declared.record = x.structDecl(declared)
 		x.depth--
 		x.frame, declared.finished = outer, true
 	}
@@ -78,8 +79,8 @@ func (x *expander) unknownType(name *syntax.Name, in *file) {
 	x.fail(name.Pos, rule.Mismatch, "no type is named "+source.Quote(name.Text), fix)
 }
 
-func (x *expander) structDecl(decl *syntax.Struct) *record {
-	r, whole := &record{places: map[string]int{}}, true
+func (x *expander) structDecl(decl *declaredType) *record {
+	r, whole := &record{declared: decl, places: map[string]int{}}, true
 	for _, field := range decl.Fields {
 		whole = x.addField(r, field) && whole
 	}
@@ -181,6 +182,9 @@ func (x *expander) checkTypes(main *file) {
 		case *syntax.Struct:
 			find(&syntax.Type{Pos: decl.Pos, Name: decl.Name})
 		case *syntax.Func:
+			if len(decl.TypeParams) > 0 {
+				continue
+			}
 			for _, param := range decl.Params {
 				find(param.Type)
 			}

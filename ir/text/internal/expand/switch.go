@@ -16,7 +16,9 @@ func (x *expander) switchStmt(s *syntax.Switch) {
 			x.statement(s.Init)
 		}
 		matches := func(e syntax.Expr) value { return x.condition(x.expr(e)) }
-		if s.Tag != nil {
+		if isType := x.typeTest(s.Tag); isType != nil {
+			matches = isType
+		} else if s.Tag != nil {
 			tag := x.tag(s.Tag)
 			x.checkCases(tag, s.Cases)
 			matches = func(e syntax.Expr) value { return x.equal(tag.placed(e.Place()), x.expr(e), "the case", e.Place()) }

@@ -29,10 +29,12 @@ type suite struct {
 	// trees holds each file once it is parsed.
 	trees map[string]*syntax.File
 	// files are those of the first expansion. Every later one loads the same, in the same order.
-	files  []*file
-	steps  int
-	errors ir.ErrorList
-	seen   map[ir.Error]bool
+	files            []*file
+	steps            int
+	errors, warnings ir.ErrorList
+	seen             map[ir.Error]bool
+	// used holds the places of the buffers that tests and other kernels use.
+	used map[ir.Pos]bool
 }
 
 // Check also validates and warns, covers the main file's tests, and takes a file without a kernel
@@ -43,17 +45,15 @@ func Check(name string, data []byte, config Config) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	used := map[ir.Pos]bool{}
 	for _, test := range s.tests(0) {
-		for _, b := range test.Program.Buffers {
-			used[b.At] = true
-		}
+		s.noteUse(test.Program)
 	}
 	if err := s.errors.Err(); err != nil {
 		return Result{}, err
 	}
 	// The one warning that stands at a buffer is that it is unused.
-	result.Warnings = slices.DeleteFunc(result.Warnings, func(w *ir.Error) bool { return used[w.Pos] })
+	result.Warnings = slices.DeleteFunc(result.Warnings, func(w *ir.Error) bool { return s.used[w.Pos] })
+	result.Warnings, _ = append(result.Warnings, s.warnings...).Err().(ir.ErrorList)
 	return result, nil
 }
 
@@ -78,37 +78,75 @@ func (s *suite) expander() *expander {
 	return &expander{Config: s.Config, checking: true, loader: loader{trees: s.trees}}
 }
 
-// start checks the kernel, and the main file's funcs that are no ops and that it never calls.
+// start checks what the file runs, and then what that leaves out: declarations, kernels that can run
+// alone, and funcs that are no ops.
 func (s *suite) start() (Result, error) {
-	s.trees, s.seen = map[string]*syntax.File{}, map[ir.Error]bool{}
+	s.trees, s.seen, s.used = map[string]*syntax.File{}, map[ir.Error]bool{}, map[ir.Pos]bool{}
 	x := s.expander()
 	result, err := x.result(s.name, s.data, x.mainFile)
 	if err != nil {
 		return Result{}, err
 	}
 	s.files = x.order
+	if x.isLibrary && slices.ContainsFunc(x.main.Decls, isKernel) {
+		// Each kernel says for itself what is unused.
+		result.Warnings = nil
+	}
+	if !x.whole {
+		s.again(x.program.At, func(x *expander, main *file) {
+			x.header(main)
+			x.isLibrary = true
+			x.wholeFile(nil)
+		})
+	}
 	for _, decl := range x.main.Decls {
-		if decl, isFunc := decl.(*syntax.Func); isFunc && !decl.Proc {
-			if f := x.main.functions[decl.Name.Text]; !f.isOp() && !f.inlined {
-				s.again(x.main.pos(decl.Pos), func(x *expander, main *file) { x.tryFunc(main.functions[decl.Name.Text]) })
-			}
+		decl, isFunc := decl.(*syntax.Func)
+		if !isFunc {
+			continue
+		}
+		switch f, at := x.main.functions[decl.Name.Text], x.main.pos(decl.Pos); {
+		case f.inlined || !f.runsAlone():
+		case f.Role == syntax.NamedKernel:
+			alone := s.again(at, func(x *expander, main *file) {
+				x.header(main)
+				x.loneKernel(main.functions[decl.Name.Text])
+			})
+			s.warnings = append(s.warnings, alone.Warnings...)
+			s.noteUse(alone.Program)
+		case !f.Proc && !f.isOp():
+			s.apart(at, func(x *expander, main *file) { x.tryFunc(main.functions[decl.Name.Text]) })
 		}
 	}
 	return result, nil
 }
 
-// again expands another entry among the same files. It gives nil after a fault.
-func (s *suite) again(at ir.Pos, entry func(x *expander, main *file)) *ir.Program {
-	if s.steps > maxSuiteSteps || len(s.errors) >= syntax.MaxErrors {
-		return nil
+// noteUse marks the buffers of a program, which may be nil, as used.
+func (s *suite) noteUse(p *ir.Program) {
+	if p != nil {
+		for _, b := range p.Buffers {
+			s.used[b.At] = true
+		}
 	}
-	x := s.expander()
-	x.apart = true
-	result, err := x.result(s.name, s.data, func(main *file) {
-		x.startApart(main)
+}
+
+// apart expands an entry that has no host, and only those of the main file's buffers that it turns out to use.
+func (s *suite) apart(at ir.Pos, entry func(x *expander, main *file)) *ir.Program {
+	return s.again(at, func(x *expander, main *file) {
+		x.frame, x.main, x.apart = &frame{file: main}, main, true
+		x.program = emptyProgram(main)
+		x.listBuffers(main)
 		entry(x, main)
 		x.finish()
-	})
+	}).Program
+}
+
+// again expands another entry among the same files. It gives nothing after a fault.
+func (s *suite) again(at ir.Pos, entry func(x *expander, main *file)) Result {
+	if s.steps > maxSuiteSteps || len(s.errors) >= syntax.MaxErrors {
+		return Result{}
+	}
+	x := s.expander()
+	result, err := x.result(s.name, s.data, func(main *file) { entry(x, main) })
 	faults, _ := errors.AsType[ir.ErrorList](err)
 	for _, fault := range faults {
 		if !s.seen[*fault] {
@@ -123,7 +161,7 @@ func (s *suite) again(at ir.Pos, entry func(x *expander, main *file)) *ir.Progra
 		s.errors = append(s.errors, &ir.Error{Pos: at, Code: rule.Nodes,
 			Message: fmt.Sprintf("expanding the tests takes more than %d steps in all", maxSuiteSteps), Fix: "spread them over files that do not import each other"})
 	}
-	return result.Program
+	return result
 }
 
 // tests expands those of one file.
@@ -140,18 +178,11 @@ func (s *suite) tests(fileIndex int) (tests []Test) {
 			continue
 		}
 		lines[decl.Name] = decl.Line
-		if program := s.again(at, func(x *expander, _ *file) { x.test(x.order[fileIndex], decl) }); program != nil {
+		if program := s.apart(at, func(x *expander, _ *file) { x.test(x.order[fileIndex], decl) }); program != nil {
 			tests = append(tests, Test{Name: decl.Name, At: at, Program: program})
 		}
 	}
 	return tests
-}
-
-// startApart begins a program that has only those of the main file's buffers that it turns out to use.
-func (x *expander) startApart(main *file) {
-	x.frame, x.main = &frame{file: main}, main
-	x.program = emptyProgram(main)
-	x.listBuffers(main)
 }
 
 func (x *expander) test(in *file, decl *syntax.Test) {
@@ -170,13 +201,7 @@ func (x *expander) tryFunc(f *function) {
 			args[i] = x.zeroOf(s, param.Type.Pos)
 		}
 	}
-	for _, result := range x.inline(f, args, f.Pos) {
+	for _, result := range x.inline(f, args, generics{}, f.Pos) {
 		x.drop(result)
 	}
-}
-
-// testBuffer declares a buffer in the body of a test.
-func (x *expander) testBuffer(decl *syntax.Buffer) {
-	b := x.addBuffer(ir.Buffer{At: x.pos(decl.Pos), Name: x.freeBufferName(decl.Name.Text), Access: decl.Access, Element: ir.U32})
-	x.bind(decl.Name, x.bufferDecl(b, decl))
 }

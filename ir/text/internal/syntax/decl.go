@@ -11,27 +11,29 @@ import (
 
 func (p *parser) declaration() Decl {
 	at := p.token.Pos
-	p.function, p.inTest = nil, false
+	p.function, p.inEntry = nil, false
 	switch {
 	case p.accept("spec"):
 		return p.spec(at)
 	case p.accept("import"):
 		return p.importDecl(at)
 	case p.accept("param"):
-		return &Param{Pos: at, Field: Field{p.name(), p.typ()}}
+		return &Param{Pos: at, Field: Field{Name: p.name(), Type: p.typ()}}
 	case p.is("const"), p.is("define"):
 		return p.constant()
 	case p.is("func"), p.is("proc"):
 		return p.funcDecl()
 	case p.accept("kernel"):
 		return p.kernel(at)
+	case p.accept("pipeline"):
+		return p.pipeline(at)
 	case p.accept("type"):
 		return p.structDecl(at)
 	case p.accept("test"):
 		return p.test(at)
 	}
 	if _, isBuffer := spelling.Accesses[p.token.Text]; !isBuffer {
-		words := append(slices.Sorted(maps.Keys(spelling.Accesses)), "spec", "import", "param", "const", "define", "func", "proc", "kernel", "type", "test")
+		words := append(slices.Sorted(maps.Keys(spelling.Accesses)), "spec", "import", "param", "const", "define", "func", "proc", "kernel", "pipeline", "type", "test")
 		p.unexpectedWithFix("a declaration", source.Suggest(p.token.Text, words))
 	}
 	return p.buffer()
@@ -98,63 +100,6 @@ func (p *parser) constant() *Const {
 	return decl
 }
 
-func (p *parser) funcDecl() *Func {
-	decl := &Func{Pos: p.token.Pos, Proc: p.is("proc")}
-	p.next()
-	decl.Name = p.name()
-	decl.Params = p.params()
-	if p.accept("(") {
-		p.list(")", func() { decl.Results = append(decl.Results, p.typ()) })
-	} else if !p.is("{") {
-		decl.Results = []*Type{p.typ()}
-	}
-	p.function, p.parameters = decl, parametersOf(decl)
-	decl.Assigned = p.parameters.assigned
-	defer func() { p.function, p.parameters = nil, parameters{} }()
-	decl.Body = p.block()
-	return decl
-}
-
-// params reads a list in which names may share a type, as in (a, b u32).
-func (p *parser) params() (params []Field) {
-	typed := 0
-	p.attach()
-	p.expect("(")
-	p.list(")", func() {
-		params = append(params, Field{Name: p.name()})
-		if p.is(",") {
-			return
-		}
-		for t := p.typ(); typed < len(params); typed++ {
-			params[typed].Type = t
-		}
-	})
-	if typed < len(params) {
-		p.fail(params[typed].Name.Pos, "the parameter has no type", "write one after its name, as in `x u32`")
-	}
-	return params
-}
-
-func (p *parser) kernel(at Pos) *Kernel {
-	decl := &Kernel{Pos: at}
-	if !p.accept(WorkgroupSize) {
-		p.unexpectedWithFix("the workgroup size", "write `kernel workgroup_size(64) {`")
-	}
-	decl.Size = p.size(at)
-	decl.Body = p.block()
-	return decl
-}
-
-func (p *parser) size(at Pos) (axes []Expr) {
-	p.attach()
-	p.expect("(")
-	p.list(")", func() { axes = append(axes, p.expr()) })
-	if len(axes) < 1 || len(axes) > 3 {
-		p.report(at, "a workgroup size has one, two or three axes", "write `workgroup_size(64)` or `workgroup_size(8, 8)`")
-	}
-	return axes
-}
-
 func (p *parser) test(at Pos) *Test {
 	if p.token.Kind != String {
 		p.unexpectedWithFix("the test's name in quotes", "write `test \"name\" {`")
@@ -162,9 +107,9 @@ func (p *parser) test(at Pos) *Test {
 	decl := &Test{Kernel: Kernel{Pos: at}, Name: p.unquote(p.token.Text)}
 	p.next()
 	if p.accept(WorkgroupSize) {
-		decl.Size = p.size(at)
+		decl.Size = p.axes(at, "a workgroup size", WorkgroupSize)
 	}
-	p.inTest = true
+	p.inEntry = true
 	decl.Body = p.block()
 	return decl
 }

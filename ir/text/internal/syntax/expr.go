@@ -90,8 +90,8 @@ func (p *parser) suffixes(x Expr) Expr {
 			call.node = p.above(at, call.Args...)
 			call.levels = max(call.levels, p.above(at, x).levels)
 			x = call
-		case p.is("{") && !p.inHeader && typeNamed(x) != nil:
-			x = p.composite(typeNamed(x))
+		case p.is("{") && !p.inHeader && TypeNamed(x) != nil:
+			x = p.composite(TypeNamed(x))
 		default:
 			return x
 		}

@@ -75,8 +75,8 @@ type parser struct {
 	parameters               parameters
 	// clause is the case that a `break` here would leave, or nil.
 	clause *Case
-	// inHeader says that a brace after a name opens a block, not a literal. inTest holds in a test's body.
-	inHeader, inTest bool
+	// inHeader says that a brace after a name opens a block, not a literal. inEntry holds in a kernel or a test.
+	inHeader, inEntry bool
 	// spacing is nil unless the text is being formatted.
 	spacing map[Pos]Spacing
 	// comments are those just before the token, when the text is being formatted.

@@ -90,11 +90,14 @@ func (p *parser) afterName(at Pos) Stmt {
 		p.fail(at, "there is no `fallthrough`", "list the values in one case, as in `case 1, 2:`, or put what the cases share in a proc")
 	case p.is("type") && p.ahead().isName():
 		p.fail(at, "a type is declared inside a body", "move it to the top of the file")
-	case p.inTest && (p.is("private") || p.is("workgroup")) && p.ahead().isName():
+	case p.inEntry && (p.is("private") || p.is("workgroup")) && p.ahead().isName():
 		if p.blocks > 1 {
-			p.fail(at, "a buffer is declared inside a block", "move it to the top of the test")
+			p.fail(at, "a buffer is declared inside a block", "move it to the top of the kernel or the test")
 		}
 		return p.buffer()
+	case p.is("temporary") && p.ahead().isName():
+		p.next()
+		return &Temporary{Pos: at, Name: p.name(), Type: p.typ()}
 	}
 	return p.simple(at, p.exprs())
 }
@@ -216,7 +219,7 @@ func (p *parser) simple(at Pos, left []Expr) Stmt {
 	if !isCall || len(left) > 1 {
 		p.unexpectedWithFix("`=` or `:=`", "assign the value; only a call can stand alone")
 	}
-	return &Do{Pos: at, Call: call}
+	return p.afterCall(at, call)
 }
 
 func (p *parser) names(list []Expr) []*Name {

@@ -41,9 +41,11 @@ type Expr interface {
 	height() int32
 }
 
-// Type is built in, an array or declared, so it has one of Element, Item and Name.
+// Type is built in, an array or declared, so it has one of Element, Item and Name. That of a parameter
+// may also be `func`.
 type Type struct {
 	Pos
+	Func    bool
 	Element variant.Type
 	// Item is that of `[]Item` or `[Len]Item`.
 	Item *Type
@@ -56,7 +58,20 @@ type Type struct {
 type Field struct {
 	Name *Name
 	Type *Type
+	// Const marks a kernel's parameter that takes a constant.
+	Const bool
 }
+
+// Role tells apart what is declared as a proc is.
+type Role uint8
+
+// The roles.
+const (
+	// Callable is a func or a proc.
+	Callable Role = iota
+	NamedKernel
+	NamedPipeline
+)
 
 // Case is a clause of a switch. The default has no Values.
 type Case struct {
@@ -88,7 +103,7 @@ type (
 		Path  string
 	}
 	// Buffer is `readonly Name Type [binding N]`, or `constant Name = Values`. Either may end in
-	// `holds Holds`. In a test it is also a statement.
+	// `holds Holds`. In a kernel or a test it is also a statement.
 	Buffer struct {
 		Pos
 		Access          variant.Access
@@ -109,14 +124,18 @@ type (
 		Type   *Type
 		Value  Expr
 	}
-	// Func is a func or a proc.
+	// Func is a func or a proc, or a kernel or a pipeline with a name. All but funcs count as Proc.
 	Func struct {
 		Pos
-		Proc    bool
-		Name    *Name
-		Params  []Field
-		Results []*Type
-		Body    *Block
+		Proc       bool
+		Role       Role
+		Name       *Name
+		TypeParams []*Name
+		Params     []Field
+		Results    []*Type
+		// Size is the workgroup size of a kernel.
+		Size []Expr
+		Body *Block
 		// Assigned says which parameters the body assigns to, whole or in part.
 		Assigned map[string]bool
 		// Returns counts the return statements.
@@ -126,6 +145,11 @@ type (
 	Kernel struct {
 		Pos
 		Size []Expr
+		Body *Block
+	}
+	// Pipeline is `pipeline Body`.
+	Pipeline struct {
+		Pos
 		Body *Block
 	}
 	// Test is `test "Name" [workgroup_size(Size)] Body`.
@@ -141,14 +165,15 @@ type (
 	}
 )
 
-func (*Struct) decl() {}
-func (*Spec) decl()   {}
-func (*Import) decl() {}
-func (*Buffer) decl() {}
-func (*Param) decl()  {}
-func (*Const) decl()  {}
-func (*Func) decl()   {}
-func (*Kernel) decl() {}
+func (*Struct) decl()   {}
+func (*Spec) decl()     {}
+func (*Import) decl()   {}
+func (*Buffer) decl()   {}
+func (*Param) decl()    {}
+func (*Const) decl()    {}
+func (*Func) decl()     {}
+func (*Kernel) decl()   {}
+func (*Pipeline) decl() {}
 
 type (
 	// Block is statements in braces.
@@ -174,6 +199,19 @@ type (
 	Do struct {
 		Pos
 		Call *Call
+	}
+	// Dispatch is a kernel's Call followed by `groups(Counts)` or `invocations(Counts)`.
+	Dispatch struct {
+		Pos
+		Call        *Call
+		Invocations bool
+		Counts      []Expr
+	}
+	// Temporary is `temporary Name [Length]Item`.
+	Temporary struct {
+		Pos
+		Name *Name
+		Type *Type
 	}
 	// If is a whole chain of `if` and `else if`. Else may be nil.
 	If struct {
@@ -216,20 +254,22 @@ type (
 	Barrier struct{ Pos }
 )
 
-func (*Block) stmt()    {}
-func (*Const) stmt()    {}
-func (*Var) stmt()      {}
-func (*Assign) stmt()   {}
-func (*Do) stmt()       {}
-func (*If) stmt()       {}
-func (*Switch) stmt()   {}
-func (*Buffer) stmt()   {}
-func (*For) stmt()      {}
-func (*While) stmt()    {}
-func (*Return) stmt()   {}
-func (*Break) stmt()    {}
-func (*Continue) stmt() {}
-func (*Barrier) stmt()  {}
+func (*Block) stmt()     {}
+func (*Const) stmt()     {}
+func (*Var) stmt()       {}
+func (*Assign) stmt()    {}
+func (*Do) stmt()        {}
+func (*Dispatch) stmt()  {}
+func (*Temporary) stmt() {}
+func (*If) stmt()        {}
+func (*Switch) stmt()    {}
+func (*Buffer) stmt()    {}
+func (*For) stmt()       {}
+func (*While) stmt()     {}
+func (*Return) stmt()    {}
+func (*Break) stmt()     {}
+func (*Continue) stmt()  {}
+func (*Barrier) stmt()   {}
 
 // node starts every expression. Its height lets the parser bound the recursion of all who walk it.
 type node struct {

@@ -47,8 +47,8 @@ func (p *parser) typeName(t *Type) {
 	}
 }
 
-// typeNamed gives the type that an expression would name before a brace, or nil.
-func typeNamed(e Expr) *Type {
+// TypeNamed gives the type that an expression would name, or nil.
+func TypeNamed(e Expr) *Type {
 	switch e := e.(type) {
 	case *Name:
 		if element := spelling.Types[e.Text]; element != "" && !e.Quoted {

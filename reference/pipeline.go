@@ -1,0 +1,124 @@
+package reference
+
+import (
+	"context"
+	"io"
+	"slices"
+
+	host "github.com/isobyte/isobyte/internal/host/machine"
+	"github.com/isobyte/isobyte/internal/launch/dispatch"
+	"github.com/isobyte/isobyte/internal/launch/schedule"
+	"github.com/isobyte/isobyte/ir"
+)
+
+// Pipeline is a pipeline made ready to run. It is safe for concurrent use.
+type Pipeline struct {
+	schedule *schedule.Schedule
+	planner  *Kernel
+	buffers  []*ir.Buffer
+	kernels  []*Kernel
+}
+
+// CompilePipeline is [Compile] for a pipeline.
+func CompilePipeline(p *ir.Pipeline) (*Pipeline, error) {
+	if err := p.Accept(targetName, ir.Latest); err != nil {
+		return nil, err
+	}
+	planner, err := Compile(p.Schedule)
+	if err != nil {
+		return nil, err
+	}
+	compiled := &Pipeline{schedule: schedule.New(p), planner: planner}
+	for i := range compiled.schedule.Signature {
+		compiled.buffers = append(compiled.buffers, &compiled.schedule.Signature[i].Buffer)
+	}
+	for _, kernel := range p.Kernels {
+		k, err := Compile(kernel.Program)
+		if err != nil {
+			return nil, err
+		}
+		compiled.kernels = append(compiled.kernels, k)
+	}
+	return compiled, nil
+}
+
+// Run is [Kernel.Run] for a pipeline. The options hold for each dispatch; one that lacks the invocation
+// to trace is not traced.
+func (p *Pipeline) Run(ctx context.Context, buffers [][]byte, options Options) error {
+	plan, err := p.plan(ctx, buffers, options.Print)
+	if err != nil {
+		return err
+	}
+	return p.follow(plan, buffers, func(k *Kernel, groups [3]uint32, taken [][]byte) error {
+		each := options
+		if !dispatch.Holds(groups, k.size, options.TraceInvocation) {
+			each.Trace = nil
+		}
+		return k.Run(ctx, groups, taken, each)
+	})
+}
+
+// Examine is [Kernel.Examine] for a pipeline. Only the host's buffers must come out the same under every
+// schedule, so temporaries may depend on the order of atomics.
+func (p *Pipeline) Examine(ctx context.Context, buffers [][]byte, prints io.Writer) (Findings, error) {
+	plan, err := p.plan(ctx, buffers, prints)
+	if err != nil {
+		return Findings{}, err
+	}
+	return examine(p.buffers, copyOutputs(p.buffers, buffers), buffers, prints, func(buffers [][]byte, options Options) (all Findings, err error) {
+		err = p.follow(plan, buffers, func(k *Kernel, groups [3]uint32, taken [][]byte) error {
+			if slices.Contains(groups[:], 0) {
+				return ctx.Err()
+			}
+			found, err := k.newDetector(groups, taken).run(ctx, taken, options)
+			all = Findings{Contended: all.Contended || found.Contended, orderMayShow: all.orderMayShow || found.orderMayShow}
+			return err
+		})
+		return all, err
+	})
+}
+
+// CheckingBytes is [Kernel.CheckingBytes] for a pipeline, less what its temporaries take.
+func (p *Pipeline) CheckingBytes(sizes []uint64) uint64 { return checkingBytes(p.buffers, sizes) }
+
+func (p *Pipeline) plan(ctx context.Context, buffers [][]byte, prints io.Writer) (*schedule.Plan, error) {
+	if err := refuseBuffers(p.buffers, buffers); err != nil {
+		return nil, err
+	}
+	sizes := make([]uint64, len(buffers))
+	for i, buffer := range buffers {
+		sizes[i] = uint64(len(buffer))
+	}
+	return p.schedule.Plan(sizes, buffers, prints, func(buffers [][]byte, prints io.Writer) error {
+		return p.planner.Run(ctx, schedule.Groups, buffers, Options{Print: prints})
+	})
+}
+
+// follow carries out a plan in host memory.
+func (p *Pipeline) follow(plan *schedule.Plan, given [][]byte, run func(k *Kernel, groups [3]uint32, buffers [][]byte) error) error {
+	buffers, held := make([][]byte, p.schedule.Buffers()), uint64(0)
+	copy(buffers, given)
+	return plan.Each(func(a *schedule.Action) error {
+		switch a.Kind {
+		case ir.Declare:
+			for _, ended := range a.Ended {
+				buffers[ended], held = nil, held-uint64(len(buffers[ended]))
+			}
+			if held += a.Bytes; held > host.Memory() {
+				return schedule.Placed(a.At, dispatch.Refuse("make them shorter", "the temporaries need %d bytes, which is more than the machine has", held))
+			}
+			buffers[a.Buffers[0]] = make([]byte, a.Bytes)
+		case ir.Clear:
+			clear(buffers[a.Buffers[0]])
+		case ir.Dispatch:
+			taken := slices.Clone(a.Values)
+			for i, number := range a.Buffers {
+				if number != schedule.Value {
+					taken[i] = buffers[number]
+				}
+			}
+			return run(p.kernels[a.Kernel], a.Groups, taken)
+		}
+		return nil
+	})
+}
