@@ -115,7 +115,7 @@ func openAt(ctx context.Context, execution lower.Execution, setup lower.Setup, p
 	if err != nil {
 		return nil, err
 	}
-	opened, err := await(ctx, func() (driver.Device, error) { return openRunner(ctx, setup, place, builder, options) }, driver.Device.Close)
+	opened, err := driver.Await(ctx, func() (driver.Device, error) { return openRunner(ctx, setup, place, builder, options) }, driver.Device.Close)
 	if err != nil {
 		return nil, err
 	}

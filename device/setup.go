@@ -14,6 +14,7 @@ import (
 	"github.com/isobyte/isobyte/device/internal/native"
 	"github.com/isobyte/isobyte/device/internal/opencl"
 	"github.com/isobyte/isobyte/device/internal/vulkan"
+	"github.com/isobyte/isobyte/device/internal/wasm"
 	"github.com/isobyte/isobyte/device/internal/webgpu"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -35,35 +36,6 @@ func newBuilder(execution lower.Execution, setup lower.Setup, options Options) (
 	return build.New(execution, setup.Build, !options.NoCache)
 }
 
-// await returns what work returns, or returns at once when ctx ends: drivers do not
-// watch a context. A value that comes too late goes to discard.
-func await[T any](ctx context.Context, work func() (T, error), discard func(T)) (T, error) {
-	type result struct {
-		value T
-		err   error
-	}
-	done := make(chan result)
-	if ctx.Err() == nil {
-		go func() {
-			value, err := work()
-			select {
-			case done <- result{value, err}:
-			case <-ctx.Done():
-				if err == nil {
-					discard(value)
-				}
-			}
-		}()
-	}
-	select {
-	case r := <-done:
-		return r.value, r.err
-	case <-ctx.Done():
-		var none T
-		return none, context.Cause(ctx)
-	}
-}
-
 func openRunner(ctx context.Context, setup lower.Setup, place driver.Place, builder *build.Builder, options Options) (driver.Device, error) {
 	switch setup.Runner {
 	case lower.NativeRunner:
@@ -82,6 +54,8 @@ func openRunner(ctx context.Context, setup lower.Setup, place driver.Place, buil
 			return nil, err
 		}
 		return cuda.Open(compiler, place)
+	case lower.WazeroRunner:
+		return wasm.Open(!options.NoCache)
 	case lower.CommandRunner:
 		return command.Open(ctx, setup, builder)
 	case lower.NoRunner:
@@ -130,7 +104,7 @@ func checkWithNVRTC(ctx context.Context, code []byte, options Options) error {
 		return err
 	}
 	code = slices.Clone(code)
-	_, err = await(ctx, func() ([]byte, error) { return compiler.Compile(code, cuda.OldestArchitecture) }, func([]byte) {})
+	_, err = driver.Await(ctx, func() ([]byte, error) { return compiler.Compile(code, cuda.OldestArchitecture) }, func([]byte) {})
 	return err
 }
 

@@ -14,6 +14,7 @@ const (
 	CUDARunner    Runner = "cuda"
 	NVRTCRunner   Runner = "nvrtc"
 	OpenCLRunner  Runner = "opencl"
+	WazeroRunner  Runner = "wazero"
 	CommandRunner Runner = "command"
 )
 

@@ -62,6 +62,11 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 	if k.Excess != "" {
 		return nil, tooLarge(p, table, k)
 	}
+	if table.Bytecode != nil {
+		if code, output.Listing, err = table.Bytecode.Assemble(string(code), options.Listing); err != nil {
+			return nil, fmt.Errorf("the text of target %s does not assemble: %w. Fix: mend the text of %s that writes this line", table.Name, err, table.Source)
+		}
+	}
 	for _, buffer := range k.Buffers {
 		if buffer.Access == ir.Workgroup {
 			manifest.WorkgroupBytes += (buffer.Bytes() + 15) &^ 15

@@ -42,7 +42,7 @@ func CheckStage(table *Table, options Options) error {
 }
 
 func passOptions(table *Table, options Options) *passes.Options {
-	asked := &passes.Options{Nesting: table.Nesting, Reserved: table.Reserved, Optimize: !options.NoOptimize, Numbered: table.Binary}
+	asked := &passes.Options{Nesting: table.Nesting, Reserved: table.Reserved, Optimize: !options.NoOptimize, Numbered: table.Binary && table.Bytecode == nil}
 	if options.Entry != "" {
 		asked.Reserved = append(slices.Clone(table.Reserved), options.Entry)
 	}

@@ -28,7 +28,9 @@ type Table struct {
 	// Digest is the SHA-256, in hex, of the target's rows and templates.
 	Digest string
 	// Binary is set when the code is no text.
-	Binary     bool
+	Binary bool
+	// Bytecode, when set, assembles the text that Emit gives into the code.
+	Bytecode   *write.Bytecode
 	EntryPoint string
 	// DenseSlots numbers the resources from 0, in place of keeping the program's bindings.
 	DenseSlots bool

@@ -364,6 +364,11 @@ options:
     doc: Computes as a U64 the index of an invocation's part of a private array, and of an array of kept values.
     serves: [invocation-loops]
     implied_by: lane-loops
+  metered-polls:
+    doc: >-
+      Counts the instructions that loops run, and reads Stopped only once in about a million, for a
+      target on which that is a call.
+    serves: [poll-stop]
   lockstep:
     doc: Puts the loops over invocations inside uniform loops, where that suits the caches or vectors.
     serves: [invocation-loops]

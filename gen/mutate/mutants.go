@@ -114,7 +114,7 @@ func lastResort(target *tables.Target, shape tables.Shape, value string) []edit 
 		return []edit{{"drop $then", strings.Replace(value, "$then", "", 1)}}
 	}
 	operand, one := "$"+shape.Operands[len(shape.Operands)-1], "1"
-	if target.Format == tables.TextFormat {
+	if target.Format != tables.InstructionFormat {
 		one = strings.NewReplacer("${n.literal}", one, "${n}", one, "$n", one).Replace(target.Form("LitU32").Emit.Text)
 	}
 	return []edit{{operand + " to 1", strings.ReplaceAll(value, operand, one)}}

@@ -15,6 +15,7 @@ import (
 	toOpencl "github.com/isobyte/isobyte/generated/opencl"
 	toPtx "github.com/isobyte/isobyte/generated/ptx"
 	toSpirv "github.com/isobyte/isobyte/generated/spirv"
+	toWasm "github.com/isobyte/isobyte/generated/wasm"
 	toWgsl "github.com/isobyte/isobyte/generated/wgsl"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -31,6 +32,7 @@ func All() []lower.Target {
 		toOpencl.Target,
 		toPtx.Target,
 		toSpirv.Target,
+		toWasm.Target,
 		toWgsl.Target,
 	}
 }

@@ -79,7 +79,7 @@ func (t *targetLoader) localTemplate(key string, text yamlx.Text) *Template {
 	case template == nil:
 	case t.Format == InstructionFormat:
 		t.faults.Add(text.Pos, fmt.Sprintf("instruction lists cannot declare `%s` here", key), "put the instruction in its row, with the section that it belongs to")
-	case t.Format == TextFormat && !template.Has("r"):
+	case !template.Has("r"):
 		t.faults.Add(text.Pos, fmt.Sprintf("the declaration of `%s` lacks $r", key), "write it like `$type $r;`")
 	}
 	return template

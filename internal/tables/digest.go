@@ -29,6 +29,9 @@ func (t *Target) Digest() string {
 	if t.Grammar != nil {
 		add(fmt.Sprint(*t.Grammar))
 	}
+	if t.Bytecode != nil {
+		add(fmt.Sprint(*t.Bytecode))
+	}
 	for _, helper := range t.Helpers {
 		add(helper.Text)
 	}

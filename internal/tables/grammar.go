@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/isobyte/isobyte/internal/base/asm"
+	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/tables/yamlx"
 )
 
@@ -31,15 +32,21 @@ type Grammar struct {
 // boundWord marks the word of the header that is above every id.
 const boundWord = "bound"
 
-func (t *targetLoader) loadGrammar() (ok bool) {
+// readGrammar decodes the file that `grammar:` names, and gives its place.
+func readGrammar[File any](t *targetLoader, file *File) (top source.Pos, ok bool) {
 	name := t.inherited(func(f *TargetFile) yamlx.Text { return f.Grammar })
 	if t.matching("grammar", name, `.*`, "name the file of opcodes, as in spirv/grammar.yaml"); !name.Given() {
-		return false
+		return top, false
 	}
-	before := len(*t.faults)
 	text, found := t.readTemplate(name)
+	return text.Pos, found && yamlx.File(text.Pos.File, []byte(text.Value), file, t.faults)
+}
+
+func (t *targetLoader) loadGrammar() (ok bool) {
+	before := len(*t.faults)
 	var file GrammarFile
-	if !found || !yamlx.File(text.Pos.File, []byte(text.Value), &file, t.faults) {
+	top, found := readGrammar(t, &file)
+	if !found {
 		return false
 	}
 	g := &Grammar{Sections: file.Sections.Keys(), Homes: map[string]string{}}
@@ -51,7 +58,7 @@ func (t *targetLoader) loadGrammar() (ok bool) {
 		g.Header = append(g.Header, t.grammarNumber(word, 32))
 	}
 	if g.Bound < 0 {
-		t.faults.Add(text.Pos, "the header has no `bound`", "write it in place of the word that is above every id")
+		t.faults.Add(top, "the header has no `bound`", "write it in place of the word that is above every id")
 	}
 	if file.MaxBound.Given() {
 		g.MaxBound = t.grammarNumber(file.MaxBound, 32)

@@ -72,33 +72,31 @@ func (t *targetLoader) assemble() {
 	if !t.loadGrammar() {
 		return
 	}
-	templates := []*Template{t.Declare, t.Discard}
-	for _, list := range t.Declarations {
-		templates = slices.AppendSeq(templates, maps.Values(list.Spaces))
-	}
-	for _, f := range t.Forms {
-		templates = append(templates, f.Emit, f.Bare)
-	}
-	for _, template := range templates {
-		if template != nil {
-			first := template.Pos
-			if len(template.Lines) > 1 {
-				first.Line++ // A block scalar starts below its key.
-			}
-			template.Instructions = t.instructions(template.Text, first, "")
-		}
-	}
-	if t.Module != nil {
-		t.Module.Instructions = t.instructions(t.Module.Text, t.Module.Pos, "")
+	for _, template := range t.templates() {
+		template.Instructions = t.instructions(template.Text, t.firstLine(template), "")
 	}
 	for _, helper := range t.Helpers {
-		first := helper.Pos
-		first.Line++
-		helper.Instructions = t.instructions(helper.Text, first, helper.Name)
+		helper.Instructions = t.instructions(helper.Text, helper.firstLine(), helper.Name)
 	}
 	t.checkHelperCycles()
 	t.checkKeyedIDs()
 	t.checkTypeIDs()
+}
+
+// firstLine gives the place of a text. A block scalar starts below its key.
+func (t *Target) firstLine(text *Template) source.Pos {
+	first := text.Pos
+	if len(text.Lines) > 1 && text != t.Module {
+		first.Line++
+	}
+	return first
+}
+
+// firstLine gives the place of a helper's text, below its marker.
+func (h *Helper) firstLine() source.Pos {
+	first := h.Pos
+	first.Line++
+	return first
 }
 
 // instructions reads a text whose first line is at pos. self names the helper that it defines, if any.

@@ -120,6 +120,9 @@ func (t *targetLoader) load() {
 	if t.Format == InstructionFormat {
 		t.assemble()
 	}
+	if t.Format == BytesFormat {
+		t.checkByteWords()
+	}
 }
 
 func (t *targetLoader) findChain(file *TargetFile) bool {

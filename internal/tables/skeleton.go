@@ -95,7 +95,7 @@ func (t *targetLoader) loadSkeleton() {
 		lists = append(lists, list.Name)
 	}
 	t.Module = t.template(text, scope{blocks: []string{"body", "helpers", "preambles"}, extra: map[string][]string{"each": lists}, wholeFile: true})
-	if !t.Module.Has("body") || t.Format == TextFormat && t.usesHelpers() && !t.Module.Has("helpers") {
+	if !t.Module.Has("body") || t.Format != InstructionFormat && t.usesHelpers() && !t.Module.Has("helpers") {
 		t.faults.Add(text.Pos, "the skeleton lacks $body or $helpers", "put each on a line of its own")
 	}
 	t.checkLocalsArePlaced()

@@ -66,8 +66,8 @@ func (t *targetLoader) inlineTemplate(key string, text yamlx.Text, s scope) *Tem
 	template := t.template(text, s)
 	switch {
 	case template == nil:
-	case t.Format != TextFormat:
-		t.faults.Add(text.Pos, fmt.Sprintf("`%s` serves only `format: text`", key), "remove it")
+	case t.Format == InstructionFormat:
+		t.faults.Add(text.Pos, fmt.Sprintf("`%s` does not serve `format: instructions`", key), "remove it")
 	case len(template.Lines) > 1:
 		t.faults.Add(text.Pos, fmt.Sprintf("`%s` stands within a line, and has several", key), "write it on one line")
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isobyte/isobyte/internal/base/bytecode"
 	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/base/version"
@@ -20,13 +21,15 @@ const (
 	TextFormat Format = "text"
 	// InstructionFormat rows are assembly with placeholders, and lower to binary code.
 	InstructionFormat Format = "instructions"
+	// BytesFormat rows are text, which an assembler turns into byte code.
+	BytesFormat Format = "bytes"
 )
 
 // Formats lists the row formats.
-var Formats = []Format{TextFormat, InstructionFormat}
+var Formats = []Format{TextFormat, InstructionFormat, BytesFormat}
 
 // Runners lists the values of a setup's `runner`.
-var Runners = []string{"none", "native", "webgpu", "vulkan", "cuda", "nvrtc", "opencl", "command"}
+var Runners = []string{"none", "native", "webgpu", "vulkan", "cuda", "nvrtc", "opencl", "wazero", "command"}
 
 // Registers lists the types of the lowered form, which a target's `types` spells.
 var Registers = []string{U32, Bool, U64, "Vec2U32", "Vec4U32", "U8", "U16"}
@@ -52,6 +55,8 @@ type Target struct {
 
 	// Grammar is set for InstructionFormat.
 	Grammar *Grammar
+	// Bytecode is set for BytesFormat.
+	Bytecode *bytecode.Grammar
 	Module  *Template
 	Helpers []*Helper
 	// Files are the support files, by base name.

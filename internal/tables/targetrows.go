@@ -239,7 +239,7 @@ func (t *targetLoader) rowTemplate(f *Form, text yamlx.Text, bare bool) *Templat
 			t.faults.Add(text.Pos, fmt.Sprintf("the text of `%s` does not use $%s", f.Name, needed), "use each of $"+strings.Join(slices.Concat(scope.operands, scope.blocks), ", $"))
 		}
 	}
-	if shape.Literal != "" && t.Format == TextFormat && len(template.Lines) > 1 {
+	if shape.Literal != "" && t.Format != InstructionFormat && len(template.Lines) > 1 {
 		t.strictly(t.chain[len(t.tiers)]).Add(text.Pos, fmt.Sprintf("`%s` stands within a line, and has several", f.Name), "write it on one line")
 	}
 	switch expression := scope.result && !template.Has("r"); {

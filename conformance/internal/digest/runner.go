@@ -33,7 +33,7 @@ var ownPackages = map[lower.Runner]string{
 	lower.NativeRunner: "device/internal/native", lower.CommandRunner: "device/internal/command",
 	lower.VulkanRunner: "device/internal/vulkan", lower.WebGPURunner: "device/internal/webgpu",
 	lower.CUDARunner: "device/internal/cuda", lower.NVRTCRunner: "device/internal/cuda",
-	lower.OpenCLRunner: "device/internal/opencl",
+	lower.OpenCLRunner: "device/internal/opencl", lower.WazeroRunner: "device/internal/wasm",
 }
 
 // Runner gives a runner's version: a digest of package device and all that it imports, less the

@@ -13,7 +13,9 @@ import (
 )
 
 // lowerers holds, for each row format, what adds the function `emit` and all that it calls.
-var lowerers = map[tables.Format]func(*jen.File, *tables.Target){tables.TextFormat: textLowerer, tables.InstructionFormat: wordsLowerer}
+var lowerers = map[tables.Format]func(*jen.File, *tables.Target){
+	tables.TextFormat: textLowerer, tables.InstructionFormat: wordsLowerer, tables.BytesFormat: textLowerer,
+}
 
 // Target emits a target's package into a folder: its table and its lowerer.
 func Target(t *tables.Target, folder, packageName string) ([]File, error) {
@@ -46,7 +48,11 @@ func tableLiteral(t *tables.Target) *jen.Statement {
 		}
 	}
 	files := mapped(slices.Sorted(maps.Keys(t.Files)), func(name string) *jen.Statement { return jen.Lit(name).Op(":").Lit(t.Files[name]) })
-	return jen.Qual(lowerPkg, "Table").Custom(lines, append(hostFields(t),
+	fields := hostFields(t)
+	if t.Bytecode != nil {
+		fields = append(fields, field("Bytecode", bytecodeLiteral(t.Bytecode)))
+	}
+	return jen.Qual(lowerPkg, "Table").Custom(lines, append(fields,
 		field("Name", jen.Lit(t.Name)), field("Description", jen.Lit(t.Description)), field("Source", jen.Lit(t.Source)),
 		field("Caveats", stringList(jen.Index().String(), t.Caveats)),
 		field("Claims", jen.Lit(string(t.Claims))), field("Digest", jen.Lit(t.Digest())), field("Binary", jen.Lit(t.Format != tables.TextFormat)),

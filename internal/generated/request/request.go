@@ -67,6 +67,9 @@ const (
 	// WideOffsets computes as a U64 the index of an invocation's part of a private array, and of an
 	// array of kept values.
 	WideOffsets Name = "wide-offsets"
+	// MeteredPolls counts the instructions that loops run, and reads Stopped only once in about a
+	// million, for a target on which that is a call.
+	MeteredPolls Name = "metered-polls"
 	// Lockstep puts the loops over invocations inside uniform loops, where that suits the caches or
 	// vectors.
 	Lockstep Name = "lockstep"

@@ -18,7 +18,8 @@ var bySpeed = []struct {
 	gpu    bool
 }{
 	{lower.CUDARunner, true}, {lower.VulkanRunner, true}, {lower.WebGPURunner, true}, {lower.OpenCLRunner, true},
-	{lower.NativeRunner, false}, {lower.OpenCLRunner, false}, {lower.VulkanRunner, false}, {lower.WebGPURunner, false},
+	{lower.NativeRunner, false}, {lower.WazeroRunner, false},
+	{lower.OpenCLRunner, false}, {lower.VulkanRunner, false}, {lower.WebGPURunner, false},
 	{lower.CommandRunner, false},
 }
 

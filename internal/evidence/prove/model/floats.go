@@ -29,6 +29,8 @@ var doubleBuiltIns = map[string]doubleBuiltIn{
 	"dceil":    {term.OpFceil, oneDouble, bv.Wide},
 	"dtrunc":   {term.OpFtrunc, oneDouble, bv.Wide},
 	"dnearest": {term.OpFnearest, oneDouble, bv.Wide},
+	"dwiden":   {term.OpFresize, []bv.Sort{bv.Word}, bv.Wide},
+	"dnarrow":  {term.OpFresize, oneDouble, bv.Word},
 }
 
 func resolveDouble(name string, _ *bv.Expr) (bv.Callee, bool) {

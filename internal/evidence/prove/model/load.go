@@ -119,8 +119,8 @@ func (l loader) loadNeeds(file *File) {
 }
 
 func (l loader) loadRules(file *File) {
-	if l.Syntax = cmp.Or(Syntax(file.Syntax.Value), l.Syntax); file.Syntax.Given() && !slices.Contains([]Syntax{C, Go, WGSL, PTX, SPIRV}, l.Syntax) {
-		l.fail(file.Syntax.Pos, fmt.Sprintf("unknown syntax `%s`", l.Syntax), "write c, go, wgsl, ptx or spirv")
+	if l.Syntax = cmp.Or(Syntax(file.Syntax.Value), l.Syntax); file.Syntax.Given() && !slices.Contains([]Syntax{C, Go, WGSL, PTX, SPIRV, Stack}, l.Syntax) {
+		l.fail(file.Syntax.Pos, fmt.Sprintf("unknown syntax `%s`", l.Syntax), "write c, go, wgsl, ptx, spirv or stack")
 	}
 	l.Promotes, l.Eager = *cmp.Or(file.Promotes, &l.Promotes), *cmp.Or(file.Eager, &l.Eager)
 	l.Zeros = append(l.Zeros, file.Zeros...)

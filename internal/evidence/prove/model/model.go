@@ -75,6 +75,7 @@ const (
 	WGSL  Syntax = "wgsl"
 	PTX   Syntax = "ptx"
 	SPIRV Syntax = "spirv"
+	Stack Syntax = "stack"
 )
 
 // Model is one language, merged with those that it extends.

@@ -72,6 +72,15 @@ type watcher struct {
 	tagged map[uint64]spelled
 }
 
+// Table implements lower.Target. It keeps the text of a byte code from being assembled.
+func (w watcher) Table() *lower.Table {
+	table := *w.Target.Table()
+	if table.Bytecode != nil {
+		table.Binary, table.Bytecode = false, nil
+	}
+	return &table
+}
+
 // Emit implements lower.Target.
 func (w watcher) Emit(kernel *write.Kernel) []byte {
 	lir.Walk(kernel.Body, func(in *lir.Instr) {
@@ -99,7 +108,10 @@ func lowerCarrier(target lower.Target, features feature.Set, reader *read.Reader
 		}
 	}
 	lowered.Code = []byte(code)
-	return lowered, nil
+	if grammar := target.Table().Bytecode; grammar != nil {
+		lowered.Code, _, err = grammar.Assemble(code, false)
+	}
+	return lowered, err
 }
 
 // spliceText puts a probe's text in the place of its stand-in's.
@@ -123,6 +135,9 @@ func (w watcher) spliceText(code string, reader *read.Reader, p *probe) (string,
 		return "", err
 	}
 	pattern := strings.NewReplacer(anything, `.+`, "\n", `\s+`).Replace(regexp.QuoteMeta(old))
+	if strings.HasSuffix(old, texts["r"]) {
+		pattern += `\b`
+	}
 	found := regexp.MustCompile(pattern).FindAllStringIndex(code, -1)
 	if len(found) != 1 {
 		return "", fmt.Errorf("the code holds the stand-in %d times", len(found))

@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
@@ -54,7 +55,7 @@ func listProbes(reader *read.Reader) ([]*probe, error) {
 			l.addOperation(operation, member)
 		}
 	}
-	if syntax := reader.Model.Syntax; syntax != model.PTX && syntax != model.SPIRV {
+	if syntax := reader.Model.Syntax; syntax != model.PTX && syntax != model.SPIRV && syntax != model.Stack {
 		l.addConversions()
 	}
 	return l.probes, l.err
@@ -108,6 +109,8 @@ func (l *lister) addOperation(o *model.Operation, member int) {
 		p.operation, p.member, p.result, p.defined = o, member, results[member], term.Not(undefined)
 	case l.Model.Syntax == model.PTX:
 		l.addText(o.Name, o.Pos, o.Params, result, o.Name+" $r, "+strings.Join([]string{"$a", "$b", "$c", "$d"}[:len(o.Params)], ", ")+";")
+	case l.Model.Syntax == model.Stack:
+		l.addText(o.Name, o.Pos, o.Params, result, l.stackText(o))
 	case len(o.Results) > 1:
 		l.addText(o.String(), o.Pos, o.Params, result, l.pairText(o, member))
 	case result == model.U128:
@@ -178,6 +181,15 @@ func (l *lister) callText(o *model.Operation, outputs ...string) string {
 		return o.Name + args[0]
 	}
 	return strings.Join(args, " "+o.Name+" ")
+}
+
+// stackText pushes an instruction's operands from their bits, and leaves the bits of its result.
+func (l *lister) stackText(o *model.Operation) string {
+	var words []string
+	for i, param := range o.Params {
+		words = append(words, strings.ReplaceAll(cmp.Or(l.Model.Reinterpret[param].FromBits, "$a"), "$a", "$"+placeholders[i:i+1]))
+	}
+	return strings.ReplaceAll(cmp.Or(l.Model.Reinterpret[o.Results[0]].ToBits, "$a"), "$a", strings.Join(append(words, o.Name), " "))
 }
 
 // pairText keeps one result of a function that has two.

@@ -119,6 +119,8 @@ func (r *Reader) Read(row Row) (reading Reading, err error) {
 		reading.Result = u.readPTX()
 	case model.SPIRV:
 		reading.Result = u.readSPIRV()
+	case model.Stack:
+		reading.Result = u.readStack()
 	case model.C, model.Go, model.WGSL:
 		reading.Result = u.readSource()
 	default:

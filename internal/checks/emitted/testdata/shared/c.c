@@ -5,6 +5,10 @@
 // A program may well compare a value with itself, or ask whether it is below 0.
 #pragma GCC diagnostic ignored "-Wtautological-compare"
 #pragma GCC diagnostic ignored "-Wtype-limits"
+#ifndef __clang__
+// gcc 12 threads a jump on a vector's mask as if it were one number, and so skips a masked store.
+#pragma GCC optimize("no-thread-jumps")
+#endif
 
 typedef uint32_t u32;
 typedef uint64_t u64;
