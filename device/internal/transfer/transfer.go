@@ -18,7 +18,7 @@ const (
 	// leastChunks is what a transfer needs to repay threads and stages.
 	leastChunks = 4
 	// mostThreads fill a bus, and each more would need a stage.
-	mostThreads = 8
+	mostThreads = 12
 	wordBytes   = 4
 )
 
