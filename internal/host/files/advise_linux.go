@@ -7,5 +7,7 @@ import (
 )
 
 func willNeed(file *os.File, offset, size int64) {
-	_ = unix.Fadvise(int(file.Fd()), offset, size, unix.FADV_WILLNEED)
+	if raw, err := file.SyscallConn(); err == nil {
+		_ = raw.Control(func(descriptor uintptr) { _ = unix.Fadvise(int(descriptor), offset, size, unix.FADV_WILLNEED) })
+	}
 }

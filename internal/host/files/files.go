@@ -65,7 +65,10 @@ func failure(verb, path string, err error) error {
 }
 
 // await gives up on work when ctx ends. A pipe or a terminal may block for ever, in open too.
-func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
+func await[T any](ctx context.Context, work func() (T, error)) (T, error) { return start(ctx, work)() }
+
+// start is await whose waiting is left for later, and done once.
+func start[T any](ctx context.Context, work func() (T, error)) (wait func() (T, error)) {
 	type result struct {
 		value T
 		err   error
@@ -75,12 +78,14 @@ func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
 		value, err := work()
 		done <- result{value, err}
 	}()
-	select {
-	case r := <-done:
-		return r.value, r.err
-	case <-ctx.Done():
-		var none T
-		return none, context.Cause(ctx)
+	return func() (T, error) {
+		select {
+		case r := <-done:
+			return r.value, r.err
+		case <-ctx.Done():
+			var none T
+			return none, context.Cause(ctx)
+		}
 	}
 }
 

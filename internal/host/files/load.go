@@ -16,12 +16,12 @@ type Loader interface {
 	Load(ctx context.Context, file *os.File, offset, size int64) error
 }
 
-// CopyTo sets the first size bytes of some memory to the input's from offset on.
-func (in *Input) CopyTo(ctx context.Context, to Loader, offset, size int64) error {
+// CopyTo puts the input at the start of some memory.
+func (in *Input) CopyTo(ctx context.Context, to Loader) error {
 	if in.file == nil {
-		return Copy(ctx, io.NewOffsetWriter(to, 0), io.NewSectionReader(in, offset, size), size)
+		return Copy(ctx, io.NewOffsetWriter(to, 0), in, in.Size)
 	}
-	err := to.Load(ctx, in.file, offset, size)
+	err := to.Load(ctx, in.file, in.start, in.Size)
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return failure("read", in.path, errChanged)
 	}
@@ -31,12 +31,12 @@ func (in *Input) CopyTo(ctx context.Context, to Loader, offset, size int64) erro
 	return err
 }
 
-// ReadAhead has the system bring bytes from the disk into its cache, until ctx ends. It holds none itself.
-func (in *Input) ReadAhead(ctx context.Context, offset, size int64) {
+// ReadAhead has the system bring the input from the disk into its cache, until ctx ends.
+func (in *Input) ReadAhead(ctx context.Context) {
 	// Linux heeds no more than this of one request, on some disks.
 	const stepBytes = 128 << 10
-	end := min(in.Size, offset+min(size, int64(machine.Memory()/4)))
-	for ; in.file != nil && offset < end && ctx.Err() == nil; offset += stepBytes {
+	end := in.start + min(in.Size, int64(machine.Memory()/4))
+	for offset := in.start; in.file != nil && offset < end && ctx.Err() == nil; offset += stepBytes {
 		willNeed(in.file, offset, stepBytes)
 	}
 }

@@ -75,6 +75,9 @@ type Input struct {
 	path   string
 	file   *os.File
 	chunks [][]byte
+	// start is where a piece lies in its file, which it has only borrowed.
+	start    int64
+	borrowed bool
 }
 
 // OpenInput opens a file, and reads a pipe or device to its end.
@@ -84,13 +87,11 @@ func OpenInput(ctx context.Context, path string) (*Input, error) {
 		if err != nil {
 			return nil, failure("read", path, err)
 		}
-		// A small size may be false, as in /proc; and standard input may stand anywhere in its file.
-		if info.Mode().IsRegular() && info.Size() > chunkBytes && file != os.Stdin {
+		if isLargeFile(file, info) {
 			return &Input{Size: info.Size(), path: path, file: file}, nil
 		}
 		defer release(file)
-		room, _ := machine.Room()
-		most := int64(min(machine.Memory(), room) / 2)
+		most := holdableBytes()
 		if info.Mode()&fs.ModeCharDevice != 0 {
 			most = min(most, deviceBytes)
 		}
@@ -99,10 +100,21 @@ func OpenInput(ctx context.Context, path string) (*Input, error) {
 	})
 }
 
+// isLargeFile reports whether a file can be read when asked. A small size may be false, as in /proc;
+// and standard input may stand anywhere in its file.
+func isLargeFile(file *os.File, info fs.FileInfo) bool {
+	return info.Mode().IsRegular() && info.Size() > chunkBytes && file != os.Stdin
+}
+
+func holdableBytes() int64 {
+	room, _ := machine.Room()
+	return int64(min(machine.Memory(), room) / 2)
+}
+
 // hold reads in chunks, because a growing slice would need the memory twice.
 func (in *Input) hold(ctx context.Context, from io.Reader, most int64) error {
 	for in.Size <= most && ctx.Err() == nil {
-		chunk := make([]byte, chunkBytes)
+		chunk := make([]byte, min(chunkBytes, most+1))
 		n, err := io.ReadFull(from, chunk)
 		in.chunks, in.Size = append(in.chunks, chunk[:n]), in.Size+int64(n)
 		if err == io.EOF || err == io.ErrUnexpectedEOF {
@@ -117,7 +129,7 @@ func (in *Input) hold(ctx context.Context, from io.Reader, most int64) error {
 // ReadAt implements io.ReaderAt.
 func (in *Input) ReadAt(to []byte, offset int64) (n int, err error) {
 	if in.file != nil {
-		if n, err = in.file.ReadAt(to, offset); err == io.EOF && offset+int64(n) < in.Size {
+		if n, err = io.NewSectionReader(in.file, in.start, in.Size).ReadAt(to, offset); err == io.EOF && offset+int64(n) < in.Size {
 			err = errChanged
 		}
 		if err != io.EOF {
@@ -145,6 +157,8 @@ func (in *Input) HeldBytes() int64 {
 
 // Close frees the file or the memory.
 func (in *Input) Close() {
-	release(in.file)
+	if !in.borrowed {
+		release(in.file)
+	}
 	*in = Input{}
 }

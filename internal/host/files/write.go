@@ -13,6 +13,8 @@ import (
 type Output struct {
 	Path  string
 	Write func(io.Writer) error
+	// begun is the file beside its place, where a Spool has made that already.
+	begun *os.File
 }
 
 // Bytes is an output whose contents are at hand.
@@ -117,8 +119,11 @@ type move struct {
 	staged, backup string
 }
 
-func (m *move) stage(output Output) error {
-	file, err := m.createBeside()
+func (m *move) stage(output Output) (err error) {
+	file := output.begun
+	if file == nil {
+		file, err = m.createBeside()
+	}
 	if err != nil {
 		return failure("write", m.given, err)
 	}

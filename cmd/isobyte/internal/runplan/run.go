@@ -48,7 +48,7 @@ func (j *Job) readAhead(ctx context.Context) (stop func()) {
 	var reading sync.WaitGroup
 	for _, given := range j.contents {
 		if input, isFile := given.data.(*files.Input); isFile {
-			reading.Go(func() { input.ReadAhead(ctx, 0, given.size) })
+			reading.Go(func() { input.ReadAhead(ctx) })
 		}
 	}
 	return func() {
@@ -107,7 +107,7 @@ func (j *Job) allocate(d *isobyte.Device) (buffers []*isobyte.Buffer, err error)
 // upload lets the buffer read a file for itself.
 func (c *content) upload(ctx context.Context, zeroed *isobyte.Buffer) error {
 	if input, isFile := c.data.(*files.Input); isFile {
-		return input.CopyTo(ctx, zeroed, 0, c.size)
+		return input.CopyTo(ctx, zeroed)
 	}
 	return c.copyTo(ctx, io.NewOffsetWriter(zeroed, 0))
 }
