@@ -24,11 +24,17 @@ type ran struct {
 	Bytes     int64     `json:"bytes"`
 	CompileMS float64   `json:"compile_ms"`
 	KernelMS  float64   `json:"kernel_ms"`
+	// Pieces counts those of --stream. Groups is then that of the first.
+	Pieces int `json:"pieces,omitzero"`
 	// Features are those that the code was free to use.
 	Features feature.Set `json:"features,omitzero"`
 	// Buffers holds those that --print and --hex name.
 	Buffers map[string]json.RawMessage `json:"buffers"`
 }
+
+const streamHelp = `--stream 256MiB cuts the file of --in into pieces, and runs the program on each. Counts, ids and byte_len
+are then those of the piece. A buffer whose size follows the piece starts anew with each, and its
+output is appended. Every other buffer is carried from piece to piece.`
 
 type runFlags struct {
 	jobFlags
@@ -43,7 +49,7 @@ func newRunCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "run PROG [--groups X[,Y[,Z]]]",
 		Short: "Run a program once on a target",
-		Long:  "Run a program once on a target.\n\n" + jobHelp,
+		Long:  "Run a program once on a target.\n\n" + jobHelp + "\n\n" + streamHelp,
 		Example: `  isobyte run examples/reduce.iso --groups 1 --set data=1,2,3 --zero total=1 --print total
   isobyte run examples/histogram.iso -t auto --groups 64 --in data=FILE --zero counts=256 --out counts=OUT
   isobyte run examples/sha256.iso -t auto --pad --in data=FILE -n data/4KiB --zero digests=2/invocation --hex digests`,
@@ -52,6 +58,7 @@ func newRunCommand() *cobra.Command {
 	}
 	command.Flags().StringVarP(&f.target, "target", "t", isobyte.Reference, "the `target` to run on; auto picks the fastest that runs here")
 	f.add(command)
+	command.Flags().StringArrayVar(&f.request.Stream, "stream", nil, "run once for each piece of an input file, as `[BUF=]SIZE`")
 	command.Flags().BoolVar(&f.stats, "stats", false, "report times and throughput on standard error")
 	command.Flags().BoolVar(&f.checks.CheckBounds, "check-bounds", false, "fail at the first access out of bounds (reference only)")
 	command.Flags().BoolVar(&f.checks.DetectRaces, "check-races", false, "fail at the first data race (reference only)")
@@ -101,12 +108,13 @@ func (f *runFlags) run(command *cobra.Command, args []string) error {
 	if auto {
 		command.PrintErrf("target: %s (%s)\n", d.Target(), d.Info().Driver)
 	}
+	groups := planned.Groups
 	result, err := loaded.Run(ctx)
 	if err = cmp.Or(err, trace.Flush()); err != nil {
 		return err
 	}
-	report := ran{Target: d.Target(), Driver: d.Info().Driver, Features: d.Info().Features, Groups: planned.Groups, Bytes: planned.Bytes(),
-		CompileMS: milliseconds(result.Compile), KernelMS: milliseconds(result.Kernel)}
+	report := ran{Target: d.Target(), Driver: d.Info().Driver, Features: d.Info().Features, Groups: groups, Bytes: planned.Bytes(),
+		CompileMS: milliseconds(result.Compile), KernelMS: milliseconds(result.Kernel), Pieces: result.Pieces}
 	if err := result.Save(ctx, func(to io.Writer) error { return f.show(ctx, to, result, report) }); err != nil {
 		return err
 	}

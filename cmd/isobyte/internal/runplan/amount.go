@@ -31,61 +31,68 @@ var units = []struct {
 }{{"KiB", 1 << 10}, {"MiB", 1 << 20}, {"GiB", 1 << 30}, {"B", 1}}
 
 // amount reads N, or the length of a buffer that has its contents: BUF, BUF/N or BUF/4KiB, rounded up.
-func (j *Job) amount(flag, text string) (uint64, error) {
-	number, err := numbers.Natural(text)
+func (j *Job) amount(flag, text string) (count uint64, follows following, err error) {
+	count, err = numbers.Natural(text)
 	if err == nil {
-		return number, nil
+		return count, follows, nil
 	}
 	if errors.Is(err, strconv.ErrRange) {
-		return 0, tooMany(flag, text)
+		return 0, follows, tooMany(flag, text)
 	}
 	malformed := &SyntaxError{flag, text, "write a whole number, or a buffer's length as in `data`, `data/8` or `data/4KiB`"}
 	name, divisor, divided := strings.Cut(text, "/")
 	i := j.signature.Index(name)
 	switch {
 	case i < 0:
-		return 0, malformed
+		return 0, follows, malformed
 	case j.contents[i] == nil:
-		return 0, dispatch.Refuse("give that buffer with --in or --set", "--%s needs the length of %s", flag, j.signature[i])
+		return 0, follows, dispatch.Refuse("give that buffer with --in or --set", "--%s needs the length of %s", flag, j.signature[i])
 	case j.contents[i].failed:
-		return 0, errFollowOn
+		return 0, follows, errFollowOn
+	case !divided:
+		divisor = "1"
 	}
-	size, unit := uint64(j.contents[i].size), j.signature[i].ElementBytes()
-	if !divided {
-		return dispatch.Ceil(size, unit), nil
+	of := j.contents[i]
+	run, unit, ok := parseRun(divisor, j.signature[i].ElementBytes())
+	if !ok {
+		return 0, follows, malformed
 	}
+	return dispatch.Ceil(dispatch.Ceil(uint64(of.size), unit), run), of.following, checkCut(flag, text, of, run, unit)
+}
+
+// parseRun reads a positive number of elements, or of one of the units.
+func parseRun(text string, elementBytes uint64) (count, unit uint64, ok bool) {
+	unit = elementBytes
 	for _, candidate := range units {
-		if digits, found := strings.CutSuffix(divisor, candidate.suffix); found && !strings.HasPrefix(divisor, "0x") {
-			divisor, unit = digits, candidate.bytes
+		if digits, found := strings.CutSuffix(text, candidate.suffix); found && !strings.HasPrefix(text, "0x") {
+			text, unit = digits, candidate.bytes
 			break
 		}
 	}
-	if number, err = numbers.Natural(divisor); err != nil || number == 0 {
-		return 0, malformed
-	}
-	return dispatch.Ceil(dispatch.Ceil(size, unit), number), nil
+	count, err := numbers.Natural(text)
+	return count, unit, err == nil && count > 0
 }
 
 // elements is amount for --zero, which also takes N/invocation.
-func (j *Job) elements(text string) (uint64, error) {
+func (j *Job) elements(text string) (uint64, following, error) {
 	each, scaled := strings.CutSuffix(text, perInvocation)
-	count, err := j.amount("zero", each)
+	count, follows, err := j.amount("zero", each)
 	if err != nil || !scaled {
-		return count, err
+		return count, follows, err
 	}
 	if _, isPipeline := j.program.(*ir.Pipeline); isPipeline {
-		return 0, &SyntaxError{"zero", text, "a pipeline has no one grid, so give a number or a buffer's length"}
+		return 0, follows, &SyntaxError{"zero", text, "a pipeline has no one grid, so give a number or a buffer's length"}
 	}
 	if j.invocations == nil {
-		return 0, errFollowOn
+		return 0, follows, errFollowOn
 	}
 	for _, factor := range j.invocations {
 		var high uint64
 		if high, count = bits.Mul64(count, factor); high != 0 {
-			return 0, tooMany("zero", text)
+			return 0, follows, tooMany("zero", text)
 		}
 	}
-	return count, nil
+	return count, follows.or(j.gridFollows), nil
 }
 
 func tooMany(flag, text string) error {
@@ -93,7 +100,8 @@ func tooMany(flag, text string) error {
 }
 
 // grid reads --groups or --invocations.
-func (j *Job) grid(request *Request) error {
+func (j *Job) grid() error {
+	request := j.request
 	kernel, hasGrid := j.program.(*ir.Program)
 	if !hasGrid {
 		return nil
@@ -108,10 +116,13 @@ func (j *Job) grid(request *Request) error {
 		return &SyntaxError{flag, text, "give one to three counts, as in 16,16"}
 	}
 	var err error
+	j.gridFollows = following{}
 	for axis, part := range parts {
-		if counts[axis], err = j.amount(flag, strings.TrimSpace(part)); err != nil {
+		var follows following
+		if counts[axis], follows, err = j.amount(flag, strings.TrimSpace(part)); err != nil {
 			return err
 		}
+		j.gridFollows = j.gridFollows.or(follows)
 	}
 	if j.Groups, err = dispatch.Groups(counts, request.Invocations != "", kernel.WorkgroupSize); err != nil {
 		return err

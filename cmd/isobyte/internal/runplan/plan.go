@@ -5,12 +5,8 @@
 package runplan
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"fmt"
-	"io"
-	"math"
 	"slices"
 	"strings"
 
@@ -28,6 +24,8 @@ type Request struct {
 	Groups, Invocations string
 	// In, Set, Zero, Params and Out hold NAME=VALUE.
 	In, Set, Zero, Params, Out []string
+	// Stream holds SIZE or BUF=SIZE, for the inputs that are to be run piece by piece.
+	Stream []string
 	// Print and Hex name buffers to show.
 	Print, Hex []string
 	// Pad fills an input's last element with zeros, and Trim leaves those bytes out of an output.
@@ -41,30 +39,28 @@ type Job struct {
 
 	program   ir.Job
 	signature signature.Signature
+	request   *Request
 	// invocations holds the count asked for on each axis, before any rounding.
 	invocations []uint64
-	// contents is indexed as the signature is.
-	contents []*content
-	outputs  []output
-	shown    []shown
-	faults   []error
-}
+	// contents is indexed as the signature is. given is the part of it that no count decides.
+	contents, given []*content
+	outputs         []output
+	shown           []shown
+	faults          []error
 
-// content is what a buffer starts with, before padding.
-type content struct {
-	size int64
-	// data is nil for zeros.
-	data io.ReaderAt
-	// failed says that the buffer was given, and its fault is reported.
-	failed bool
+	streams []*stream
+	// gridFollows is what the grid's counts follow.
+	gridFollows following
+	appended    []appended
+	// earlierBytes counts the buffers of the pieces that are done.
+	earlierBytes int64
 }
-
-func held(data []byte) content { return content{size: int64(len(data)), data: bytes.NewReader(data)} }
 
 type output struct {
 	slot int
 	path string
-	size int64
+	// spool is nil unless the output is appended piece by piece.
+	spool *files.Spool
 }
 
 // CheckSyntax reports each NAME=VALUE flag that lacks its equals sign.
@@ -87,15 +83,16 @@ func (r *Request) CheckSyntax() error {
 
 // Plan checks a request against a valid program, and reports all that is wrong with it.
 func Plan(ctx context.Context, p ir.Job, request *Request) (*Job, error) {
-	j := &Job{program: p, signature: signature.Of(p)}
+	j := &Job{program: p, signature: signature.Of(p), request: request}
 	j.contents = make([]*content, len(j.signature))
+	j.planStreams()
 	read := []string{request.Program}
 	j.fill(request.In, "", func(slot signature.Slot, path string) (content, error) {
 		if slices.ContainsFunc(read, func(earlier string) bool { return files.SameStream(earlier, path) }) {
 			return content{}, dispatch.Refuse("save its bytes in a file first", "%s names %s, a stream that was read already", slot, source.Quote(path))
 		}
 		read = append(read, path)
-		return readInput(ctx, slot, path, request.Pad)
+		return j.readInput(ctx, slot, path)
 	})
 	j.fill(request.Set, "", func(slot signature.Slot, list string) (content, error) {
 		data, err := slot.Parse(list)
@@ -105,13 +102,10 @@ func Plan(ctx context.Context, p ir.Job, request *Request) (*Job, error) {
 		data, err := slot.ParseOne(value)
 		return held(data), err
 	})
-	// The grid may name a zeroed buffer, unless that one's size rests on the grid.
-	scaled := func(zero string) bool { return strings.HasSuffix(zero, perInvocation) }
-	j.fill(slices.DeleteFunc(slices.Clone(request.Zero), scaled), "", j.zeros)
-	j.note(j.grid(request))
-	j.fill(slices.DeleteFunc(slices.Clone(request.Zero), func(zero string) bool { return !scaled(zero) }), "", j.zeros)
-	j.checkGiven()
-	j.planResults(request)
+	j.note(j.checkPieceCounts())
+	j.given = slices.Clone(j.contents)
+	j.derive()
+	j.planResults()
 	if err := errors.Join(j.faults...); err != nil || ctx.Err() != nil {
 		j.Close()
 		if ctx.Err() != nil {
@@ -122,18 +116,35 @@ func Plan(ctx context.Context, p ir.Job, request *Request) (*Job, error) {
 	return j, nil
 }
 
+// derive works out the grid, and the contents that rest on counts.
+func (j *Job) derive() {
+	// The grid may name a zeroed buffer, unless that one's size rests on the grid.
+	scaled := func(zero string) bool { return strings.HasSuffix(zero, perInvocation) }
+	j.fill(slices.DeleteFunc(slices.Clone(j.request.Zero), scaled), "", j.zeros)
+	j.note(j.grid())
+	j.fill(slices.DeleteFunc(slices.Clone(j.request.Zero), func(zero string) bool { return !scaled(zero) }), "", j.zeros)
+	j.checkGiven()
+}
+
 func (j *Job) note(fault error) {
 	if fault != nil && fault != errFollowOn {
 		j.faults = append(j.faults, fault)
 	}
 }
 
-// find splits NAME=VALUE. Both may hold an equals sign, so the longest name that the program has wins.
+// find is split that notes an unknown name.
 func (j *Job) find(assignment string) (slot int, value string) {
+	if slot, value = j.split(assignment); slot < 0 {
+		name, _, _ := strings.Cut(assignment, "=")
+		j.note(j.signature.Unknown(name))
+	}
+	return slot, value
+}
+
+// split splits NAME=VALUE. Both may hold an equals sign, so the longest name that the program has wins.
+func (j *Job) split(assignment string) (slot int, value string) {
 	for cut := len(assignment); ; {
 		if cut = strings.LastIndex(assignment[:cut], "="); cut < 0 {
-			name, _, _ := strings.Cut(assignment, "=")
-			j.note(j.signature.Unknown(name))
 			return -1, ""
 		}
 		if slot := j.signature.Index(assignment[:cut]); slot >= 0 {
@@ -142,71 +153,8 @@ func (j *Job) find(assignment string) (slot int, value string) {
 	}
 }
 
-// fill gives buffers their contents. prefix turns a flag's name into its buffer's.
-func (j *Job) fill(assignments []string, prefix string, read func(signature.Slot, string) (content, error)) {
-	for _, assignment := range assignments {
-		i, value := j.find(prefix + assignment)
-		if i < 0 {
-			continue
-		}
-		slot := j.signature[i]
-		if j.contents[i] != nil {
-			j.note(slot.Repeated())
-			continue
-		}
-		given, err := read(slot, value)
-		if err == nil {
-			err = slot.CheckSize(slot.Padded(uint64(given.size)))
-		}
-		given.failed = err != nil
-		j.contents[i] = &given
-		j.note(err)
-	}
-}
-
-func readInput(ctx context.Context, slot signature.Slot, path string, pad bool) (content, error) {
-	if path == "" {
-		return content{}, &SyntaxError{"in", slot.Name + "=", "name a file after the equals sign"}
-	}
-	input, err := files.OpenInput(ctx, path)
-	if err != nil {
-		return content{}, err
-	}
-	if size := uint64(input.Size); !pad && slot.Padded(size) != size {
-		err = dispatch.Refuse("add --pad to fill the last element with zeros",
-			"%s has %d bytes in %s, which is no multiple of its element size, %d", slot, size, source.Printable(path), slot.ElementBytes())
-	}
-	return content{size: input.Size, data: input}, err
-}
-
-func (j *Job) zeros(slot signature.Slot, text string) (content, error) {
-	count, err := j.elements(text)
-	if err == nil && count > math.MaxUint32 {
-		err = dispatch.Refuse("use fewer than 2^32", "%s would have %d elements, and the most is 2^32-1", slot, count)
-	}
-	return content{size: int64(count * slot.ElementBytes())}, err
-}
-
-func (j *Job) checkGiven() {
-	for i, slot := range j.signature {
-		name := source.Printable(slot.Label())
-		switch {
-		case j.contents[i] != nil:
-		case slot.Measures >= 0:
-			if measured := j.contents[slot.Measures]; measured != nil {
-				data, _ := slot.ParseOne(fmt.Sprint(uint64(measured.size)))
-				length := held(data)
-				j.contents[i] = &length
-			}
-		case slot.IsParam():
-			j.note(dispatch.Refuse("add --param "+name+"=VALUE", "%s is not given", slot))
-		default:
-			j.note(dispatch.Refuse(fmt.Sprintf("add --in %[1]s=FILE, --set %[1]s=1,2,3 or --zero %[1]s=ELEMENTS", name), "%s is not given", slot))
-		}
-	}
-}
-
-func (j *Job) planResults(request *Request) {
+func (j *Job) planResults() {
+	request := j.request
 	var paths []string
 	for _, assignment := range request.Out {
 		switch i, path := j.find(assignment); {
@@ -216,7 +164,7 @@ func (j *Job) planResults(request *Request) {
 		case !j.signature[i].Access.Writable():
 			j.note(dispatch.Refuse("name a ReadWrite buffer", "%s is %s, so it is no output", j.signature[i], j.signature[i].Access))
 		default:
-			j.outputs = append(j.outputs, output{slot: i, path: path, size: j.outputSize(i, request.Trim)})
+			j.outputs = append(j.outputs, output{slot: i, path: path})
 			paths = append(paths, path)
 		}
 	}
@@ -235,10 +183,12 @@ func (j *Job) WritesStandardOutput() bool {
 	return slices.ContainsFunc(j.outputs, func(o output) bool { return files.IsStandardOutput(o.path) })
 }
 
-// Bytes gives the size of all the buffers.
-func (j *Job) Bytes() (total int64) {
+// Bytes gives the size of all the buffers, over the pieces so far.
+func (j *Job) Bytes() int64 { return j.earlierBytes + j.bytesOf(func(*content) bool { return true }) }
+
+func (j *Job) bytesOf(counts func(*content) bool) (total int64) {
 	for i, slot := range j.signature {
-		if slot.Measures < 0 && !slot.IsParam() {
+		if slot.Measures < 0 && !slot.IsParam() && counts(j.contents[i]) {
 			total += j.contents[i].size
 		}
 	}
@@ -250,17 +200,22 @@ func (j *Job) paddedSize(slot int) int64 {
 }
 
 func (j *Job) outputSize(slot int, trim bool) int64 {
-	switch {
-	case j.contents[slot] == nil: // That fault is reported.
-		return 0
-	case trim:
+	if trim {
 		return j.contents[slot].size
 	}
 	return j.paddedSize(slot)
 }
 
-// Close releases the input files.
+// Close releases the input files, and removes the spools that were not saved.
 func (j *Job) Close() {
+	for _, s := range j.streams {
+		if s.pieces != nil {
+			s.pieces.Close()
+		}
+	}
+	for _, a := range j.appended {
+		a.spool.Close()
+	}
 	for _, given := range j.contents {
 		if given == nil {
 			continue

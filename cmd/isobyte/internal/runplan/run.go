@@ -17,15 +17,20 @@ import (
 type Result struct {
 	// Compile is the time to lower and load the code, and Kernel that of the dispatch alone.
 	Compile, Kernel time.Duration
+	// Pieces is 0 unless an input was streamed.
+	Pieces int
 
 	job     *Job
 	buffers []io.ReaderAt
+	// spools holds all the pieces of a buffer that is shown, by slot.
+	spools map[int]*files.Spool
 }
 
 // Loaded is a job whose kernel and empty buffers are on a device.
 type Loaded struct {
 	job     *Job
 	kernel  compiled
+	device  *isobyte.Device
 	buffers []*isobyte.Buffer
 }
 
@@ -67,18 +72,28 @@ func (j *Job) load(ctx context.Context, d *isobyte.Device) (*Loaded, error) {
 	if err != nil {
 		return nil, Compiling.Blame(ctx, err)
 	}
-	return &Loaded{job: j, kernel: kernel, buffers: buffers}, nil
+	return &Loaded{job: j, kernel: kernel, device: d, buffers: buffers}, nil
 }
 
-// Run fills the buffers and dispatches once.
+// Run fills the buffers and runs the program: once, or once for each piece of a stream.
 func (l *Loaded) Run(ctx context.Context) (*Result, error) {
-	j := l.job
-	result := &Result{job: j}
-	var args []isobyte.Arg
 	for i, buffer := range l.buffers {
-		if err := j.contents[i].upload(ctx, buffer); err != nil {
+		if err := l.job.contents[i].upload(ctx, buffer); err != nil {
 			return nil, err
 		}
+	}
+	result := &Result{job: l.job}
+	if len(l.job.streams) > 0 {
+		return result, l.runPieces(ctx, result)
+	}
+	return result, l.runOnce(ctx, result)
+}
+
+func (l *Loaded) runOnce(ctx context.Context, result *Result) error {
+	j := l.job
+	var args []isobyte.Arg
+	result.buffers = nil
+	for i, buffer := range l.buffers {
 		args = append(args, buffer.As(j.signature[i].Name))
 		result.buffers = append(result.buffers, buffer)
 	}
@@ -87,21 +102,26 @@ func (l *Loaded) Run(ctx context.Context) (*Result, error) {
 	if compiling {
 		err = Compiling.Blame(ctx, err)
 	}
-	result.Compile, result.Kernel = compileTime, elapsed
-	return result, err
+	result.Compile, result.Kernel = compileTime, result.Kernel+elapsed
+	return err
 }
 
 // allocate comes before any copying, so that buffers which cannot fit are refused at once.
 func (j *Job) allocate(d *isobyte.Device) (buffers []*isobyte.Buffer, err error) {
 	var faults []error
-	for i, slot := range j.signature {
-		buffer, err := d.NewBuffer(j.paddedSize(i))
-		if err != nil {
-			faults = append(faults, fmt.Errorf("%s: %w", slot, err))
-		}
-		buffers = append(buffers, buffer)
+	for i := range j.signature {
+		buffer, err := j.allocateOne(d, i)
+		buffers, faults = append(buffers, buffer), append(faults, err)
 	}
 	return buffers, errors.Join(faults...)
+}
+
+func (j *Job) allocateOne(d *isobyte.Device, slot int) (*isobyte.Buffer, error) {
+	buffer, err := d.NewBuffer(j.paddedSize(slot))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", j.signature[slot], err)
+	}
+	return buffer, nil
 }
 
 // upload lets the buffer read a file for itself.
@@ -123,7 +143,12 @@ func (c *content) copyTo(ctx context.Context, zeroed io.Writer) error {
 func (r *Result) Save(ctx context.Context, report func(io.Writer) error) error {
 	var outputs []files.Output
 	for _, o := range r.job.outputs {
-		write := func(to io.Writer) error { return files.Copy(ctx, to, r.buffers[o.slot], o.size) }
+		if o.spool != nil {
+			outputs = append(outputs, o.spool.Output(ctx))
+			continue
+		}
+		size := r.job.outputSize(o.slot, r.job.request.Trim)
+		write := func(to io.Writer) error { return files.Copy(ctx, to, r.buffers[o.slot], size) }
 		outputs = append(outputs, files.Output{Path: o.path, Write: write})
 	}
 	if report != nil {
@@ -134,6 +159,10 @@ func (r *Result) Save(ctx context.Context, report func(io.Writer) error) error {
 
 // chunks passes a buffer on in chunks that split no unit of so many bytes. The last may be short.
 func (r *Result) chunks(ctx context.Context, slot, unit int, take func(chunk []byte) error) error {
+	from, size := r.buffers[slot], r.job.paddedSize(slot)
+	if spool := r.spools[slot]; spool != nil {
+		from, size = spool, spool.Size
+	}
 	var rest []byte
 	err := files.Copy(ctx, writerFunc(func(chunk []byte) error {
 		if len(rest) > 0 {
@@ -142,7 +171,7 @@ func (r *Result) chunks(ctx context.Context, slot, unit int, take func(chunk []b
 		whole := len(chunk) - len(chunk)%unit
 		rest = bytes.Clone(chunk[whole:])
 		return take(chunk[:whole])
-	}), r.buffers[slot], r.job.paddedSize(slot))
+	}), from, size)
 	if err != nil {
 		return err
 	}
