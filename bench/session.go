@@ -121,11 +121,8 @@ func (s *session) measure(ctx context.Context, target string) (reports []*report
 			reports = append(reports, &report{target: target, family: f, driver: subject.driver, baseline: baseline.name, results: results})
 		}
 	}
-	if subject.transfers != nil {
-		timed, failure := subject.transfers(ctx)
-		reports, err = append(reports, timed...), errors.Join(err, failure)
-	}
-	return reports, err
+	timed, failure := s.measureTransfers(ctx, target)
+	return append(reports, timed...), errors.Join(err, failure)
 }
 
 func (s *session) compare(ctx context.Context, subject *subject, baseline baseline, suite *suite, workloads []*workload) (results []result, err error) {

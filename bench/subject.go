@@ -27,9 +27,7 @@ type subject struct {
 	name, driver, suite string
 	baselines           map[family]baseline
 	time                func(context.Context, *suite, *workload) (ms float64, output []byte, err error)
-	// transfers is nil for the reference.
-	transfers func(context.Context) ([]*report, error)
-	close     func()
+	close               func()
 }
 
 func (s *session) open(ctx context.Context, name string) (*subject, error) {
@@ -58,7 +56,7 @@ func (s *session) open(ctx context.Context, name string) (*subject, error) {
 	if !s.portable {
 		t.lowering.Features = d.Info().Features
 	}
-	opened := &subject{name: name, driver: d.Info().Driver, suite: "cpu", baselines: vectorC, time: t.time, transfers: t.measureTransfers, close: d.Close}
+	opened := &subject{name: name, driver: d.Info().Driver, suite: "cpu", baselines: vectorC, time: t.time, close: d.Close}
 	if linked {
 		opened.driver = runtime.Version() + " in process"
 	}

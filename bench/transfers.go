@@ -3,19 +3,17 @@ package main
 import (
 	"bytes"
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/isobyte/isobyte/device"
-	"github.com/isobyte/isobyte/ir/text"
-	"github.com/isobyte/isobyte/lower"
+	"github.com/isobyte/isobyte"
+	"github.com/isobyte/isobyte/generated/targets"
 )
 
-// transfers are timed by the wall clock, since the host's work is what they are about.
+// transfers are timed through the root package and by the wall clock: the host's work is what they are about.
 const transfers family = "transfers"
 
 var (
@@ -29,16 +27,35 @@ var (
 // These are as in the baselines.
 const stepCount, stepWords = 1000, 1024
 
+type transferTimer struct {
+	*session
+	device *isobyte.Device
+	input  input
+}
+
 // measureTransfers gives no report when none is wanted. With an error it still gives those that were right.
-func (t *targetTimer) measureTransfers(ctx context.Context) (_ []*report, err error) {
-	names := slices.DeleteFunc(slices.Clone(transferWorkloads), func(name string) bool { return !t.wants(&workload{Name: name}) })
-	if len(names) == 0 || t.cpuTime || t.workloads == nil && (t.suite != "" || t.from != "") {
+func (s *session) measureTransfers(ctx context.Context, target string) ([]*report, error) {
+	names := slices.DeleteFunc(slices.Clone(transferWorkloads), func(name string) bool { return !s.wants(&workload{Name: name}) })
+	if len(names) == 0 || target == isobyte.Reference || s.cpuTime || s.workloads == nil && (s.suite != "" || s.from != "") {
 		return nil, nil
 	}
-	baseline, in := transfersOnCPU, input{seed: inputSeeds["a"], words: 1 << 24}
-	if t.device.Info().GPU {
-		baseline, in.words = transfersOnGPU, 1<<28
+	d, err := isobyte.OpenTarget(ctx, targets.Find(target), isobyte.Options{Setup: s.setup, NoOptimize: s.noOptimize, Portable: s.portable})
+	if err != nil {
+		return nil, err
 	}
+	defer d.Close()
+	t, baseline := &transferTimer{s, d, input{seed: inputSeeds["a"], words: 1 << 24}}, transfersOnCPU
+	if d.Info().GPU {
+		t.input.words, baseline = 1<<28, transfersOnGPU
+	}
+	results, err := t.compare(ctx, baseline, names)
+	if len(results) == 0 {
+		return nil, err
+	}
+	return []*report{{target: target, family: transfers, driver: d.Info().Driver, baseline: baseline.name, results: results}}, err
+}
+
+func (t *transferTimer) compare(ctx context.Context, baseline baseline, names []string) (results []result, err error) {
 	ours, theirs, failures := map[string][]float64{}, map[string][]float64{}, map[string]error{}
 	for range t.rounds {
 		timings, err := baseline.run(ctx, t.session, nil)
@@ -46,122 +63,113 @@ func (t *targetTimer) measureTransfers(ctx context.Context) (_ []*report, err er
 			return nil, fmt.Errorf("the baseline: %w", err)
 		}
 		for _, name := range names {
-			ms, err := t.timeTransfer(ctx, name, in, timings[jobOf(name)])
+			var ms float64
+			other := timings[jobOf(name)]
+			if name == "steps" {
+				ms, err = t.timeSteps(ctx, other)
+			} else {
+				ms, err = t.timeCopy(ctx, name)
+			}
 			if err != nil {
 				failures[name] = fmt.Errorf("%s: %w", name, err)
 			}
-			ours[name], theirs[name] = append(ours[name], ms), append(theirs[name], timings[jobOf(name)].ms)
+			ours[name], theirs[name] = append(ours[name], ms), append(theirs[name], other.ms)
 		}
 	}
-	r := &report{target: t.target.Table().Name, family: transfers, driver: t.device.Info().Driver, baseline: baseline.name}
 	for _, name := range names {
 		if err = errors.Join(err, failures[name]); failures[name] == nil {
-			r.results = append(r.results, result{Target: r.target, Workload: name, MS: median(ours[name]), BaselineMS: median(theirs[name])})
+			results = append(results, result{Target: t.device.Target(), Workload: name, MS: median(ours[name]), BaselineMS: median(theirs[name])})
 		}
 	}
-	if r.results == nil {
-		return nil, err
-	}
-	return []*report{r}, err
+	return results, err
 }
 
-func (t *targetTimer) timeTransfer(ctx context.Context, name string, in input, baseline timing) (float64, error) {
-	if name == "steps" {
-		return t.timeSteps(ctx, baseline)
-	}
-	want := t.contents(in)
-	data := make([]byte, len(want))
+// timeCopy sends bytes up and brings them down again, and times one of the two.
+func (t *transferTimer) timeCopy(ctx context.Context, name string) (ms float64, err error) {
+	want := t.contents(t.input)
+	var data []byte
 	if strings.HasSuffix(name, "/host") {
-		host, err := t.device.NewHostMemory(uint64(len(want)))
+		host, err := isobyte.NewHostSlice[byte](t.device, len(want))
 		if err != nil {
 			return 0, err
 		}
 		defer host.Close()
-		data = host.Bytes
+		data = host.Data
+	} else {
+		data = make([]byte, len(want))
 	}
-	buffer, err := t.device.NewBuffer(uint64(len(want)))
+	buffer, err := t.device.NewBuffer(int64(len(want)))
 	if err != nil {
 		return 0, err
 	}
 	defer buffer.Close()
-	// The bytes go up and come down again, and the one way is timed.
-	var ms float64
-	move := func(job string, move func(context.Context, ...device.Transfer) error) (err error) {
-		once := func() error { return move(ctx, device.Transfer{Buffer: buffer, Data: data}) }
+	move := func(job string, transfer func([]byte, int64) (int, error)) (err error) {
+		once := func() error {
+			_, err := transfer(data, 0)
+			return err
+		}
 		if job != jobOf(name) {
 			return once()
 		}
-		ms, err = t.timeWall(once)
+		ms, err = t.timeWall(ctx, once)
 		return err
 	}
 	copy(data, want)
-	err = move("upload", t.device.Upload)
+	err = move("upload", buffer.WriteAt)
 	clear(data)
-	if err = errors.Join(err, move("download", t.device.Download)); err == nil && !bytes.Equal(data, want) {
+	if err = errors.Join(err, move("download", buffer.ReadAt)); err == nil && !bytes.Equal(data, want) {
 		err = errors.New("other bytes came back")
 	}
 	return ms, err
 }
 
-func (t *targetTimer) timeSteps(ctx context.Context, baseline timing) (float64, error) {
-	kernel, err := t.compileStep(ctx)
+// timeSteps times a batch that is built already. Its first run starts from zeros, as the baseline's do.
+func (t *transferTimer) timeSteps(ctx context.Context, baseline timing) (float64, error) {
+	p, err := isobyte.ParseFS(files, "workloads/step.iso")
+	if err != nil {
+		return 0, err
+	}
+	kernel, err := t.device.Compile(ctx, p)
 	if err != nil {
 		return 0, err
 	}
 	defer kernel.Close()
-	output := make([]byte, 4*stepWords)
-	out, err := t.upload(output)
+	out, err := t.device.NewBuffer(4 * stepWords)
 	if err != nil {
 		return 0, err
 	}
 	defer out.Close()
-	steps := []device.Step{{Clear: out}}
-	for number := range uint32(stepCount) {
-		arguments := []device.Argument{{Buffer: out}, {Value: binary.LittleEndian.AppendUint32(nil, number)}}
-		steps = append(steps, device.Step{Kernel: kernel, Groups: [3]uint32{stepWords / 64, 1, 1}, Arguments: arguments})
+	batch := t.device.NewBatch()
+	for number := range stepCount {
+		batch.Add(kernel, isobyte.Invocations(stepWords), out.As("out"), isobyte.Param("number", number))
 	}
-	ms, err := t.timeWall(func() error {
-		_, err := t.device.Submit(ctx, steps)
-		return err
-	})
+	if err := batch.Run(ctx); err != nil {
+		return 0, err
+	}
+	output, err := isobyte.Download[byte](out)
 	if err == nil {
-		_, err = out.ReadAt(output, 0)
+		err = sameDigest(digestOf(output), baseline.digest, "the baseline's")
 	}
 	if err != nil {
 		return 0, err
 	}
-	return ms, sameDigest(digestOf(output), baseline.digest, "the baseline's")
-}
-
-func (t *targetTimer) compileStep(ctx context.Context) (*device.Kernel, error) {
-	const path = "workloads/step.iso"
-	source, err := files.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	p, err := text.Options{}.Parse(path, source)
-	if err != nil {
-		return nil, err
-	}
-	lowering := t.lowering
-	lowering.ABI = min(t.target.Table().ABI, t.device.ABI())
-	lowered, err := lower.Lower(p, t.target, lowering)
-	if err != nil {
-		return nil, err
-	}
-	return t.device.Compile(ctx, lowered.Code, lowered.Manifest)
+	return t.timeWall(ctx, func() error { return batch.Run(ctx) })
 }
 
 // timeWall gives the median of 11 runs after a warm-up, or of as many as patience allows.
-func (t *targetTimer) timeWall(work func() error) (float64, error) {
+func (t *transferTimer) timeWall(ctx context.Context, work func() error) (float64, error) {
 	const runs = 11
+	warmUp := time.Millisecond
+	if t.device.Info().GPU {
+		warmUp = clockRamp
+	}
 	var times []float64
 	for start := time.Now(); len(times) == 0 || len(times) < runs && time.Since(start) < patience; {
 		before := time.Now()
-		if err := work(); err != nil {
+		if err := errors.Join(work(), ctx.Err()); err != nil {
 			return 0, err
 		}
-		if warm := before.Sub(start); warm > clockRamp || !t.device.Info().GPU && warm > time.Millisecond {
+		if before.Sub(start) > warmUp {
 			times = append(times, milliseconds(time.Since(before)))
 		}
 	}
