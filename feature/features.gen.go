@@ -27,6 +27,9 @@ const (
 	Storage16 Set = 1 << 7
 	// DotBytes: The device has a dot product of packed bytes.
 	DotBytes Set = 1 << 8
+	// Subgroups32: The device runs each team as one subgroup of 32 invocations, with shuffles and
+	// ballots.
+	Subgroups32 Set = 1 << 9
 )
 
 var rows = []Info{
@@ -92,5 +95,12 @@ var rows = []Info{
 		Doc:   "The device has a dot product of packed bytes.",
 		Ask:   map[string][]string{"command": {}, "vulkan": {"shaderIntegerDotProduct"}, "webgpu": {}},
 		Probe: "readwrite out []vec2u32\n\nkernel workgroup_size(64) {\n\ti := local_id.x\n\ta, b := i*0x9E3779B9^0x80808080, i*0x85EBCA6B^0xFF7F0180\n\tout[i] = vec2u32(dot_bytes(a, b)+dot_bytes(a, 0xFF0180FE), u32(dot_bytes(i32(a), i32(b))+dot_bytes(-98, i32(b))))\n}\n",
+	},
+	{
+		Set:   Subgroups32,
+		Name:  "subgroups32",
+		Doc:   "The device runs each team as one subgroup of 32 invocations, with shuffles and ballots.",
+		Ask:   map[string][]string{"cuda": {}, "nvrtc": {}, "vulkan": {"subgroupSizeControl", "computeFullSubgroups", "subgroupsOf32"}, "webgpu": {"subgroups", "nvidia"}},
+		Probe: "readwrite out []u32\n\nkernel workgroup_size(8, 6, 2) {\n\ti := local_id.x + 8*local_id.y + 48*local_id.z\n\tx := i * 0x9E3779B9\n\tfor round in 0..num_workgroups.x + 2 {\n\t\tif x&1 == 1 {\n\t\t\tfor k in 0..x >> 29 {\n\t\t\t\tx = x*5 + k\n\t\t\t}\n\t\t}\n\t\tx += team_shuffle(x, x>>9) + team_shuffle(i, 31-i)*3 + team_ballot(x&64)*5\n\t\tout[i] = x\n\t\tif x%7 == round {\n\t\t\treturn\n\t\t}\n\t}\n}\n",
 	},
 }

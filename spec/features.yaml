@@ -154,3 +154,31 @@ features:
       	a, b := i*0x9E3779B9^0x80808080, i*0x85EBCA6B^0xFF7F0180
       	out[i] = vec2u32(dot_bytes(a, b)+dot_bytes(a, 0xFF0180FE), u32(dot_bytes(i32(a), i32(b))+dot_bytes(-98, i32(b))))
       }
+  # WebGPU neither states a subgroup's size nor says which invocations share one. NVIDIA's GPUs have
+  # warps of 32 in the order of the local ids, which the probe's three axes confirm.
+  subgroups32:
+    doc: The device runs each team as one subgroup of 32 invocations, with shuffles and ballots.
+    ask:
+      cuda: []
+      nvrtc: []
+      vulkan: [subgroupSizeControl, computeFullSubgroups, subgroupsOf32]
+      webgpu: [subgroups, nvidia]
+    probe: |
+      readwrite out []u32
+
+      kernel workgroup_size(8, 6, 2) {
+      	i := local_id.x + 8*local_id.y + 48*local_id.z
+      	x := i * 0x9E3779B9
+      	for round in 0..num_workgroups.x + 2 {
+      		if x&1 == 1 {
+      			for k in 0..x >> 29 {
+      				x = x*5 + k
+      			}
+      		}
+      		x += team_shuffle(x, x>>9) + team_shuffle(i, 31-i)*3 + team_ballot(x&64)*5
+      		out[i] = x
+      		if x%7 == round {
+      			return
+      		}
+      	}
+      }

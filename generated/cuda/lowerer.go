@@ -528,6 +528,10 @@ func spell(w *write.Text) {
 		w.Indent().Put("break;\n")
 	case form.UniformLoad:
 		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+	case form.SubgroupShuffle:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = __shfl_sync(0xffffffffu, ").Operand(0).Put(", (i32)").Operand(1).Put(");\n")
+	case form.SubgroupBallot:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = __ballot_sync(0xffffffffu, ").Operand(0).Put(");\n")
 	default:
 		w.Reject()
 	}

@@ -6,6 +6,7 @@
 package cuda
 
 import (
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/generated/form"
 	ir "github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
@@ -33,7 +34,7 @@ var table = lower.Table{
 	Source:        "spec/targets/cuda.yaml",
 	Caveats:       []string{},
 	Claims:        "1.2",
-	Digest:        "2c9973f88a34c3238cba83bd17c9184f0fd2e706a230f083db31eb3f67c394fb",
+	Digest:        "06e5e5072176c4879259a7afe0858d0324eb350d09b840ef5b7addf40af48103",
 	Binary:        false,
 	EntryPoint:    "iso_main",
 	DenseSlots:    true,
@@ -488,11 +489,16 @@ var table = lower.Table{
 		form.Exit:                              {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 88}, Text: "break;"},
 		form.UniformLoad:                       {Support: lower.Native, Source: ir.Pos{File: "spec/targets/opencl.yaml", Line: 212}, Text: "$buffer[$index]"},
 	})[:],
-	Tiers: []lower.Tier{},
+	Tiers: []lower.Tier{
+		{Features: feature.Subgroups32, Rows: map[form.ID]lower.Row{
+			form.SubgroupShuffle: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/cuda.yaml", Line: 169}, Text: "__shfl_sync(0xffffffffu, $value, (i32)$lane)", Features: feature.Subgroups32},
+			form.SubgroupBallot:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/cuda.yaml", Line: 170}, Text: "__ballot_sync(0xffffffffu, $cond)", Features: feature.Subgroups32},
+		}},
+	},
 	Execution: lower.Execution{
 		Extension: ".cu",
 		Files:     map[string]string{},
-		Features:  0,
+		Features:  feature.Subgroups32,
 		Run:       lower.Setup{Name: "nvrtc", Runner: "nvrtc"},
 		Opinions:  []lower.Setup{},
 	},

@@ -28,6 +28,10 @@ func emit(kernel *write.Kernel) []byte {
 	if w.Requires().Has(feature.DotBytes) {
 		w.Indent().Put("#extension GL_EXT_integer_dot_product : require\n")
 	}
+	if w.Requires().Has(feature.Subgroups32) {
+		w.Indent().Put("#extension GL_KHR_shader_subgroup_ballot : require\n")
+		w.Indent().Put("#extension GL_KHR_shader_subgroup_shuffle : require\n")
+	}
 
 	w.Indent().Put("layout(local_size_x = ").Number(write.SizeX).Put(", local_size_y = ").Number(write.SizeY).Put(", local_size_z = ").Number(write.SizeZ).Put(") in;\n")
 	w.Put("\n")
@@ -406,6 +410,12 @@ func spell(w *write.Text) {
 		w.Indent().Put("break;\n")
 	case form.UniformLoad:
 		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = ").Buffer().Put("[").Operand(0).Put("];\n")
+	case form.SubgroupShuffle:
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = subgroupShuffle(").Operand(0).Put(", ").Operand(1).Put(" & 31u);\n")
+	case form.SubgroupBallot:
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = subgroupBallot(").Operand(0).Put(").x;\n")
+	case form.SubgroupSeat:
+		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = gl_SubgroupID * 32u + gl_SubgroupInvocationID;\n")
 	case form.FlushingAdd:
 		w.Indent().TypeIn(typeName).Put(" ").Result().Put(" = floatBitsToUint(iso_float(").Operand(0).Put(") + iso_float(").Operand(1).Put("));\n")
 	case form.FlushingSub:

@@ -759,6 +759,12 @@ func spell(w *write.Text) {
 		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
 		w.Indent().Put("mad.lo.u32 iso_w, ").Operand(0).Put(", ").TypeIn(typeBytes).Put(", ").Buffer().Put(";\n")
 		w.Indent().Put("ld.shared.b32 ").Result().Put(", [iso_w];\n")
+	case form.SubgroupShuffle:
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("shfl.sync.idx.b32 ").Result().Put(", ").Operand(0).Put(", ").Operand(1).Put(", 31, 0xffffffff;\n")
+	case form.SubgroupBallot:
+		w.Indent().Put(".reg ").TypeIn(typeName).Put(" ").Result().Put(";\n")
+		w.Indent().Put("vote.sync.ballot.b32 ").Result().Put(", ").Operand(0).Put(", 0xffffffff;\n")
 	default:
 		w.Reject()
 	}

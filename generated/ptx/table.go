@@ -6,6 +6,7 @@
 package ptx
 
 import (
+	"github.com/isobyte/isobyte/feature"
 	"github.com/isobyte/isobyte/generated/form"
 	ir "github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
@@ -27,13 +28,13 @@ var table = lower.Table{
 	DefaultLimits: []lower.Limit{},
 	FixedEntry:    false,
 	Keywords:      []string{"WARP_SZ", "function_name", "inlined_at"},
-	Spelled:       []string{"abs", "add", "and", "atom", "bar", "bra", "brev", "clz", "cvt", "cvta", "div", "dp4a", "fma", "ld", "mad", "max", "min", "mov", "mul", "neg", "not", "or", "popc", "rem", "ret", "selp", "setp", "shf", "shl", "shr", "sm_75", "sqrt", "st", "sub", "xor"},
+	Spelled:       []string{"abs", "add", "and", "atom", "bar", "bra", "brev", "clz", "cvt", "cvta", "div", "dp4a", "fma", "ld", "mad", "max", "min", "mov", "mul", "neg", "not", "or", "popc", "rem", "ret", "selp", "setp", "shf", "shfl", "shl", "shr", "sm_75", "sqrt", "st", "sub", "vote", "xor"},
 	Name:          "ptx",
 	Description:   "NVIDIA's Parallel Thread Execution assembly",
 	Source:        "spec/targets/ptx.yaml",
 	Caveats:       []string{},
 	Claims:        "1.2",
-	Digest:        "3f8345ca50bc489816cf98d555ef8e4012d774c67066c7ea66aa1d50794ac345",
+	Digest:        "b5578a9f2ebc8bed1fa6aefbe09157ec10b77c9e981ba95d530545d722b8b843",
 	Binary:        false,
 	EntryPoint:    "iso_main",
 	DenseSlots:    true,
@@ -488,11 +489,16 @@ var table = lower.Table{
 		form.Exit:                              {Support: lower.Native, Source: ir.Pos{File: "spec/targets/ptx.yaml", Line: 109}, Text: "bra iso_end$loop;"},
 		form.UniformLoad:                       {Support: lower.Native, Source: ir.Pos{File: "spec/targets/ptx.yaml", Line: 544}, Text: "mad.lo.u32 iso_w, $index, ${type.bytes}, $buffer;\nld.shared.b32 $r, [iso_w];"},
 	})[:],
-	Tiers: []lower.Tier{},
+	Tiers: []lower.Tier{
+		{Features: feature.Subgroups32, Rows: map[form.ID]lower.Row{
+			form.SubgroupShuffle: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/ptx.yaml", Line: 552}, Text: "shfl.sync.idx.b32 $r, $value, $lane, 31, 0xffffffff;", Features: feature.Subgroups32},
+			form.SubgroupBallot:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/ptx.yaml", Line: 553}, Text: "vote.sync.ballot.b32 $r, $cond, 0xffffffff;", Features: feature.Subgroups32},
+		}},
+	},
 	Execution: lower.Execution{
 		Extension: ".ptx",
 		Files:     map[string]string{},
-		Features:  0,
+		Features:  feature.Subgroups32,
 		Run:       lower.Setup{Name: "cuda", Runner: "cuda"},
 		Opinions: []lower.Setup{
 			lower.Setup{Name: "ptxas", Runner: "none", Build: lower.Command{"ptxas", "-arch=sm_90", "-o", "$output", "$source"}},

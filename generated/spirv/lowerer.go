@@ -12,8 +12,7 @@ import (
 func emit(kernel *write.Kernel) []byte {
 	w := write.NewWords(kernel, &module)
 	w.Put(inCapabilities, codeOpCapability, 1)
-	w.Put(inModes, codeOpMemoryModel, 0, 1)
-	w.PutString(inModes, codeOpEntryPoint, []uint32{5, w.Helper(helper_main)}, w.Entry(), w.Helper(helper_group), w.Helper(helper_local))
+	w.Put(inEntries, codeOpMemoryModel, 0, 1)
 	w.Put(inModes, codeOpExecutionMode, w.Helper(helper_main), 17, w.Number(write.SizeX), w.Number(write.SizeY), w.Number(write.SizeZ))
 	w.PutString(inNames, codeOpName, []uint32{w.Helper(helper_main)}, w.Entry())
 	w.Put(inDecorations, codeOpDecorate, w.Helper(helper_params), 34, 0)
@@ -23,6 +22,7 @@ func emit(kernel *write.Kernel) []byte {
 		w.Put(inCode, codeOpReturn)
 	}
 	w.Put(inCode, codeOpFunctionEnd)
+	w.PutString(inEntries, codeOpEntryPoint, []uint32{5, w.Helper(helper_main)}, w.Entry(), append([]uint32{w.Helper(helper_group), w.Helper(helper_local)}, w.Used(helper_subgroup, helper_subgroup_lane)...)...)
 	return w.Code()
 }
 
@@ -1071,6 +1071,31 @@ func spell(w *write.Words) {
 		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
 		w.Put(inCode, codeOpLoad, w.TypeIn(typeName), w.Result(), id_at)
+	case form.SubgroupShuffle:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		id_from := w.Fresh()
+		w.Put(inCode, codeOpBitwiseAnd, w.Helper(helper_uint), id_from, w.Operand(1), w.Constant(31))
+		w.Put(inCode, codeOpGroupNonUniformShuffle, w.Helper(helper_shuffled), w.Result(), w.Constant(3), w.Operand(0), id_from)
+	case form.SubgroupBallot:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		id_votes := w.Fresh()
+		w.Put(inCode, codeOpGroupNonUniformBallot, w.Helper(helper_ballot), id_votes, w.Constant(3), w.Operand(0))
+		w.Put(inCode, codeOpCompositeExtract, w.Helper(helper_uint), w.Result(), id_votes, 0)
+	case form.SubgroupSeat:
+		if w.Named() {
+			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
+		}
+		id_number := w.Fresh()
+		id_place := w.Fresh()
+		id_first := w.Fresh()
+		w.Put(inCode, codeOpLoad, w.Helper(helper_uint), id_number, w.Helper(helper_subgroup))
+		w.Put(inCode, codeOpLoad, w.Helper(helper_uint), id_place, w.Helper(helper_subgroup_lane))
+		w.Put(inCode, codeOpIMul, w.Helper(helper_uint), id_first, id_number, w.Constant(32))
+		w.Put(inCode, codeOpIAdd, w.Helper(helper_uint), w.Result(), id_first, id_place)
 	case form.FlushingAdd:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())
@@ -1349,131 +1374,159 @@ func define(w *write.Words, helper int) uint32 {
 		w.Put(inGlobals, codeOpVariable, id_pointer, id_local, 1)
 		w.Put(inDecorations, codeOpDecorate, id_local, 11, 27)
 		return id_local
+	case helper_subgroup:
+		id_subgroup := w.Fresh()
+		w.Put(inCapabilities, codeOpCapability, 61)
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 1, w.Helper(helper_uint))
+		w.Put(inGlobals, codeOpVariable, id_pointer, id_subgroup, 1)
+		w.Put(inDecorations, codeOpDecorate, id_subgroup, 11, 40)
+		return id_subgroup
+	case helper_subgroup_lane:
+		id_subgroup_lane := w.Fresh()
+		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 1, w.Helper(helper_uint))
+		w.Put(inGlobals, codeOpVariable, id_pointer, id_subgroup_lane, 1)
+		w.Put(inDecorations, codeOpDecorate, id_subgroup_lane, 11, 41)
+		return id_subgroup_lane
+	case helper_shuffled:
+		w.Put(inCapabilities, codeOpCapability, 65)
+		id_shuffled := w.Unique(inGlobals, codeOpTypeInt, 0, 0, 32, 0)
+		return id_shuffled
+	case helper_ballot:
+		w.Put(inCapabilities, codeOpCapability, 64)
+		id_ballot := w.Unique(inGlobals, codeOpTypeVector, 0, 0, w.Helper(helper_uint), 4)
+		return id_ballot
 	}
 	return 0
 }
 
 const (
-	inCapabilities              = 0
-	inExtensions                = 1
-	inImports                   = 2
-	inModes                     = 3
-	inNames                     = 4
-	inDecorations               = 5
-	inGlobals                   = 6
-	inFunction                  = 7
-	inCode                      = 8
-	helper_glsl                 = 0
-	helper_main                 = 1
-	helper_bool                 = 2
-	helper_uint                 = 3
-	helper_ulong                = 4
-	helper_uchar                = 5
-	helper_ushort               = 6
-	helper_dot_result           = 7
-	helper_float                = 8
-	helper_uint2                = 9
-	helper_uint3                = 10
-	helper_uint4                = 11
-	helper_product              = 12
-	helper_uint_block           = 13
-	helper_ulong_block          = 14
-	helper_uchar_block          = 15
-	helper_ushort_block         = 16
-	helper_uint2_block          = 17
-	helper_uint4_block          = 18
-	helper_params               = 19
-	helper_group                = 20
-	helper_local                = 21
-	codeOpCapability            = 17
-	codeOpExtension             = 10
-	codeOpExtInstImport         = 11
-	codeOpMemoryModel           = 14
-	codeOpEntryPoint            = 15
-	codeOpExecutionMode         = 16
-	codeOpName                  = 5
-	codeOpDecorate              = 71
-	codeOpMemberDecorate        = 72
-	codeOpTypeVoid              = 19
-	codeOpTypeBool              = 20
-	codeOpTypeInt               = 21
-	codeOpTypeFloat             = 22
-	codeOpTypeVector            = 23
-	codeOpTypeArray             = 28
-	codeOpTypeRuntimeArray      = 29
-	codeOpTypeStruct            = 30
-	codeOpTypePointer           = 32
-	codeOpTypeFunction          = 33
-	codeOpConstantTrue          = 41
-	codeOpConstantFalse         = 42
-	codeOpConstant              = 43
-	codeOpConstantComposite     = 44
-	codeOpConstantNull          = 46
-	codeOpVariable              = 59
-	codeOpFunction              = 54
-	codeOpExtInst               = 12
-	codeOpFunctionEnd           = 56
-	codeOpLoad                  = 61
-	codeOpStore                 = 62
-	codeOpAccessChain           = 65
-	codeOpCompositeConstruct    = 80
-	codeOpCompositeExtract      = 81
-	codeOpUConvert              = 113
-	codeOpBitcast               = 124
-	codeOpSNegate               = 126
-	codeOpIAdd                  = 128
-	codeOpFAdd                  = 129
-	codeOpISub                  = 130
-	codeOpFSub                  = 131
-	codeOpIMul                  = 132
-	codeOpFMul                  = 133
-	codeOpUDiv                  = 134
-	codeOpFDiv                  = 136
-	codeOpUMod                  = 137
-	codeOpUMulExtended          = 151
-	codeOpLogicalOr             = 166
-	codeOpLogicalAnd            = 167
-	codeOpLogicalNot            = 168
-	codeOpSelect                = 169
-	codeOpIEqual                = 170
-	codeOpINotEqual             = 171
-	codeOpUGreaterThan          = 172
-	codeOpSGreaterThan          = 173
-	codeOpUGreaterThanEqual     = 174
-	codeOpSGreaterThanEqual     = 175
-	codeOpULessThan             = 176
-	codeOpSLessThan             = 177
-	codeOpULessThanEqual        = 178
-	codeOpSLessThanEqual        = 179
-	codeOpShiftRightLogical     = 194
-	codeOpShiftRightArithmetic  = 195
-	codeOpShiftLeftLogical      = 196
-	codeOpBitwiseOr             = 197
-	codeOpBitwiseXor            = 198
-	codeOpBitwiseAnd            = 199
-	codeOpNot                   = 200
-	codeOpBitReverse            = 204
-	codeOpBitCount              = 205
-	codeOpControlBarrier        = 224
-	codeOpAtomicExchange        = 229
-	codeOpAtomicCompareExchange = 230
-	codeOpAtomicIAdd            = 234
-	codeOpAtomicSMin            = 236
-	codeOpAtomicUMin            = 237
-	codeOpAtomicSMax            = 238
-	codeOpAtomicUMax            = 239
-	codeOpAtomicAnd             = 240
-	codeOpAtomicOr              = 241
-	codeOpAtomicXor             = 242
-	codeOpPhi                   = 245
-	codeOpLoopMerge             = 246
-	codeOpSelectionMerge        = 247
-	codeOpLabel                 = 248
-	codeOpBranch                = 249
-	codeOpBranchConditional     = 250
-	codeOpReturn                = 253
-	codeOpSDot                  = 4450
-	codeOpUDot                  = 4451
+	inCapabilities               = 0
+	inExtensions                 = 1
+	inImports                    = 2
+	inEntries                    = 3
+	inModes                      = 4
+	inNames                      = 5
+	inDecorations                = 6
+	inGlobals                    = 7
+	inFunction                   = 8
+	inCode                       = 9
+	helper_glsl                  = 0
+	helper_main                  = 1
+	helper_bool                  = 2
+	helper_uint                  = 3
+	helper_ulong                 = 4
+	helper_uchar                 = 5
+	helper_ushort                = 6
+	helper_dot_result            = 7
+	helper_float                 = 8
+	helper_uint2                 = 9
+	helper_uint3                 = 10
+	helper_uint4                 = 11
+	helper_product               = 12
+	helper_uint_block            = 13
+	helper_ulong_block           = 14
+	helper_uchar_block           = 15
+	helper_ushort_block          = 16
+	helper_uint2_block           = 17
+	helper_uint4_block           = 18
+	helper_params                = 19
+	helper_group                 = 20
+	helper_local                 = 21
+	helper_subgroup              = 22
+	helper_subgroup_lane         = 23
+	helper_shuffled              = 24
+	helper_ballot                = 25
+	codeOpCapability             = 17
+	codeOpExtension              = 10
+	codeOpExtInstImport          = 11
+	codeOpMemoryModel            = 14
+	codeOpEntryPoint             = 15
+	codeOpExecutionMode          = 16
+	codeOpName                   = 5
+	codeOpDecorate               = 71
+	codeOpMemberDecorate         = 72
+	codeOpTypeVoid               = 19
+	codeOpTypeBool               = 20
+	codeOpTypeInt                = 21
+	codeOpTypeFloat              = 22
+	codeOpTypeVector             = 23
+	codeOpTypeArray              = 28
+	codeOpTypeRuntimeArray       = 29
+	codeOpTypeStruct             = 30
+	codeOpTypePointer            = 32
+	codeOpTypeFunction           = 33
+	codeOpConstantTrue           = 41
+	codeOpConstantFalse          = 42
+	codeOpConstant               = 43
+	codeOpConstantComposite      = 44
+	codeOpConstantNull           = 46
+	codeOpVariable               = 59
+	codeOpFunction               = 54
+	codeOpExtInst                = 12
+	codeOpFunctionEnd            = 56
+	codeOpLoad                   = 61
+	codeOpStore                  = 62
+	codeOpAccessChain            = 65
+	codeOpCompositeConstruct     = 80
+	codeOpCompositeExtract       = 81
+	codeOpUConvert               = 113
+	codeOpBitcast                = 124
+	codeOpSNegate                = 126
+	codeOpIAdd                   = 128
+	codeOpFAdd                   = 129
+	codeOpISub                   = 130
+	codeOpFSub                   = 131
+	codeOpIMul                   = 132
+	codeOpFMul                   = 133
+	codeOpUDiv                   = 134
+	codeOpFDiv                   = 136
+	codeOpUMod                   = 137
+	codeOpUMulExtended           = 151
+	codeOpLogicalOr              = 166
+	codeOpLogicalAnd             = 167
+	codeOpLogicalNot             = 168
+	codeOpSelect                 = 169
+	codeOpIEqual                 = 170
+	codeOpINotEqual              = 171
+	codeOpUGreaterThan           = 172
+	codeOpSGreaterThan           = 173
+	codeOpUGreaterThanEqual      = 174
+	codeOpSGreaterThanEqual      = 175
+	codeOpULessThan              = 176
+	codeOpSLessThan              = 177
+	codeOpULessThanEqual         = 178
+	codeOpSLessThanEqual         = 179
+	codeOpShiftRightLogical      = 194
+	codeOpShiftRightArithmetic   = 195
+	codeOpShiftLeftLogical       = 196
+	codeOpBitwiseOr              = 197
+	codeOpBitwiseXor             = 198
+	codeOpBitwiseAnd             = 199
+	codeOpNot                    = 200
+	codeOpBitReverse             = 204
+	codeOpBitCount               = 205
+	codeOpControlBarrier         = 224
+	codeOpAtomicExchange         = 229
+	codeOpAtomicCompareExchange  = 230
+	codeOpAtomicIAdd             = 234
+	codeOpAtomicSMin             = 236
+	codeOpAtomicUMin             = 237
+	codeOpAtomicSMax             = 238
+	codeOpAtomicUMax             = 239
+	codeOpAtomicAnd              = 240
+	codeOpAtomicOr               = 241
+	codeOpAtomicXor              = 242
+	codeOpPhi                    = 245
+	codeOpLoopMerge              = 246
+	codeOpSelectionMerge         = 247
+	codeOpLabel                  = 248
+	codeOpBranch                 = 249
+	codeOpBranchConditional      = 250
+	codeOpReturn                 = 253
+	codeOpGroupNonUniformBallot  = 339
+	codeOpGroupNonUniformShuffle = 345
+	codeOpSDot                   = 4450
+	codeOpUDot                   = 4451
 )
 
 var typeBlock = []int{helper_uint_block, helper_uint_block, helper_ulong_block, helper_uint2_block, helper_uint4_block, helper_uchar_block, helper_ushort_block}
@@ -1481,8 +1534,8 @@ var typeBlock = []int{helper_uint_block, helper_uint_block, helper_ulong_block, 
 var typeName = []int{helper_uint, helper_bool, helper_ulong, helper_uint2, helper_uint4, helper_uchar, helper_ushort}
 
 var module = write.Module{
-	Sections: 9,
-	Helpers:  []string{"glsl", "main", "bool", "uint", "ulong", "uchar", "ushort", "dot_result", "float", "uint2", "uint3", "uint4", "product", "uint_block", "ulong_block", "uchar_block", "ushort_block", "uint2_block", "uint4_block", "params", "group", "local"},
+	Sections: 10,
+	Helpers:  []string{"glsl", "main", "bool", "uint", "ulong", "uchar", "ushort", "dot_result", "float", "uint2", "uint3", "uint4", "product", "uint_block", "ulong_block", "uchar_block", "ushort_block", "uint2_block", "uint4_block", "params", "group", "local", "subgroup", "subgroup_lane", "shuffled", "ballot"},
 	Define:   define,
 	Spell:    spell,
 	Grammar: write.Grammar{
@@ -1577,6 +1630,8 @@ var module = write.Module{
 			{Name: "OpBranch", Code: 249, Operands: []write.Kind{"id"}},
 			{Name: "OpBranchConditional", Code: 250, Operands: []write.Kind{"id", "id", "id"}},
 			{Name: "OpReturn", Code: 253, Operands: []write.Kind{}},
+			{Name: "OpGroupNonUniformBallot", Code: 339, Operands: []write.Kind{"id", "result", "id:Scope", "id"}},
+			{Name: "OpGroupNonUniformShuffle", Code: 345, Operands: []write.Kind{"id", "result", "id:Scope", "id", "id"}},
 			{Name: "OpSDot", Code: 4450, Operands: []write.Kind{"id", "result", "id", "id", "PackedVectorFormat"}},
 			{Name: "OpUDot", Code: 4451, Operands: []write.Kind{"id", "result", "id", "id", "PackedVectorFormat"}},
 		},
@@ -1587,12 +1642,17 @@ var module = write.Module{
 			"BuiltIn": {
 				{Name: "WorkgroupId", Code: 26, Operands: []write.Kind{}},
 				{Name: "LocalInvocationId", Code: 27, Operands: []write.Kind{}},
+				{Name: "SubgroupId", Code: 40, Operands: []write.Kind{}},
+				{Name: "SubgroupLocalInvocationId", Code: 41, Operands: []write.Kind{}},
 			},
 			"Capability": {
 				{Name: "Shader", Code: 1, Operands: []write.Kind{}},
 				{Name: "Int64", Code: 11, Operands: []write.Kind{}},
 				{Name: "Int16", Code: 22, Operands: []write.Kind{}},
 				{Name: "Int8", Code: 39, Operands: []write.Kind{}},
+				{Name: "GroupNonUniform", Code: 61, Operands: []write.Kind{}},
+				{Name: "GroupNonUniformBallot", Code: 64, Operands: []write.Kind{}},
+				{Name: "GroupNonUniformShuffle", Code: 65, Operands: []write.Kind{}},
 				{Name: "StorageBuffer16BitAccess", Code: 4433, Operands: []write.Kind{}},
 				{Name: "StorageBuffer8BitAccess", Code: 4448, Operands: []write.Kind{}},
 				{Name: "SignedZeroInfNanPreserve", Code: 4466, Operands: []write.Kind{}},
@@ -1650,6 +1710,7 @@ var module = write.Module{
 			"Scope": {
 				{Name: "Device", Code: 1, Operands: []write.Kind{}},
 				{Name: "Workgroup", Code: 2, Operands: []write.Kind{}},
+				{Name: "Subgroup", Code: 3, Operands: []write.Kind{}},
 			},
 			"SelectionControl": {
 				{Name: "None", Code: 0, Operands: []write.Kind{}},

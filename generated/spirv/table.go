@@ -36,7 +36,7 @@ var table = lower.Table{
 	Source:        "spec/targets/spirv.yaml",
 	Caveats:       []string{"On lavapipe a host of your own must set LP_NATIVE_VECTOR_WIDTH=128, as the runner does."},
 	Claims:        "1.2",
-	Digest:        "c5b0bb817212c76620c343d26368d7456c2bab8c6d6503ce222fad56e07b6443",
+	Digest:        "69e73ecfe1be8b70c9ed0925bf7a213840401db156346c91c788915de7fddc05",
 	Binary:        true,
 	EntryPoint:    "main",
 	DenseSlots:    false,
@@ -538,11 +538,16 @@ var table = lower.Table{
 			form.DotBytesU32: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 590}, Text: "$r = OpUDot %dot_result $a $b PackedVectorFormat4x8Bit", Features: feature.DotBytes},
 			form.DotBytesI32: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 591}, Text: "$r = OpSDot %dot_result $a $b PackedVectorFormat4x8Bit", Features: feature.DotBytes},
 		}},
+		{Features: feature.Subgroups32, Rows: map[form.ID]lower.Row{
+			form.SubgroupShuffle: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 594}, Text: "%from = OpBitwiseAnd %uint $lane 31\n$r = OpGroupNonUniformShuffle %shuffled Subgroup $value %from", Features: feature.Subgroups32},
+			form.SubgroupBallot:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 597}, Text: "%votes = OpGroupNonUniformBallot %ballot Subgroup $cond\n$r = OpCompositeExtract %uint %votes 0", Features: feature.Subgroups32},
+			form.SubgroupSeat:    {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 600}, Text: "%number = OpLoad %uint %subgroup\n%place = OpLoad %uint %subgroup_lane\n%first = OpIMul %uint %number 32\n$r = OpIAdd %uint %first %place", Features: feature.Subgroups32},
+		}},
 	},
 	Execution: lower.Execution{
 		Extension: ".spv",
 		Files:     map[string]string{},
-		Features:  feature.DotBytes | feature.Float32Normal | feature.Float32NormalFma | feature.Int64 | feature.Storage16 | feature.Storage8,
+		Features:  feature.DotBytes | feature.Float32Normal | feature.Float32NormalFma | feature.Int64 | feature.Storage16 | feature.Storage8 | feature.Subgroups32,
 		Run:       lower.Setup{Name: "vulkan", Runner: "vulkan"},
 		Opinions: []lower.Setup{
 			lower.Setup{Name: "spirv-val", Runner: "none", Build: lower.Command{"spirv-val", "--target-env", "vulkan1.1", "$source"}},

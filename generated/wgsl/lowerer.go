@@ -323,6 +323,10 @@ func spell(w *write.Text) {
 		w.Indent().Put("let ").Result().Put(" = workgroupUniformLoad(&").Buffer().Put("[").Operand(0).Put("]);\n")
 	case form.UniformElement:
 		w.Indent().Put("let ").Result().Put(" = workgroupUniformLoad(&").Buffer().Put("[").Operand(0).Put("]);\n")
+	case form.SubgroupShuffle:
+		w.Indent().Put("let ").Result().Put(" = subgroupShuffle(").Operand(0).Put(", ").Operand(1).Put(" & 31u);\n")
+	case form.SubgroupBallot:
+		w.Indent().Put("let ").Result().Put(" = subgroupBallot(").Operand(0).Put(").x;\n")
 	case form.LoadSpilled:
 		w.Indent().Put("let ").Result().Put(" = (*").Buffer().Put(")[").Operand(0).Put("];\n")
 	case form.FlushingAdd:

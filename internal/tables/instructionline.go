@@ -87,8 +87,12 @@ func (r *lineReader) readOperands(in *Instruction, opcode asm.Entry, result stri
 			continue
 		}
 		token, perQuad := strings.CutSuffix(tokens[0], "*quads")
+		token, ifUsed := strings.CutSuffix(token, "?")
 		operand, further := r.operand(kind, token)
-		operand.PerQuad = perQuad
+		operand.PerQuad, operand.IfUsed = perQuad, ifUsed
+		if ifUsed && (operand.Kind != HelperOperand || perQuad || !kind.Repeats() || in.Unique || len(tokens) > 1 && !strings.HasSuffix(tokens[1], "?")) {
+			r.fail("put `?` only after helpers that end a list of ids", "`%s` cannot leave out %s", opcode.Name, token)
+		}
 		if perQuad && !kind.Repeats() {
 			r.fail("remove `*quads`", "`%s` takes one such operand", opcode.Name)
 		}

@@ -55,6 +55,8 @@ type Operand struct {
 	Placeholder Segment
 	// PerQuad repeats the operand once for each four words of the parameter block.
 	PerQuad bool
+	// IfUsed leaves out a helper that no earlier instruction has used. Only such operands follow it.
+	IfUsed bool
 	// QuadStride, unless 0, makes the number a multiple of a quad's index.
 	QuadStride uint32
 }

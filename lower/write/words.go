@@ -181,6 +181,16 @@ func (w *Words) Helper(helper int) uint32 {
 	return w.helpers[helper]
 }
 
+// Used gives the ids of those helpers that have been written so far.
+func (w *Words) Used(helpers ...int) (ids []uint32) {
+	for _, helper := range helpers {
+		if id := w.helpers[helper]; id != 0 {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
 // Result gives the current instruction's id.
 func (w *Words) Result() uint32 {
 	id := &w.results[w.instr.ID]

@@ -161,3 +161,10 @@ lowered:
   Pack4: make_uint4($a, $b, $c, $d)
   AddDot: __dp4a($a, $b, $c)
   AddSignedDot: (u32)__dp4a((i32)$a, (i32)$b, (i32)$c)
+
+features:
+  # The function takes its lane modulo 32.
+  subgroups32:
+    lowered:
+      SubgroupShuffle: __shfl_sync(0xffffffffu, $value, (i32)$lane)
+      SubgroupBallot: __ballot_sync(0xffffffffu, $cond)

@@ -254,3 +254,11 @@ features:
       DotBytes:
         U32: dotPacked4x8EXT($a, $b)
         I32: uint(dotPacked4x8EXT(int($a), int($b)))
+  subgroups32:
+    preamble: |
+      #extension GL_KHR_shader_subgroup_ballot : require
+      #extension GL_KHR_shader_subgroup_shuffle : require
+    lowered:
+      SubgroupShuffle: subgroupShuffle($value, $lane & 31u)
+      SubgroupBallot: subgroupBallot($cond).x
+      SubgroupSeat: gl_SubgroupID * 32u + gl_SubgroupInvocationID

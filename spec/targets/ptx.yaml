@@ -544,3 +544,10 @@ lowered:
   UniformLoad: |
     mad.lo.u32 iso_w, $index, ${type.bytes}, $buffer;
     ld.shared.b32 $r, [iso_w];
+
+features:
+  # The instruction itself takes the low 5 bits of the lane.
+  subgroups32:
+    lowered:
+      SubgroupShuffle: shfl.sync.idx.b32 $r, $value, $lane, 31, 0xffffffff;
+      SubgroupBallot: vote.sync.ballot.b32 $r, $cond, 0xffffffff;

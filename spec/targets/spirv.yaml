@@ -589,3 +589,16 @@ features:
       DotBytes:
         U32: $r = OpUDot %dot_result $a $b PackedVectorFormat4x8Bit
         I32: $r = OpSDot %dot_result $a $b PackedVectorFormat4x8Bit
+  subgroups32:
+    lowered:
+      SubgroupShuffle: |
+        %from = OpBitwiseAnd %uint $lane 31
+        $r = OpGroupNonUniformShuffle %shuffled Subgroup $value %from
+      SubgroupBallot: |
+        %votes = OpGroupNonUniformBallot %ballot Subgroup $cond
+        $r = OpCompositeExtract %uint %votes 0
+      SubgroupSeat: |
+        %number = OpLoad %uint %subgroup
+        %place = OpLoad %uint %subgroup_lane
+        %first = OpIMul %uint %number 32
+        $r = OpIAdd %uint %first %place

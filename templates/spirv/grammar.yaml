@@ -12,9 +12,10 @@ sections:
     OpExtension: 10 string
   imports:
     OpExtInstImport: 11 result string
-  modes:
+  entries:
     OpMemoryModel: 14 AddressingModel MemoryModel
     OpEntryPoint: 15 ExecutionModel id string id*
+  modes:
     OpExecutionMode: 16 id ExecutionMode
   names:
     OpName: 5 id string
@@ -104,6 +105,8 @@ sections:
     OpBranch: 249 id
     OpBranchConditional: 250 id id id
     OpReturn: 253
+    OpGroupNonUniformBallot: 339 id result id:Scope id
+    OpGroupNonUniformShuffle: 345 id result id:Scope id id
     OpSDot: 4450 id result id id PackedVectorFormat
     OpUDot: 4451 id result id id PackedVectorFormat
 
@@ -113,6 +116,9 @@ enums:
     Int64: 11
     Int16: 22
     Int8: 39
+    GroupNonUniform: 61
+    GroupNonUniformBallot: 64
+    GroupNonUniformShuffle: 65
     StorageBuffer16BitAccess: 4433
     StorageBuffer8BitAccess: 4448
     SignedZeroInfNanPreserve: 4466
@@ -135,10 +141,10 @@ enums:
     DescriptorSet: 34 number
     Offset: 35 number
     NoContraction: 42
-  BuiltIn: {WorkgroupId: 26, LocalInvocationId: 27}
+  BuiltIn: {WorkgroupId: 26, LocalInvocationId: 27, SubgroupId: 40, SubgroupLocalInvocationId: 41}
   FunctionControl: {None: 0}
   LoopControl: {None: 0}
   SelectionControl: {None: 0}
-  Scope: {Device: 1, Workgroup: 2}
+  Scope: {Device: 1, Workgroup: 2, Subgroup: 3}
   MemorySemantics: {Relaxed: 0, AcquireRelease: 0x8, UniformMemory: 0x40, WorkgroupMemory: 0x100}
   GLSLstd450: {InverseSqrt: 32, UMin: 38, SMin: 39, UMax: 41, SMax: 42, Fma: 50, FindILsb: 73, FindUMsb: 75}

@@ -47,6 +47,15 @@ func (p *physical) request(granted *driver.Grants) (enabled features, more *more
 		more.flags[feature.place] = query.next.flags[feature.place]
 		grant(feature.name, more.flags[feature.place])
 	}
+	if p.runsTeams() {
+		extensions = append(extensions, sizeControlExtension)
+		query := &moreFeatures{kind: typeFeatures2, next: &moreFeatures{kind: typeSizeControl}}
+		vk.GetPhysicalDeviceFeatures2(p.handle, query)
+		query.next.next, more = more, query.next
+		grant("subgroupSizeControl", more.flags[0])
+		grant("computeFullSubgroups", more.flags[1])
+		granted.Add("subgroupsOf32")
+	}
 	if p.offers(floatControlsExtension) {
 		extensions = append(extensions, floatControlsExtension)
 		controls := floatControls{header: is(typeFloatControls)}

@@ -28,7 +28,8 @@ func (d *device) Load(ctx context.Context, program driver.Program) (driver.Kerne
 		&pipelineLayoutInfo{header: is(typePipelineLayout), count: 1, sets: &k.setLayout})
 	module := create(d, &k.owner, "vkCreateShaderModule", vk.CreateShaderModule, vk.DestroyShaderModule,
 		&shaderInfo{header: is(typeShader), size: uintptr(binary.Size(words)), code: &words[0]})
-	stage := stageInfo{header: is(typeStage), stage: shaderStageCompute, module: module, name: ffi.CString(program.Manifest.EntryPoint)}
+	stage := stageInfo{kind: typeStage, stage: shaderStageCompute, module: module, name: ffi.CString(program.Manifest.EntryPoint)}
+	stage.fixSubgroups(program.Manifest.Requires)
 	k.pipeline = create(d, &k.owner, "vkCreateComputePipelines", createPipeline, vk.DestroyPipeline,
 		&pipelineInfo{header: is(typePipeline), stage: stage, layout: k.layout})
 	err = d.failure()

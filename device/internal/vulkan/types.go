@@ -298,11 +298,12 @@ type pipelineLayoutInfo struct {
 }
 
 type stageInfo struct {
-	header
-	_, stage uint32
-	module   handle
-	name     *byte
-	_        uintptr
+	kind         uint32
+	subgroups    *requiredSubgroupSize
+	flags, stage uint32
+	module       handle
+	name         *byte
+	_            uintptr
 }
 
 type pipelineInfo struct {

@@ -76,10 +76,14 @@ func describe(h handle) adapter {
 	wgpu.AdapterGetInfo(h, &info)
 	defer wgpu.AdapterInfoFreeMembers(info)
 	rank := map[uint32]int{adapterDiscreteGPU: 2, adapterIntegratedGPU: 1}[info.Kind]
-	return adapter{handle: h, rank: rank, traits: driver.Traits{
+	described := adapter{handle: h, rank: rank, traits: driver.Traits{
 		Name:    strings.TrimSuffix(fmt.Sprintf("wgpu-native on %s, %s", info.Device, info.Description), ", "),
 		Version: fmt.Sprintf("%x %x %x %x", libraryVersion, info.Backend, info.VendorID, info.DeviceID), GPU: rank > 0,
 	}}
+	if info.VendorID == vendorNVIDIA {
+		described.traits.Granted.Add("nvidia")
+	}
+	return described
 }
 
 func (d *device) chooseAdapter(place driver.Place) error {
@@ -116,10 +120,16 @@ func (d *device) requestDevice() error {
 	request := deviceDescriptor{
 		limits: &offered, lost: d.callback(callbacks().lost), errorCallback: callbacks().failed, errorUserdata: d.id,
 	}
+	var features []uint32
 	hasClock := wgpu.AdapterHasFeature(d.adapter, featureTimestampQuery) != 0
 	if hasClock {
-		request.features = listOf[uint32](featureTimestampQuery)
+		features = append(features, featureTimestampQuery)
 	}
+	if wgpu.AdapterHasFeature(d.adapter, featureSubgroup) != 0 {
+		features = append(features, featureSubgroup)
+		d.traits.Granted.Add("subgroups")
+	}
+	request.features = listOf(features...)
 	wgpu.AdapterRequestDevice(d.adapter, &request, d.callback(callbacks().requested))
 	if d.device == 0 {
 		return &driver.Error{Operation: "wgpuAdapterRequestDevice", Log: d.log.Take()}

@@ -10,8 +10,10 @@ const (
 
 	adapterDiscreteGPU   = 1
 	adapterIntegratedGPU = 2
+	vendorNVIDIA         = 0x10DE
 
 	featureTimestampQuery = 3
+	featureSubgroup       = 0x00030021
 	queryTimestamp        = 2
 	noQuery               = 0xFFFFFFFF
 	stageCompute          = 4

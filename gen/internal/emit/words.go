@@ -136,8 +136,13 @@ func (c *wordsCompiler) instruction(in tables.Instruction, shape tables.Shape) *
 	head := []jen.Code{sectionID(in.Section), opcodeID(in.Mnemonic)}
 	operands := mapped(in.Operands, func(operand tables.Operand) *jen.Statement { return c.operand(operand, shape) })
 	words := func(list []jen.Code) *jen.Statement { return jen.Index().Uint32().Values(list...) }
-	if at := slices.IndexFunc(in.Operands, func(o tables.Operand) bool { return o.Kind == tables.StringOperand }); at >= 0 {
-		return call("PutString", slices.Concat(head, []jen.Code{words(operands[:at])}, operands[at:])...)
+	text := slices.IndexFunc(in.Operands, func(o tables.Operand) bool { return o.Kind == tables.StringOperand })
+	if at := slices.IndexFunc(in.Operands, func(o tables.Operand) bool { return o.IfUsed }); at >= 0 {
+		used := call("Used", mapped(in.Operands[at:], func(o tables.Operand) *jen.Statement { return helperID(o.Name) })...)
+		operands = slices.Concat(operands[:text+1], []jen.Code{jen.Append(words(operands[text+1:at]), used.Op("...")).Op("...")})
+	}
+	if text >= 0 {
+		return call("PutString", slices.Concat(head, []jen.Code{words(operands[:text])}, operands[text:])...)
 	}
 	if in.Unique {
 		head, operands[in.Result] = append(head, jen.Lit(in.Result)), jen.Lit(0)
