@@ -2,7 +2,7 @@ ISOBYTE_HOME ?= $(HOME)/.cache/isobyte
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 export CGO_ENABLED = 0
 
-.PHONY: vectors sweep build tools test test-all platforms lint prove proofs certificates mutate mutate-sample oracle faults record check-generated cross dist clean
+.PHONY: example-target vectors sweep build tools test test-all platforms lint prove proofs certificates mutate mutate-sample oracle faults record check-generated cross dist clean
 
 build: ## Build ./isobyte
 	go build -o isobyte ./cmd/isobyte
@@ -26,6 +26,7 @@ lint: ## Run gofmt, go vet, golangci-lint and actionlint, and check that go.mod 
 	go mod tidy -diff
 	go vet ./...
 	$(ISOBYTE_HOME)/lint/bin/golangci-lint run
+	cd examples/llvm-target && go vet ./... && $(ISOBYTE_HOME)/lint/bin/golangci-lint run
 	$(ISOBYTE_HOME)/actionlint/bin/actionlint .github/workflows/*.yml
 
 mutate: ## Break each text of each target and the guard-removing passes, and expect the suite to fail; TARGETS="c passes" picks some
@@ -40,6 +41,10 @@ oracle: ## Compare random .iso texts with the same programs in Go; TEXTS and SEE
 faults: ## Run the programs that once went wrong or stalled a compiler, at their full size, on every target
 	go test -count=1 -timeout=60m ./cmd/isobyte -run TestFaults -full-size
 	go test -count=1 -timeout=60m ./ir/text -run TestChainsOnTargets -chain 1000
+
+example-target: ## Run the whole suite on the LLVM IR target of examples/llvm-target, with clang
+	@scripts/tools.sh compilers
+	CI=true go -C examples/llvm-target test -count=1 -timeout=60m ./...
 
 vectors: ## Run the public test vectors in the folder VECTORS on every setup, as literals too
 	go test -count=1 -timeout=60m -v ./conformance/internal/runner -run TestPublicVectors -thorough -vectors "$(abspath $(VECTORS))"

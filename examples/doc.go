@@ -4,6 +4,11 @@ package examples
 
 import "embed"
 
+// The example of a target is a module of its own, which follows this one's tables and requirements.
+//
+//go:generate go -C llvm-target mod tidy
+//go:generate go -C llvm-target generate ./...
+
 // Files holds each example, so that an installed binary has them too.
 //
 //go:embed *.iso

@@ -39,13 +39,14 @@ func TestEditingYAMLAlone(t *testing.T) {
 	copied.edit("spec/targets/spirv.yaml", `^operators:\n`, "operators:\n  Midpoint: {unsupported: it is invented}\n")
 	copied.edit("spec/targets/c.yaml", `^claims: .*`, `claims: "9.0"`)
 	copied.edit("spec/targets/c.yaml", `^operators:\n`, "operators:\n  Midpoint: ($a & $b) + (($a ^ $b) >> 1)\n")
+	addSpelledTarget(copied)
 	copied.must(generateTree(copied.root))
 	build := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-gcflags=./...=-N -l", "-ldflags=-s", "-o", binary, "./cmd/isobyte")
 	build.Dir = copied.root
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
-	for name, test := range map[string]func(tree){"invented operator": inventedOperator, "invented types": inventedTypesRun, "older claim": olderClaim, "copied target": copiedTarget} {
+	for name, test := range map[string]func(tree){"invented operator": inventedOperator, "invented types": inventedTypesRun, "older claim": olderClaim, "copied target": copiedTarget, "spelled target": spelledTargetLowers} {
 		t.Run(name, func(t *testing.T) { test(tree{t, copied.root}) })
 	}
 }

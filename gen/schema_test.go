@@ -25,7 +25,7 @@ func (t tree) validate(schemaFile, table string) error {
 
 func TestEveryTableNamesItsSchemaAndFitsIt(t *testing.T) {
 	repository := tree{t, ".."}
-	for _, pattern := range []string{"spec/lowered.yaml", "spec/[0-9]*/*.yaml", "spec/targets/*.yaml"} {
+	for _, pattern := range []string{"spec/lowered.yaml", "spec/[0-9]*/*.yaml", "spec/targets/*.yaml", "examples/*/*/*.yaml"} {
 		names, err := filepath.Glob(repository.path(pattern))
 		if err != nil || len(names) == 0 {
 			t.Fatalf("no file matches %s: %v", pattern, err)
@@ -50,6 +50,7 @@ func TestSchemaRefusesMistakes(t *testing.T) {
 	for _, mistake := range []string{
 		"nestin: 4", "nesting: 4.5", "passes: [split]", "run: {runner: gpu}", "types: {I32: {name: int}}",
 		"operators: {PopCount: a}", "operators: {Popcount: {emits: a}}", "operators: {Popcount: {U32: {bar: a}}}",
+		"edition: 3", "scratch: [ReadWrite]", "elements: {each: $hex, per: bit}", "declarations: {top: {Value Varaible: $r}}",
 	} {
 		if repository.validate("spec/target.schema.json", start+mistake) == nil {
 			t.Errorf("the schema takes %q", mistake)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/isobyte/isobyte/internal/host/toolchain"
 	"github.com/isobyte/isobyte/internal/testkit/manual"
+	"github.com/isobyte/isobyte/internal/testkit/skip"
 )
 
 // shell runs commands in a folder, with nothing from the network. -trimpath lets each temporary
@@ -98,7 +99,19 @@ func TestCheckout(t *testing.T) {
 		checkout.in(t, checkout.folder).run("tar -xzf dist/*.tar.gz --strip-components=1 -C '" + unpacked + "' && rm -r dist")
 		shell{t, t.TempDir(), unpacked}.useInstalled()
 	})
+	t.Run("example target", func(t *testing.T) { checkout.in(t, filepath.Join(checkout.folder, "examples", "llvm-target")).buildExampleTarget() })
 	t.Run("walk-through", func(t *testing.T) { checkout.in(t, checkout.folder).follow("docs/backends.md") })
+}
+
+// buildExampleTarget generates the example's lowerer from nothing, and runs a part of the suite on it.
+func (s shell) buildExampleTarget() {
+	skip.UnlessThorough(s)
+	_, err := toolchain.Resolve("clang")
+	skip.IfMissing(s, err)
+	s.run("rm llvm/table.go llvm/lowerer.go && go generate ./... && git diff --exit-code")
+	if got := s.run("ISOBYTE_CASES='^engine/' go test -count=1 -v ./..."); !strings.Contains(got, "--- PASS: TestConformance/clang/engine/") {
+		s.Errorf("no case passed:\n%.2000s", got)
+	}
 }
 
 // useInstalled runs the main job, conform and audit in an empty folder.
