@@ -56,7 +56,7 @@ func (s *session) explain(ctx context.Context) (explained []Failure, err error) 
 		result := smallest.describe()
 		result.Suspects = s.suspects(scores)
 		left = slices.DeleteFunc(left, func(f *failure) bool {
-			same := f.Case == first.Case || len(scores) > 0 && usesForm(f.uses, scores[0].use.Form) || len(scores) == 0 && f.summary() == first.summary()
+			same := f.Case == first.Case || len(scores) > 0 && usesForm(f.uses, scores[0].use.Form) || len(scores) == 0 && f.problem() == first.problem()
 			if same && f.Case != first.Case && !slices.Contains(result.Also, f.Case.Name) {
 				result.Also = append(result.Also, f.Case.Name)
 			}

@@ -4,8 +4,10 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/ir/irjson"
@@ -44,6 +46,14 @@ func (f *failure) summary() string {
 		return fmt.Sprintf("%s[%d]: expected %s, actual %s", d.Buffer, d.Element, hexWords(words(d.Want)), hexWords(words(d.Got)))
 	}
 	return f.Err.Error()
+}
+
+// problem is the summary without the name of the kept code, which differs from kernel to kernel.
+func (f *failure) problem() string {
+	if refusal, ok := errors.AsType[*device.DriverError](f.Err); ok && refusal.Source != "" {
+		return strings.ReplaceAll(f.summary(), filepath.Base(refusal.Source), "")
+	}
+	return f.summary()
 }
 
 func (f *failure) describe() Failure {

@@ -116,6 +116,9 @@ func (b *Builder) build(ctx context.Context, source []byte, manifest *lower.Mani
 			err = dir.run(ctx, b.tool, portable)
 		}
 	}
+	if failure, failed := errors.AsType[*driver.Error](err); failed {
+		dir.keepSource(failure, source)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -122,12 +122,6 @@ func Run(cmd *exec.Cmd) error {
 	return cmd.Run()
 }
 
-// Failure describes a program that failed in the folder, without the folder's random name.
-func (f *Folder) Failure(operation, log string, cause error) error {
-	log = strings.TrimSpace(strings.ReplaceAll(log, f.path+string(filepath.Separator), ""))
-	return &driver.Error{Operation: operation, Log: fmt.Sprintf("%s\n%v", log, cause)}
-}
-
 func (f *Folder) run(ctx context.Context, tool, arguments []string) error {
 	cmd := f.Command(ctx, slices.Concat(tool, arguments))
 	var log driver.Log

@@ -50,6 +50,8 @@ type Error struct {
 	Operation string
 	// Log is what the tool or driver said.
 	Log string
+	// Source is the path of a kept copy of the code whose build failed, or empty.
+	Source string
 }
 
 func (e *Error) Error() string {
@@ -57,10 +59,14 @@ func (e *Error) Error() string {
 	if e.OutOfMemory() {
 		log += ". Fix: use smaller buffers, free some memory, or raise `ulimit -v` if it is set."
 	}
-	if strings.Contains(log, "\n") {
-		return fmt.Sprintf("%s failed:\n%s", e.Operation, log)
+	heading := e.Operation + " failed"
+	if e.Source != "" {
+		heading += " on " + e.Source
 	}
-	return fmt.Sprintf("%s failed: %s", e.Operation, log)
+	if strings.Contains(log, "\n") {
+		return heading + ":\n" + log
+	}
+	return heading + ": " + log
 }
 
 var outOfMemory = regexp.MustCompile(`(?i)out.of.(host.|device.)?memory|not enough memory|cannot allocate memory|ALLOCATION_FAILURE|MEMORY_MAP_FAILED`)

@@ -95,17 +95,22 @@ func (c *Cache) Put(key Key, data []byte) {
 	if c == nil {
 		return
 	}
-	file, err := os.CreateTemp(c.dir, partialPrefix)
-	if err != nil {
-		return
-	}
 	sum := NewKey(key[:], data)
-	_, err = file.Write(append(sum[:], data...))
-	if file.Close() != nil || err != nil || os.Rename(file.Name(), c.path(key)) != nil {
-		_ = os.Remove(file.Name())
-		return
-	}
-	if c.trimIsDue(key, len(data)) {
+	if c.write(c.path(key), append(sum[:], data...)) && c.trimIsDue(key, len(data)) {
 		c.trim()
 	}
+}
+
+// write makes a whole file in the cache's folder or none, and reports which.
+func (c *Cache) write(path string, data []byte) bool {
+	file, err := os.CreateTemp(c.dir, partialPrefix)
+	if err != nil {
+		return false
+	}
+	_, err = file.Write(data)
+	if file.Close() != nil || err != nil || os.Rename(file.Name(), path) != nil {
+		_ = os.Remove(file.Name())
+		return false
+	}
+	return true
 }

@@ -131,3 +131,14 @@ func TestTempDir(t *testing.T) {
 		t.Errorf("with no usable home, want a folder and no cache; got %v, %v", err, Default())
 	}
 }
+
+func TestKeptFilesAreBounded(t *testing.T) {
+	t.Setenv("ISOBYTE_HOME", t.TempDir())
+	large := Keep(nil, ".c")
+	check(t, os.Truncate(large, keptBytes+1))
+	// Code of this size is always due for a trim.
+	newest := Keep(make([]byte, keptBytes/16), ".c")
+	if left := list(filepath.Dir(large)); len(left) != 1 || left[0].Name() != filepath.Base(newest) {
+		t.Errorf("%d files are left, want only %s", len(left), newest)
+	}
+}
