@@ -39,7 +39,7 @@ oracle: ## Compare random .iso texts with the same programs in Go; TEXTS and SEE
 	go test -count=1 -timeout=2h -v ./internal/checks/oracle -run TestTextsAgreeWithGo -texts $(or $(TEXTS),20000) -seed $(or $(SEED),1)
 
 faults: ## Run the programs that once went wrong or stalled a compiler, at their full size, on every target
-	go test -count=1 -timeout=60m ./cmd/isobyte -run TestFaults -full-size
+	ISOBYTE_THOROUGH=1 go test -count=1 -timeout=60m ./cmd/isobyte -run TestFaults
 	go test -count=1 -timeout=60m ./ir/text -run TestChainsOnTargets -chain 1000
 
 example-target: ## Run the whole suite on the LLVM IR target of examples/llvm-target, with clang
@@ -47,7 +47,7 @@ example-target: ## Run the whole suite on the LLVM IR target of examples/llvm-ta
 	CI=true go -C examples/llvm-target test -count=1 -timeout=60m ./...
 
 vectors: ## Run the public test vectors in the folder VECTORS on every setup, as literals too
-	go test -count=1 -timeout=60m -v ./conformance/internal/runner -run TestPublicVectors -thorough -vectors "$(abspath $(VECTORS))"
+	ISOBYTE_THOROUGH=1 go test -count=1 -timeout=60m -v ./conformance/internal/runner -run TestPublicVectors -vectors "$(abspath $(VECTORS))"
 
 sweep: ## Run each float operator and math function on 2^32 inputs; TARGET=c,ptx PARTS=fma,math FRACTION=256 pick some
 	go run ./internal/checks/sweep -portable -targets $(or $(TARGET),c) -parts $(or $(PARTS),all) -fraction $(or $(FRACTION),1)

@@ -1,27 +1,50 @@
 package conformance_test
 
 import (
+	"regexp"
 	"testing"
 
-	"github.com/isobyte/isobyte/conformance/conformtest"
+	"github.com/isobyte/isobyte/conformance"
+	"github.com/isobyte/isobyte/conformance/internal/families"
+	"github.com/isobyte/isobyte/conformance/internal/subtests"
 	"github.com/isobyte/isobyte/generated/targets"
+	"github.com/isobyte/isobyte/internal/launch/discover"
 	"github.com/isobyte/isobyte/internal/testkit/skip"
 	"github.com/isobyte/isobyte/lower"
 )
 
+// quickCases are those that a second opinion runs when time is short.
+var quickCases = regexp.MustCompile("^(engine|adversarial)/")
+
 // `make certificates` runs each case in every mode.
 func TestTargets(t *testing.T) {
 	for _, target := range targets.All() {
-		t.Run(target.Table().Name, func(t *testing.T) { conformtest.RunBriefly(t, target, slowSetups(target)...) })
+		t.Run(target.Table().Name, func(t *testing.T) {
+			subtests.EachSetup(t, target, func(t *testing.T, options conformance.Options) { runBriefly(t, target, options) })
+		})
 	}
 }
 
-// slowSetups names the second opinions that run code, unless there is time for them.
-func slowSetups(target lower.Target) (names []string) {
-	for _, setup := range target.Table().Execution.Setups()[1:] {
-		if setup.Runner != lower.NoRunner && !skip.Thorough() {
-			names = append(names, setup.Name)
+func runBriefly(t *testing.T, target lower.Target, options conformance.Options) {
+	options.Brief = true
+	setup, err := discover.FindSetup(target, options.Setup)
+	if err != nil {
+		t.Fatal(err)
+	}
+	slow := setup.Name != target.Table().Execution.Run.Name && setup.Runner != lower.NoRunner
+	if !slow || options.Match != "" || skip.Thorough() {
+		subtests.Run(t, target, options)
+		return
+	}
+	options.Match = quickCases.String()
+	subtests.Run(t, target, options)
+	cases, err := families.All()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range cases {
+		if !quickCases.MatchString(c.Name) {
+			t.Run(c.Name, func(t *testing.T) { skip.UnlessThorough(t) })
 		}
 	}
-	return names
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,9 +12,8 @@ import (
 	"github.com/isobyte/isobyte"
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/internal/testkit/kerneltest"
+	"github.com/isobyte/isobyte/internal/testkit/skip"
 )
-
-var fullSize = flag.Bool("full-size", false, "give TestFaults long_unroll.iso and all of many_live_values.iso on every target, which takes minutes")
 
 var faultHeader = regexp.MustCompile(`^// run: (.*)\n// want: (.*\n)`)
 
@@ -43,13 +41,13 @@ func runFault(t *testing.T, path, target string) {
 	if header == nil {
 		t.Fatalf("no `// run:` and `// want:` lines: %v", err)
 	}
-	if filepath.Base(path) == "long_unroll.iso" && target != "c" && !*fullSize {
-		t.Skip("it is slow; `make faults` runs it")
+	if filepath.Base(path) == "long_unroll.iso" && target != "c" {
+		skip.UnlessThorough(t)
 	}
 	args := append([]string{"run", path, "--target", target}, strings.Fields(string(header[1]))...)
 	manyValues := filepath.Base(path) == "many_live_values.iso"
 	// Only on opencl does the fault need that many, and the output is the same for fewer.
-	if manyValues && target != "opencl" && !*fullSize {
+	if manyValues && target != "opencl" && !skip.Thorough() {
 		args = append(args, "--define", "N=20")
 	}
 	command := exec.CommandContext(t.Context(), "isobyte", args...)

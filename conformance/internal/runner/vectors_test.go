@@ -8,18 +8,16 @@ import (
 	"github.com/isobyte/isobyte/conformance/internal/suite"
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/internal/testkit/publicvectors"
+	"github.com/isobyte/isobyte/internal/testkit/skip"
 	"github.com/isobyte/isobyte/lower"
 )
 
-var (
-	vectorFolder = flag.String("vectors", "../../../../shared/vectors", "the folder of the public vectors")
-	thorough     = flag.Bool("thorough", false, "try the public vectors as literals too, and on every setup")
-)
+var vectorFolder = flag.String("vectors", "../../../../shared/vectors", "the folder of the public vectors")
 
 func TestPublicVectors(t *testing.T) {
 	vectors := publicvectors.Read(t, *vectorFolder)
 	cases := families.FromVectors("vectors/", vectors)
-	if *thorough {
+	if skip.Thorough() {
 		cases = append(cases, families.FromVectorsAsLiterals("vectors/", vectors)...)
 	}
 	for _, c := range cases {
@@ -29,7 +27,7 @@ func TestPublicVectors(t *testing.T) {
 	}
 	for _, target := range targets.All() {
 		for i, setup := range target.Table().Execution.Setups() {
-			if i > 0 && (!*thorough || setup.Runner == lower.NoRunner || setup.Optional) {
+			if i > 0 && (!skip.Thorough() || setup.Runner == lower.NoRunner || setup.Optional) {
 				continue
 			}
 			t.Run(target.Table().Name+"/"+setup.Name, func(t *testing.T) {
