@@ -47,8 +47,6 @@ func follow(t *testing.T, page string) {
 			}
 			continue
 		}
-		// An audit takes seconds for each target, and one shows that the command works.
-		line = strings.Replace(line, "isobyte audit", "isobyte audit --target ptx", 1)
 		command := exec.CommandContext(t.Context(), "sh", "-c", line)
 		command.Dir = folder
 		output, err := command.CombinedOutput()

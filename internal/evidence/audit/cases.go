@@ -16,7 +16,7 @@ func (r *Report) NameCases(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for column, t := range r.Targets {
 		group.Go(func() error {
-			users, err := t.subject.Cases(ctx)
+			users, err := remembered(t, []byte("cases"), func() (map[string][]string, error) { return t.subject.Cases(ctx) })
 			if err != nil {
 				return err
 			}

@@ -3,6 +3,7 @@ package audit
 import (
 	"context"
 	"errors"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -61,7 +62,7 @@ func (t *Target) weighCertificates(ctx context.Context, all []*certificates.Cert
 		if c.Target != t.Name {
 			continue
 		}
-		changes, err := t.subject.Changes(ctx, c)
+		changes, err := t.changesSince(ctx, c)
 		if err != nil {
 			return nil, fmt.Errorf("certificate %s: %w", c.Name(), err)
 		}
@@ -84,6 +85,14 @@ func (t *Target) weighCertificates(ctx context.Context, all []*certificates.Cert
 		return 0
 	})
 	return own, nil
+}
+
+func (t *Target) changesSince(ctx context.Context, c *certificates.Certificate) ([]string, error) {
+	whole, err := json.Marshal(c)
+	if err != nil {
+		return nil, err
+	}
+	return remembered(t, whole, func() ([]string, error) { return t.subject.Changes(ctx, c) })
 }
 
 func weigh(c *certificates.Certificate, changes []string) Evidence {
