@@ -96,6 +96,19 @@ lowered:
     result: value
     optional: true
     serves: "1.2"
+  # A target with these two, and a type F32, has each operand and result of that type in such a register.
+  AsFloat:
+    doc: Gives the float that has the bits of a U32, which may be a literal.
+    operands: [a]
+    result: value
+    optional: true
+    serves: "1.2"
+  AsBits:
+    doc: Gives the bits of a float as a U32.
+    operands: [a]
+    result: value
+    optional: true
+    serves: "1.2"
   AddDot:
     doc: Adds DotBytes.U32 of a and b to c.
     params: {a: U32, b: U32, c: U32}

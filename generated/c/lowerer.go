@@ -763,6 +763,6 @@ func helpers(w *write.Text) {
 	}
 }
 
-var typeName = []string{"u32", "bool", "u64", "u32x2", "u32x4", "unsigned char", "unsigned short"}
+var typeName = []string{"u32", "bool", "u64", "u32x2", "u32x4", "unsigned char", "unsigned short", ""}
 
-var typeZero = []string{"0u", "false", "0u", "(u32x2){0}", "(u32x4){0}", "0u", "0u"}
+var typeZero = []string{"0u", "false", "0u", "(u32x2){0}", "(u32x4){0}", "0u", "0u", ""}

@@ -33,7 +33,7 @@ var table = lower.Table{
 	Source:        "spec/targets/c.yaml",
 	Caveats:       []string{},
 	Claims:        "1.2",
-	Digest:        "12121d7293064ab3ec84de6adc6460c3d912826232d64b4088e8b2d118f8f318",
+	Digest:        "0a8a30a74bc91009af6be7a2a8f96c590e5cbc7d8509024a36cdbf57ebbd2815",
 	Binary:        false,
 	EntryPoint:    "iso_main",
 	DenseSlots:    true,

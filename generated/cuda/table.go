@@ -34,7 +34,7 @@ var table = lower.Table{
 	Source:        "spec/targets/cuda.yaml",
 	Caveats:       []string{},
 	Claims:        "1.2",
-	Digest:        "06e5e5072176c4879259a7afe0858d0324eb350d09b840ef5b7addf40af48103",
+	Digest:        "b671a18de2b5a250e7fbde4a67f7b2afcdef669f455009afc4da8dedd5aaec29",
 	Binary:        false,
 	EntryPoint:    "iso_main",
 	DenseSlots:    true,

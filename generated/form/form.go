@@ -458,6 +458,8 @@ const (
 	WidenU16
 	ShortenU8
 	ShortenU16
+	AsFloat
+	AsBits
 	AddDot
 	AddSignedDot
 	Forever
@@ -927,27 +929,29 @@ var table = [Count]catalog.Info{
 	WidenU16:                          {Name: "Widen.U16", Kind: kind.Lowered, Row: "Widen", Variant: "U16", Since: "", Feature: "Widen", Source: source.Pos{File: "spec/lowered.yaml", Line: 85}},
 	ShortenU8:                         {Name: "Shorten.U8", Kind: kind.Lowered, Row: "Shorten", Variant: "U8", Since: "", Feature: "Shorten", Source: source.Pos{File: "spec/lowered.yaml", Line: 92}},
 	ShortenU16:                        {Name: "Shorten.U16", Kind: kind.Lowered, Row: "Shorten", Variant: "U16", Since: "", Feature: "Shorten", Source: source.Pos{File: "spec/lowered.yaml", Line: 92}},
-	AddDot:                            {Name: "AddDot", Kind: kind.Lowered, Row: "AddDot", Variant: "", Since: "", Feature: "AddDot", Source: source.Pos{File: "spec/lowered.yaml", Line: 99}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32},
-	AddSignedDot:                      {Name: "AddSignedDot", Kind: kind.Lowered, Row: "AddSignedDot", Variant: "", Since: "", Feature: "AddSignedDot", Source: source.Pos{File: "spec/lowered.yaml", Line: 105}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32},
-	Forever:                           {Name: "Forever", Kind: kind.Lowered, Row: "Forever", Variant: "", Since: "", Feature: "Forever", Source: source.Pos{File: "spec/lowered.yaml", Line: 111}},
-	Exit:                              {Name: "Exit", Kind: kind.Lowered, Row: "Exit", Variant: "", Since: "", Feature: "Exit", Source: source.Pos{File: "spec/lowered.yaml", Line: 114}},
-	UniformLoad:                       {Name: "UniformLoad", Kind: kind.Lowered, Row: "UniformLoad", Variant: "", Since: "", Feature: "UniformLoad", Source: source.Pos{File: "spec/lowered.yaml", Line: 117}},
-	UniformElement:                    {Name: "UniformElement", Kind: kind.Lowered, Row: "UniformElement", Variant: "", Since: "", Feature: "UniformElement", Source: source.Pos{File: "spec/lowered.yaml", Line: 125}},
-	SubgroupShuffle:                   {Name: "SubgroupShuffle", Kind: kind.Lowered, Row: "SubgroupShuffle", Variant: "", Since: "", Feature: "SubgroupShuffle", Source: source.Pos{File: "spec/lowered.yaml", Line: 134}},
-	SubgroupBallot:                    {Name: "SubgroupBallot", Kind: kind.Lowered, Row: "SubgroupBallot", Variant: "", Since: "", Feature: "SubgroupBallot", Source: source.Pos{File: "spec/lowered.yaml", Line: 141}},
-	SubgroupSeat:                      {Name: "SubgroupSeat", Kind: kind.Lowered, Row: "SubgroupSeat", Variant: "", Since: "", Feature: "SubgroupSeat", Source: source.Pos{File: "spec/lowered.yaml", Line: 148}},
-	Pinned:                            {Name: "Pinned", Kind: kind.Lowered, Row: "Pinned", Variant: "", Since: "", Feature: "Pinned", Source: source.Pos{File: "spec/lowered.yaml", Line: 156}},
-	Stopped:                           {Name: "Stopped", Kind: kind.Lowered, Row: "Stopped", Variant: "", Since: "", Feature: "Stopped", Source: source.Pos{File: "spec/lowered.yaml", Line: 163}},
-	Prefetch:                          {Name: "Prefetch", Kind: kind.Lowered, Row: "Prefetch", Variant: "", Since: "", Feature: "Prefetch", Source: source.Pos{File: "spec/lowered.yaml", Line: 167}},
-	LoadSpilled:                       {Name: "LoadSpilled", Kind: kind.Lowered, Row: "LoadSpilled", Variant: "", Since: "", Feature: "LoadSpilled", Source: source.Pos{File: "spec/lowered.yaml", Line: 172}},
-	LoadOutlined:                      {Name: "LoadOutlined", Kind: kind.Lowered, Row: "LoadOutlined", Variant: "", Since: "", Feature: "LoadOutlined", Source: source.Pos{File: "spec/lowered.yaml", Line: 179}},
-	FlushingAdd:                       {Name: "FlushingAdd", Kind: kind.Lowered, Row: "FlushingAdd", Variant: "", Since: "", Feature: "FlushingAdd", Source: source.Pos{File: "spec/lowered.yaml", Line: 187}},
-	FlushingSub:                       {Name: "FlushingSub", Kind: kind.Lowered, Row: "FlushingSub", Variant: "", Since: "", Feature: "FlushingSub", Source: source.Pos{File: "spec/lowered.yaml", Line: 193}},
-	FlushingMul:                       {Name: "FlushingMul", Kind: kind.Lowered, Row: "FlushingMul", Variant: "", Since: "", Feature: "FlushingMul", Source: source.Pos{File: "spec/lowered.yaml", Line: 199}},
-	FlushingFma:                       {Name: "FlushingFma", Kind: kind.Lowered, Row: "FlushingFma", Variant: "", Since: "", Feature: "FlushingFma", Source: source.Pos{File: "spec/lowered.yaml", Line: 205}},
-	Hidden:                            {Name: "Hidden", Kind: kind.Lowered, Row: "Hidden", Variant: "", Since: "", Feature: "Hidden", Source: source.Pos{File: "spec/lowered.yaml", Line: 211}},
-	RoughReciprocal:                   {Name: "RoughReciprocal", Kind: kind.Lowered, Row: "RoughReciprocal", Variant: "", Since: "", Feature: "RoughReciprocal", Source: source.Pos{File: "spec/lowered.yaml", Line: 219}},
-	RoughInverseRoot:                  {Name: "RoughInverseRoot", Kind: kind.Lowered, Row: "RoughInverseRoot", Variant: "", Since: "", Feature: "RoughInverseRoot", Source: source.Pos{File: "spec/lowered.yaml", Line: 225}},
+	AsFloat:                           {Name: "AsFloat", Kind: kind.Lowered, Row: "AsFloat", Variant: "", Since: "", Feature: "AsFloat", Source: source.Pos{File: "spec/lowered.yaml", Line: 100}},
+	AsBits:                            {Name: "AsBits", Kind: kind.Lowered, Row: "AsBits", Variant: "", Since: "", Feature: "AsBits", Source: source.Pos{File: "spec/lowered.yaml", Line: 106}},
+	AddDot:                            {Name: "AddDot", Kind: kind.Lowered, Row: "AddDot", Variant: "", Since: "", Feature: "AddDot", Source: source.Pos{File: "spec/lowered.yaml", Line: 112}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32},
+	AddSignedDot:                      {Name: "AddSignedDot", Kind: kind.Lowered, Row: "AddSignedDot", Variant: "", Since: "", Feature: "AddSignedDot", Source: source.Pos{File: "spec/lowered.yaml", Line: 118}, Operands: []variant.Type{variant.U32, variant.U32, variant.U32}, Result: variant.U32},
+	Forever:                           {Name: "Forever", Kind: kind.Lowered, Row: "Forever", Variant: "", Since: "", Feature: "Forever", Source: source.Pos{File: "spec/lowered.yaml", Line: 124}},
+	Exit:                              {Name: "Exit", Kind: kind.Lowered, Row: "Exit", Variant: "", Since: "", Feature: "Exit", Source: source.Pos{File: "spec/lowered.yaml", Line: 127}},
+	UniformLoad:                       {Name: "UniformLoad", Kind: kind.Lowered, Row: "UniformLoad", Variant: "", Since: "", Feature: "UniformLoad", Source: source.Pos{File: "spec/lowered.yaml", Line: 130}},
+	UniformElement:                    {Name: "UniformElement", Kind: kind.Lowered, Row: "UniformElement", Variant: "", Since: "", Feature: "UniformElement", Source: source.Pos{File: "spec/lowered.yaml", Line: 138}},
+	SubgroupShuffle:                   {Name: "SubgroupShuffle", Kind: kind.Lowered, Row: "SubgroupShuffle", Variant: "", Since: "", Feature: "SubgroupShuffle", Source: source.Pos{File: "spec/lowered.yaml", Line: 147}},
+	SubgroupBallot:                    {Name: "SubgroupBallot", Kind: kind.Lowered, Row: "SubgroupBallot", Variant: "", Since: "", Feature: "SubgroupBallot", Source: source.Pos{File: "spec/lowered.yaml", Line: 154}},
+	SubgroupSeat:                      {Name: "SubgroupSeat", Kind: kind.Lowered, Row: "SubgroupSeat", Variant: "", Since: "", Feature: "SubgroupSeat", Source: source.Pos{File: "spec/lowered.yaml", Line: 161}},
+	Pinned:                            {Name: "Pinned", Kind: kind.Lowered, Row: "Pinned", Variant: "", Since: "", Feature: "Pinned", Source: source.Pos{File: "spec/lowered.yaml", Line: 169}},
+	Stopped:                           {Name: "Stopped", Kind: kind.Lowered, Row: "Stopped", Variant: "", Since: "", Feature: "Stopped", Source: source.Pos{File: "spec/lowered.yaml", Line: 176}},
+	Prefetch:                          {Name: "Prefetch", Kind: kind.Lowered, Row: "Prefetch", Variant: "", Since: "", Feature: "Prefetch", Source: source.Pos{File: "spec/lowered.yaml", Line: 180}},
+	LoadSpilled:                       {Name: "LoadSpilled", Kind: kind.Lowered, Row: "LoadSpilled", Variant: "", Since: "", Feature: "LoadSpilled", Source: source.Pos{File: "spec/lowered.yaml", Line: 185}},
+	LoadOutlined:                      {Name: "LoadOutlined", Kind: kind.Lowered, Row: "LoadOutlined", Variant: "", Since: "", Feature: "LoadOutlined", Source: source.Pos{File: "spec/lowered.yaml", Line: 192}},
+	FlushingAdd:                       {Name: "FlushingAdd", Kind: kind.Lowered, Row: "FlushingAdd", Variant: "", Since: "", Feature: "FlushingAdd", Source: source.Pos{File: "spec/lowered.yaml", Line: 200}},
+	FlushingSub:                       {Name: "FlushingSub", Kind: kind.Lowered, Row: "FlushingSub", Variant: "", Since: "", Feature: "FlushingSub", Source: source.Pos{File: "spec/lowered.yaml", Line: 206}},
+	FlushingMul:                       {Name: "FlushingMul", Kind: kind.Lowered, Row: "FlushingMul", Variant: "", Since: "", Feature: "FlushingMul", Source: source.Pos{File: "spec/lowered.yaml", Line: 212}},
+	FlushingFma:                       {Name: "FlushingFma", Kind: kind.Lowered, Row: "FlushingFma", Variant: "", Since: "", Feature: "FlushingFma", Source: source.Pos{File: "spec/lowered.yaml", Line: 218}},
+	Hidden:                            {Name: "Hidden", Kind: kind.Lowered, Row: "Hidden", Variant: "", Since: "", Feature: "Hidden", Source: source.Pos{File: "spec/lowered.yaml", Line: 224}},
+	RoughReciprocal:                   {Name: "RoughReciprocal", Kind: kind.Lowered, Row: "RoughReciprocal", Variant: "", Since: "", Feature: "RoughReciprocal", Source: source.Pos{File: "spec/lowered.yaml", Line: 232}},
+	RoughInverseRoot:                  {Name: "RoughInverseRoot", Kind: kind.Lowered, Row: "RoughInverseRoot", Variant: "", Since: "", Feature: "RoughInverseRoot", Source: source.Pos{File: "spec/lowered.yaml", Line: 238}},
 }
 
 // Binary gives the form of an operator at its left operand's type, or None when no version has it.
@@ -2725,6 +2729,10 @@ func Named(name string) ID {
 		return ShortenU8
 	case "Shorten.U16":
 		return ShortenU16
+	case "AsFloat":
+		return AsFloat
+	case "AsBits":
+		return AsBits
 	case "AddDot":
 		return AddDot
 	case "AddSignedDot":

@@ -465,6 +465,6 @@ func helpers(w *write.Text) {
 	}
 }
 
-var typeName = []string{"uint", "bool", "uint64_t", "uvec2", "uvec4", "uint8_t", "uint16_t"}
+var typeName = []string{"uint", "bool", "uint64_t", "uvec2", "uvec4", "uint8_t", "uint16_t", ""}
 
-var typeZero = []string{"0u", "false", "0ul", "uvec2(0u, 0u)", "uvec4(0u, 0u, 0u, 0u)", "uint8_t(0u)", "uint16_t(0u)"}
+var typeZero = []string{"0u", "false", "0ul", "uvec2(0u, 0u)", "uvec4(0u, 0u, 0u, 0u)", "uint8_t(0u)", "uint16_t(0u)", ""}

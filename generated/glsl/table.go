@@ -36,7 +36,7 @@ var table = lower.Table{
 	Source:        "spec/targets/glsl.yaml",
 	Caveats:       []string{"On lavapipe a host of your own must set LP_NATIVE_VECTOR_WIDTH=128, as the runner does."},
 	Claims:        "1.2",
-	Digest:        "8355fbeca34a6b6247f5245574f3c71c59c2b48633a1c600ce09a40940b70950",
+	Digest:        "043bf11ab993b0c8dbd594dc151f6232b4e2ddddf33f8ba0ffe84e726c32e133",
 	Binary:        false,
 	EntryPoint:    "main",
 	DenseSlots:    false,

@@ -241,17 +241,17 @@ func spell(w *write.Text) {
 	case form.CastU32U64:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint64(").Operand(0).Put(")\n")
 	case form.CastU32F32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(").Operand(0).Put("))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = float32(").Operand(0).Put(")\n")
 	case form.CastI32U64:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint64(signed(").Operand(0).Put("))\n")
 	case form.CastI32F32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(signed(").Operand(0).Put(")))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = float32(signed(").Operand(0).Put("))\n")
 	case form.CastBoolU32:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = bit(").Operand(0).Put(")\n")
 	case form.CastU64U32:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = uint32(").Operand(0).Put(")\n")
 	case form.CastU64F32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(").Operand(0).Put("))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = float32(").Operand(0).Put(")\n")
 	case form.LitU32:
 		w.Literal()
 	case form.LitBoolFalse:
@@ -360,19 +360,19 @@ func spell(w *write.Text) {
 	case form.AddU64:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" + ").Operand(1).Put("\n")
 	case form.AddF32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(math.Float32frombits(").Operand(0).Put(") + math.Float32frombits(").Operand(1).Put("))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" + ").Operand(1).Put("\n")
 	case form.SubU32:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" - ").Operand(1).Put("\n")
 	case form.SubU64:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" - ").Operand(1).Put("\n")
 	case form.SubF32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(math.Float32frombits(").Operand(0).Put(") - math.Float32frombits(").Operand(1).Put("))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" - ").Operand(1).Put("\n")
 	case form.MulU32:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" * ").Operand(1).Put("\n")
 	case form.MulU64:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" * ").Operand(1).Put("\n")
 	case form.MulF32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(math.Float32frombits(").Operand(0).Put(") * math.Float32frombits(").Operand(1).Put(")))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = float32(").Operand(0).Put(" * ").Operand(1).Put(")\n")
 	case form.DivU32:
 		if w.Bare() {
 			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" / ").Operand(1).Put("\n")
@@ -392,7 +392,7 @@ func spell(w *write.Text) {
 			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = divide[").TypeIn(typeName).Put("](").Operand(0).Put(", ").Operand(1).Put(")\n")
 		}
 	case form.DivF32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(math.Float32frombits(").Operand(0).Put(") / math.Float32frombits(").Operand(1).Put(")))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = float32(").Operand(0).Put(" / ").Operand(1).Put(")\n")
 	case form.ModU32:
 		if w.Bare() {
 			w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" % ").Operand(1).Put("\n")
@@ -438,13 +438,13 @@ func spell(w *write.Text) {
 	case form.EqU64:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" == ").Operand(1).Put("\n")
 	case form.EqF32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32frombits(").Operand(0).Put(") == math.Float32frombits(").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" == ").Operand(1).Put("\n")
 	case form.NeU32:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" != ").Operand(1).Put("\n")
 	case form.NeU64:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" != ").Operand(1).Put("\n")
 	case form.NeF32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32frombits(").Operand(0).Put(") != math.Float32frombits(").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" != ").Operand(1).Put("\n")
 	case form.LtU32:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" < ").Operand(1).Put("\n")
 	case form.LtI32:
@@ -452,7 +452,7 @@ func spell(w *write.Text) {
 	case form.LtU64:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" < ").Operand(1).Put("\n")
 	case form.LtF32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32frombits(").Operand(0).Put(") < math.Float32frombits(").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" < ").Operand(1).Put("\n")
 	case form.GtU32:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" > ").Operand(1).Put("\n")
 	case form.GtI32:
@@ -460,7 +460,7 @@ func spell(w *write.Text) {
 	case form.GtU64:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" > ").Operand(1).Put("\n")
 	case form.GtF32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32frombits(").Operand(0).Put(") > math.Float32frombits(").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" > ").Operand(1).Put("\n")
 	case form.LeU32:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" <= ").Operand(1).Put("\n")
 	case form.LeI32:
@@ -468,7 +468,7 @@ func spell(w *write.Text) {
 	case form.LeU64:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" <= ").Operand(1).Put("\n")
 	case form.LeF32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32frombits(").Operand(0).Put(") <= math.Float32frombits(").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" <= ").Operand(1).Put("\n")
 	case form.GeU32:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" >= ").Operand(1).Put("\n")
 	case form.GeI32:
@@ -476,7 +476,7 @@ func spell(w *write.Text) {
 	case form.GeU64:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" >= ").Operand(1).Put("\n")
 	case form.GeF32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32frombits(").Operand(0).Put(") >= math.Float32frombits(").Operand(1).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" >= ").Operand(1).Put("\n")
 	case form.AndU32:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").Operand(0).Put(" != 0 && ").Operand(1).Put(" != 0\n")
 	case form.OrU32:
@@ -486,7 +486,7 @@ func spell(w *write.Text) {
 	case form.NegateU64:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = -").Operand(0).Put("\n")
 	case form.NegateF32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(-math.Float32frombits(").Operand(0).Put("))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = -").Operand(0).Put("\n")
 	case form.BitNotU32:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ^").Operand(0).Put("\n")
 	case form.BitNotU64:
@@ -558,7 +558,7 @@ func spell(w *write.Text) {
 	case form.MinU64:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = min(").Operand(0).Put(", ").Operand(1).Put(")\n")
 	case form.MinF32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(min(math.Float32frombits(").Operand(0).Put("), math.Float32frombits(").Operand(1).Put(")))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = min(").Operand(0).Put(", ").Operand(1).Put(")\n")
 	case form.MaxU32:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = max(").Operand(0).Put(", ").Operand(1).Put(")\n")
 	case form.MaxI32:
@@ -566,7 +566,7 @@ func spell(w *write.Text) {
 	case form.MaxU64:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = max(").Operand(0).Put(", ").Operand(1).Put(")\n")
 	case form.MaxF32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(max(math.Float32frombits(").Operand(0).Put("), math.Float32frombits(").Operand(1).Put(")))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = max(").Operand(0).Put(", ").Operand(1).Put(")\n")
 	case form.RotateLeftU32:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = bits.RotateLeft32(").Operand(0).Put(", int(").Operand(1).Put("&31))\n")
 	case form.RotateLeftU64:
@@ -580,21 +580,21 @@ func spell(w *write.Text) {
 	case form.MulHighU64:
 		w.Indent().Result().Put(", _ := bits.Mul64(").Operand(0).Put(", ").Operand(1).Put(")\n")
 	case form.SqrtF32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(math.Sqrt(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = float32(math.Sqrt(float64(").Operand(0).Put(")))\n")
 	case form.FloorF32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(math.Floor(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = float32(math.Floor(float64(").Operand(0).Put(")))\n")
 	case form.CeilF32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(math.Ceil(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = float32(math.Ceil(float64(").Operand(0).Put(")))\n")
 	case form.TruncF32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(math.Trunc(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = float32(math.Trunc(float64(").Operand(0).Put(")))\n")
 	case form.RoundEvenF32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(float32(math.RoundToEven(float64(math.Float32frombits(").Operand(0).Put(")))))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = float32(math.RoundToEven(float64(").Operand(0).Put(")))\n")
 	case form.FmaF32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(fused(math.Float32frombits(").Operand(0).Put("), math.Float32frombits(").Operand(1).Put("), math.Float32frombits(").Operand(2).Put(")))\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = fused(").Operand(0).Put(", ").Operand(1).Put(", ").Operand(2).Put(")\n")
 	case form.CastF32U32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = floatToUnsigned(").Operand(0).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = floatToUnsigned(math.Float32bits(").Operand(0).Put("))\n")
 	case form.CastF32I32:
-		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = floatToSigned(").Operand(0).Put(")\n")
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = floatToSigned(math.Float32bits(").Operand(0).Put("))\n")
 	case form.Not:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = !").Operand(0).Put("\n")
 	case form.Both:
@@ -619,6 +619,10 @@ func spell(w *write.Text) {
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").TypeIn(typeName).Put("(").Operand(0).Put(")\n")
 	case form.ShortenU16:
 		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = ").TypeIn(typeName).Put("(").Operand(0).Put(")\n")
+	case form.AsFloat:
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32frombits(").Operand(0).Put(")\n")
+	case form.AsBits:
+		w.Indent().Put("var ").Result().Put(" ").TypeIn(typeName).Put(" = math.Float32bits(").Operand(0).Put(")\n")
 	case form.Forever:
 		w.Indent().Put("for {\n")
 		w.Block(0, "\t")
@@ -747,4 +751,4 @@ func helpers(w *write.Text) {
 	}
 }
 
-var typeName = []string{"uint32", "bool", "uint64", "Vec2", "Vec4", "uint8", "uint16"}
+var typeName = []string{"uint32", "bool", "uint64", "Vec2", "Vec4", "uint8", "uint16", "float32"}

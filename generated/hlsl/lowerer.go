@@ -398,6 +398,6 @@ func helpers(w *write.Text) {
 	}
 }
 
-var typeName = []string{"uint", "bool", "", "uint2", "uint4", "", ""}
+var typeName = []string{"uint", "bool", "", "uint2", "uint4", "", "", ""}
 
-var typeZero = []string{"0u", "false", "", "uint2(0u, 0u)", "uint4(0u, 0u, 0u, 0u)", "", ""}
+var typeZero = []string{"0u", "false", "", "uint2(0u, 0u)", "uint4(0u, 0u, 0u, 0u)", "", "", ""}

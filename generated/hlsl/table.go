@@ -36,7 +36,7 @@ var table = lower.Table{
 	Source:        "spec/targets/hlsl.yaml",
 	Caveats:       []string{"It ran through glslang's HLSL front end and Vulkan. DXC and FXC only compiled it, and Direct3D never ran it.", "On lavapipe a host of your own must set LP_NATIVE_VECTOR_WIDTH=128, as the runner does."},
 	Claims:        "1.2",
-	Digest:        "47b1c25afc3cb231abf9441c631daf3c71f4eb0838ee4ba18e84f4c470d5f9a3",
+	Digest:        "e209ecaf2de921ee16cc635717d926e88348faa5360306e8f4e21d1d05b514e5",
 	Binary:        false,
 	EntryPoint:    "main",
 	DenseSlots:    false,

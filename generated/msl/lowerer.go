@@ -509,6 +509,6 @@ func eachLocals(w *write.Text, space string) {
 	}
 }
 
-var typeName = []string{"uint", "bool", "ulong", "uint2", "uint4", "uchar", "ushort"}
+var typeName = []string{"uint", "bool", "ulong", "uint2", "uint4", "uchar", "ushort", ""}
 
-var typeZero = []string{"0u", "false", "ulong(0)", "uint2(0u, 0u)", "uint4(0u, 0u, 0u, 0u)", "uchar(0)", "ushort(0)"}
+var typeZero = []string{"0u", "false", "ulong(0)", "uint2(0u, 0u)", "uint4(0u, 0u, 0u, 0u)", "uchar(0)", "ushort(0)", ""}

@@ -34,7 +34,7 @@ var table = lower.Table{
 	Source:        "spec/targets/msl.yaml",
 	Caveats:       []string{"It has never met Apple's compiler or a Metal device."},
 	Claims:        "1.2",
-	Digest:        "2d87323aacc0baa00913c35077d9b38e5d92122bd8c04b4735a34e8e4fb7e05e",
+	Digest:        "38526e4419aea19bdfb12a9dba8b443bb563bafde41180a3d65c88ce713db913",
 	Binary:        false,
 	EntryPoint:    "iso_main",
 	DenseSlots:    true,

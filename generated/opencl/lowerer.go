@@ -553,6 +553,6 @@ func helpers(w *write.Text) {
 	}
 }
 
-var typeName = []string{"u32", "bool", "u64", "uint2", "uint4", "unsigned char", "unsigned short"}
+var typeName = []string{"u32", "bool", "u64", "uint2", "uint4", "unsigned char", "unsigned short", ""}
 
-var typeZero = []string{"0u", "false", "0ul", "(uint2)(0u)", "(uint4)(0u)", "0u", "0u"}
+var typeZero = []string{"0u", "false", "0ul", "(uint2)(0u)", "(uint4)(0u)", "0u", "0u", ""}

@@ -36,7 +36,7 @@ var table = lower.Table{
 	Source:        "spec/targets/opencl.yaml",
 	Caveats:       []string{"On PoCL 7 a host of your own must set POCL_PREGION_VALUE_REMAT=0, as the runner does."},
 	Claims:        "1.2",
-	Digest:        "e479f1baa737e68801d3c51f14082536be873f6d38ebf5be1a88373de601466f",
+	Digest:        "4bc3d6789c8d4d3d512c54812953e1a6e3b0d55712f51749077890f3599cd1f9",
 	Binary:        false,
 	EntryPoint:    "iso_main",
 	DenseSlots:    true,

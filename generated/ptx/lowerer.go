@@ -826,12 +826,12 @@ func eachLocals(w *write.Text, space string) {
 	}
 }
 
-var typeBytes = []string{"4", "4", "8", "8", "16", "1", "2"}
+var typeBytes = []string{"4", "4", "8", "8", "16", "1", "2", ""}
 
-var typeMove = []string{".b32", ".pred", ".b64", ".v2.b32", ".v4.b32", ".b32", ".b32"}
+var typeMove = []string{".b32", ".pred", ".b64", ".v2.b32", ".v4.b32", ".b32", ".b32", ""}
 
-var typeName = []string{".b32", ".pred", ".b64", ".v2 .b32", ".v4 .b32", ".b32", ".b32"}
+var typeName = []string{".b32", ".pred", ".b64", ".v2 .b32", ".v4 .b32", ".b32", ".b32", ""}
 
-var typeWidth = []string{".b32", ".pred", ".b64", ".v2.b32", ".v4.b32", ".u8", ".u16"}
+var typeWidth = []string{".b32", ".pred", ".b64", ".v2.b32", ".v4.b32", ".u8", ".u16", ""}
 
-var typeZero = []string{"0", "0", "0", "{0, 0}", "{0, 0, 0, 0}", "0", "0"}
+var typeZero = []string{"0", "0", "0", "{0, 0}", "{0, 0, 0, 0}", "0", "0", ""}

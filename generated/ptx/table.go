@@ -34,7 +34,7 @@ var table = lower.Table{
 	Source:        "spec/targets/ptx.yaml",
 	Caveats:       []string{},
 	Claims:        "1.2",
-	Digest:        "b5578a9f2ebc8bed1fa6aefbe09157ec10b77c9e981ba95d530545d722b8b843",
+	Digest:        "a7a2a101424a146abe7211ea57681c9111f6f5d4f3396dc2454e0164e74a6c42",
 	Binary:        false,
 	EntryPoint:    "iso_main",
 	DenseSlots:    true,

@@ -1529,9 +1529,9 @@ const (
 	codeOpUDot                   = 4451
 )
 
-var typeBlock = []int{helper_uint_block, helper_uint_block, helper_ulong_block, helper_uint2_block, helper_uint4_block, helper_uchar_block, helper_ushort_block}
+var typeBlock = []int{helper_uint_block, helper_uint_block, helper_ulong_block, helper_uint2_block, helper_uint4_block, helper_uchar_block, helper_ushort_block, -1}
 
-var typeName = []int{helper_uint, helper_bool, helper_ulong, helper_uint2, helper_uint4, helper_uchar, helper_ushort}
+var typeName = []int{helper_uint, helper_bool, helper_ulong, helper_uint2, helper_uint4, helper_uchar, helper_ushort, -1}
 
 var module = write.Module{
 	Sections: 10,

@@ -36,7 +36,7 @@ var table = lower.Table{
 	Source:        "spec/targets/spirv.yaml",
 	Caveats:       []string{"On lavapipe a host of your own must set LP_NATIVE_VECTOR_WIDTH=128, as the runner does."},
 	Claims:        "1.2",
-	Digest:        "69e73ecfe1be8b70c9ed0925bf7a213840401db156346c91c788915de7fddc05",
+	Digest:        "5e7c9a134d00294e550a7e7ccaffb1f03bf291de93522f7e92e648bc2871477f",
 	Binary:        true,
 	EntryPoint:    "main",
 	DenseSlots:    false,

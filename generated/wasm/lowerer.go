@@ -736,10 +736,10 @@ func element(w *write.Text) {
 	w.Put("data.").TypeIn(typeName).Put(" ").Number(write.N)
 }
 
-var typeLoad = []string{"i32.load", "i32.load", "i64.load", "v128.load64_zero", "v128.load", "i32.load8_u", "i32.load16_u"}
+var typeLoad = []string{"i32.load", "i32.load", "i64.load", "v128.load64_zero", "v128.load", "i32.load8_u", "i32.load16_u", ""}
 
-var typeName = []string{"i32", "i32", "i64", "v128", "v128", "i32", "i32"}
+var typeName = []string{"i32", "i32", "i64", "v128", "v128", "i32", "i32", ""}
 
-var typeShift = []string{"2", "2", "3", "3", "4", "0", "1"}
+var typeShift = []string{"2", "2", "3", "3", "4", "0", "1", ""}
 
-var typeStore = []string{"i32.store", "i32.store", "i64.store", "v128.store64_low", "v128.store", "i32.store8", "i32.store16"}
+var typeStore = []string{"i32.store", "i32.store", "i64.store", "v128.store64_low", "v128.store", "i32.store8", "i32.store16", ""}

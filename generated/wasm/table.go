@@ -202,7 +202,7 @@ var table = lower.Table{
 	Source:      "spec/targets/wasm.yaml",
 	Caveats:     []string{},
 	Claims:      "1.2",
-	Digest:      "104b6fba6820267b99b0a2949af846f67feb24cdb3088e19e9ab6ecee8511020",
+	Digest:      "934da04f0da3433dd25edf2a1e8698702873f1aed89431ecc5bb05898c011849",
 	Binary:      true,
 	EntryPoint:  "iso_main",
 	DenseSlots:  true,

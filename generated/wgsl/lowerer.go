@@ -404,4 +404,4 @@ func helpers(w *write.Text) {
 	}
 }
 
-var typeName = []string{"u32", "bool", "", "vec2<u32>", "vec4<u32>", "", ""}
+var typeName = []string{"u32", "bool", "", "vec2<u32>", "vec4<u32>", "", "", ""}

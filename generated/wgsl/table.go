@@ -43,7 +43,7 @@ var table = lower.Table{
 	Source:      "spec/targets/wgsl.yaml",
 	Caveats:     []string{"On lavapipe a host of your own must set LP_NATIVE_VECTOR_WIDTH=128, as the runner does."},
 	Claims:      "1.2",
-	Digest:      "0a0d044557ba42ebaa49676a08c42a7af2126ba971c8e326271ddcbfcd01d8a5",
+	Digest:      "918911390e2750fe566995772482a5465de3e83dbaca973bdc4b725814a9436f",
 	Binary:      false,
 	EntryPoint:  "main",
 	DenseSlots:  false,

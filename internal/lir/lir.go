@@ -17,7 +17,7 @@ import (
 type Class uint8
 
 // The classes. Pair and Quad values only travel between memory and Pack or Unpack, and Byte and Half
-// values between memory and Shorten or Widen.
+// values between memory and Shorten or Widen. A float is a Word until the pass `float-registers`.
 const (
 	Void Class = iota
 	Word
@@ -27,6 +27,7 @@ const (
 	Quad
 	Byte
 	Half
+	Float
 )
 
 var classes = [...]struct {
@@ -37,14 +38,15 @@ var classes = [...]struct {
 	// widen and shorten convert a class of less than a word.
 	widen, shorten form.ID
 }{
-	Void: {name: "Void"},
-	Word: {name: "Word", bytes: 4},
-	Bool: {name: "Bool", bytes: 4},
-	Wide: {name: "Wide", bytes: 8},
-	Pair: {name: "Pair", bytes: 8, packed: true},
-	Quad: {name: "Quad", bytes: 16, packed: true},
-	Byte: {name: "Byte", bytes: 1, packed: true, widen: form.WidenU8, shorten: form.ShortenU8},
-	Half: {name: "Half", bytes: 2, packed: true, widen: form.WidenU16, shorten: form.ShortenU16},
+	Void:  {name: "Void"},
+	Word:  {name: "Word", bytes: 4},
+	Bool:  {name: "Bool", bytes: 4},
+	Wide:  {name: "Wide", bytes: 8},
+	Pair:  {name: "Pair", bytes: 8, packed: true},
+	Quad:  {name: "Quad", bytes: 16, packed: true},
+	Byte:  {name: "Byte", bytes: 1, packed: true, widen: form.WidenU8, shorten: form.ShortenU8},
+	Half:  {name: "Half", bytes: 2, packed: true, widen: form.WidenU16, shorten: form.ShortenU16},
+	Float: {name: "Float", bytes: 4},
 }
 
 func (c Class) String() string { return classes[c].name }
@@ -72,7 +74,7 @@ func (c Class) Shorten() form.ID { return classes[c].shorten }
 func (c Class) IsPacked() bool { return classes[c].packed }
 
 // HasConstants reports whether a Const may have the class.
-func (c Class) HasConstants() bool { return c != Void && !c.IsPacked() }
+func (c Class) HasConstants() bool { return c != Void && c != Float && !c.IsPacked() }
 
 // ClassOf gives the class of one register of a type: a vector takes a Word for each lane.
 func ClassOf(t variant.Type) Class {

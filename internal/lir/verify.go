@@ -141,14 +141,18 @@ func (v *verifier) pure(in *Instr) {
 	case in.Form == form.None:
 		v.fail(in, "it has no form")
 	case info.Result != "":
+		classOf := ClassOf
+		if in.Class == Float || operandClass(in, 0) == Float {
+			classOf = heldClassOf
+		}
 		operands := make([]Class, len(info.Operands))
 		for i, operand := range info.Operands {
-			operands[i] = ClassOf(operand)
+			operands[i] = classOf(operand)
 		}
 		if info.Predicate {
 			v.expect(in, Bool, operands...)
 		} else {
-			v.expect(in, ClassOf(info.Result), operands...)
+			v.expect(in, classOf(info.Result), operands...)
 		}
 	case info.Row == "Select":
 		v.expect(in, ClassOf(variant.Type(info.Variant)), Bool, in.Class, in.Class)
@@ -167,7 +171,19 @@ func (v *verifier) pure(in *Instr) {
 		v.fail(in, "it converts another class")
 	case in.Form == form.Pinned:
 		v.expect(in, in.Class, in.Class)
+	case in.Form == form.AsFloat:
+		v.expect(in, Float, Word)
+	case in.Form == form.AsBits:
+		v.expect(in, Word, Float)
 	}
+}
+
+// heldClassOf is ClassOf once floats have their own.
+func heldClassOf(t variant.Type) Class {
+	if t == variant.F32 {
+		return Float
+	}
+	return ClassOf(t)
 }
 
 func (v *verifier) access(in *Instr) {

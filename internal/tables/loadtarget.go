@@ -116,6 +116,7 @@ func (t *targetLoader) load() {
 	t.loadTypes()
 	t.loadRows()
 	t.checkNarrowRows()
+	t.checkFloatRows()
 	t.loadSkeleton()
 	if t.Format == InstructionFormat {
 		t.assemble()

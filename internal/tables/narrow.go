@@ -1,9 +1,6 @@
 package tables
 
-import (
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 // The rows between words and elements of less than a word. Each has a form for each such type of Registers.
 const (
@@ -13,14 +10,7 @@ const (
 
 // convertsNarrow reports whether the target gives one of those rows for a type, and its claim can need it.
 func (t *targetLoader) convertsNarrow(row, register string) bool {
-	f := t.spec.Form(row + "." + register)
-	if f == nil || !t.Claims.Includes(f.Row.Shape.Serves) {
-		return false
-	}
-	return slices.ContainsFunc(sections, func(s section) bool {
-		_, given := t.lookUp(s, row, register)
-		return given != nil
-	})
+	return t.givesLowered(t.spec.Form(row + "." + register))
 }
 
 // checkNarrowRows reports a type that can be loaded and not stored, or the other way round.

@@ -52,6 +52,9 @@ func (t *targetLoader) needsType(register string) bool {
 	if t.spec.Form(widenRow+"."+register) != nil {
 		return t.convertsNarrow(widenRow, register)
 	}
+	if register == F32 {
+		return t.givesLowered(t.spec.Form(AsFloatRow))
+	}
 	return register != U64 || !t.split
 }
 

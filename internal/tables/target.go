@@ -32,7 +32,7 @@ var Formats = []Format{TextFormat, InstructionFormat, BytesFormat}
 var Runners = []string{"none", "native", "webgpu", "vulkan", "cuda", "nvrtc", "opencl", "wazero", "command"}
 
 // Registers lists the types of the lowered form, which a target's `types` spells.
-var Registers = []string{U32, Bool, U64, "Vec2U32", "Vec4U32", "U8", "U16"}
+var Registers = []string{U32, Bool, U64, "Vec2U32", "Vec4U32", "U8", "U16", F32}
 
 // Target is a checked target file, merged with those that it extends.
 type Target struct {

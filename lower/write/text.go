@@ -113,7 +113,7 @@ func (w *Text) Letter() *Text {
 	return w
 }
 
-// TypeIn writes an attribute of the current type. Its texts are those of an Attribute, then of U8 and U16.
+// TypeIn writes an attribute of the current type. Its texts are those of an Attribute, then of U8, U16 and F32.
 func (w *Text) TypeIn(attribute []string) *Text { return w.Put(attribute[w.class()-lir.Word]) }
 
 // OperandTypeIn does the same for an operand's type.

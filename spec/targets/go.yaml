@@ -33,6 +33,7 @@ types:
   Vec4U32: {name: Vec4}
   U8: {name: uint8}
   U16: {name: uint16}
+  F32: {name: float32}
 # Literals are untyped, so each result states its type.
 define: var $r $type = $value
 discard: _ = $r
@@ -100,19 +101,17 @@ expressions:
 
 operators:
   Add:
-    U32 U64: $a + $b
-    F32: math.Float32bits(math.Float32frombits($a) + math.Float32frombits($b))
+    U32 U64 F32: $a + $b
   Sub:
-    U32 U64: $a - $b
-    F32: math.Float32bits(math.Float32frombits($a) - math.Float32frombits($b))
+    U32 U64 F32: $a - $b
   # Go may fuse a product with a sum, unless it is converted first.
   Mul:
     U32 U64: $a * $b
-    F32: math.Float32bits(float32(math.Float32frombits($a) * math.Float32frombits($b)))
+    F32: float32($a * $b)
   Div:
     U32 U64: {emit: "divide[$type]($a, $b)", bare: $a / $b}
     I32: {emit: "divideSigned($a, $b)", bare: uint32(signed($a) / signed($b))}
-    F32: math.Float32bits(float32(math.Float32frombits($a) / math.Float32frombits($b)))
+    F32: float32($a / $b)
   Mod:
     U32 U64: {emit: "$a % max($b, 1)", bare: $a % $b}
     I32: {emit: "remainderSigned($a, $b)", bare: uint32(signed($a) % signed($b))}
@@ -128,37 +127,29 @@ operators:
     I32: uint32(signed($a) >> ($b & 31))
     U64: $a >> ($b & 63)
   Eq:
-    U32 U64: $a == $b
-    F32: math.Float32frombits($a) == math.Float32frombits($b)
+    U32 U64 F32: $a == $b
   Ne:
-    U32 U64: $a != $b
-    F32: math.Float32frombits($a) != math.Float32frombits($b)
+    U32 U64 F32: $a != $b
   Lt:
-    U32 U64: $a < $b
+    U32 U64 F32: $a < $b
     I32: signed($a) < signed($b)
-    F32: math.Float32frombits($a) < math.Float32frombits($b)
   Gt:
-    U32 U64: $a > $b
+    U32 U64 F32: $a > $b
     I32: signed($a) > signed($b)
-    F32: math.Float32frombits($a) > math.Float32frombits($b)
   Le:
-    U32 U64: $a <= $b
+    U32 U64 F32: $a <= $b
     I32: signed($a) <= signed($b)
-    F32: math.Float32frombits($a) <= math.Float32frombits($b)
   Ge:
-    U32 U64: $a >= $b
+    U32 U64 F32: $a >= $b
     I32: signed($a) >= signed($b)
-    F32: math.Float32frombits($a) >= math.Float32frombits($b)
   And: $a != 0 && $b != 0
   Or: $a != 0 || $b != 0
   Min:
-    U32 U64: min($a, $b)
+    U32 U64 F32: min($a, $b)
     I32: uint32(min(signed($a), signed($b)))
-    F32: math.Float32bits(min(math.Float32frombits($a), math.Float32frombits($b)))
   Max:
-    U32 U64: max($a, $b)
+    U32 U64 F32: max($a, $b)
     I32: uint32(max(signed($a), signed($b)))
-    F32: math.Float32bits(max(math.Float32frombits($a), math.Float32frombits($b)))
   RotateLeft:
     U32: bits.RotateLeft32($a, int($b&31))
     U64: bits.RotateLeft64($a, int($b&63))
@@ -172,8 +163,7 @@ operators:
   SaturatingAdd: {by: expansion}
   SaturatingSub: {by: expansion}
   Negate:
-    U32 U64: -$a
-    F32: math.Float32bits(-math.Float32frombits($a))
+    U32 U64 F32: -$a
   BitNot: ^$a
   LogicalNot: $a == 0
   Popcount:
@@ -187,38 +177,38 @@ operators:
     U64: uint32(bits.TrailingZeros64($a))
   ReverseBits: bits.Reverse32($a)
   Fma:
-    F32: math.Float32bits(fused(math.Float32frombits($a), math.Float32frombits($b), math.Float32frombits($c)))
+    F32: fused($a, $b, $c)
   Sqrt:
-    F32: math.Float32bits(float32(math.Sqrt(float64(math.Float32frombits($a)))))
+    F32: float32(math.Sqrt(float64($a)))
   Floor:
-    F32: math.Float32bits(float32(math.Floor(float64(math.Float32frombits($a)))))
+    F32: float32(math.Floor(float64($a)))
   Ceil:
-    F32: math.Float32bits(float32(math.Ceil(float64(math.Float32frombits($a)))))
+    F32: float32(math.Ceil(float64($a)))
   Trunc:
-    F32: math.Float32bits(float32(math.Trunc(float64(math.Float32frombits($a)))))
+    F32: float32(math.Trunc(float64($a)))
   RoundEven:
-    F32: math.Float32bits(float32(math.RoundToEven(float64(math.Float32frombits($a)))))
+    F32: float32(math.RoundToEven(float64($a)))
 
 casts:
   U32:
     Bool: $a != 0
     U64: uint64($a)
-    F32: math.Float32bits(float32($a))
+    F32: float32($a)
     other: {by: expansion}
   I32:
     U64: uint64(signed($a))
-    F32: math.Float32bits(float32(signed($a)))
+    F32: float32(signed($a))
     other: {by: expansion}
   Bool: {U32: bit($a), other: {by: expansion}}
   U64:
     U32: uint32($a)
-    F32: math.Float32bits(float32($a))
+    F32: float32($a)
     other: {by: expansion}
   Vec2U32: {by: expansion}
   Vec4U32: {by: expansion}
   F32:
-    U32: floatToUnsigned($a)
-    I32: floatToSigned($a)
+    U32: floatToUnsigned(math.Float32bits($a))
+    I32: floatToSigned(math.Float32bits($a))
 
 # One goroutine runs a whole workgroup, so atomics on workgroup memory are plain arithmetic.
 atomics:
@@ -284,6 +274,8 @@ lowered:
   Unpack: $a.W$n
   Widen: uint32($a)
   Shorten: $type($a)
+  AsFloat: math.Float32frombits($a)
+  AsBits: math.Float32bits($a)
   Forever: |
     for {
     	$body

@@ -62,11 +62,11 @@ func selectForms(k *lir.Kernel, _ *Options) {
 func formOf(k *lir.Kernel, in *lir.Instr, spaces spaceForms) form.ID {
 	switch in.Op {
 	case lir.Let:
-		return [...]form.ID{lir.Word: form.LetU32, lir.Bool: form.LetBool, lir.Wide: form.LetU64}[in.Class]
+		return [...]form.ID{lir.Word: form.LetU32, lir.Bool: form.LetBool, lir.Wide: form.LetU64, lir.Float: form.LetU32}[in.Class]
 	case lir.Assign:
-		return [...]form.ID{lir.Word: form.AssignU32, lir.Bool: form.AssignBool, lir.Wide: form.AssignU64}[in.Args[0].Class]
+		return [...]form.ID{lir.Word: form.AssignU32, lir.Bool: form.AssignBool, lir.Wide: form.AssignU64, lir.Float: form.AssignU32}[in.Args[0].Class]
 	case lir.Var:
-		return [...]form.ID{lir.Word: form.VarU32, lir.Bool: form.VarBool, lir.Wide: form.VarU64}[in.Class]
+		return [...]form.ID{lir.Word: form.VarU32, lir.Bool: form.VarBool, lir.Wide: form.VarU64, lir.Float: form.VarU32}[in.Class]
 	case lir.Load, lir.Store:
 		return spaces.of(in)
 	case lir.UniformLoad:

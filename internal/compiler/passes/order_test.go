@@ -49,6 +49,8 @@ var order = []constraint{
 	{"shortcuts", "share-variables", "it adds variables"},
 	{"late-prune", "share-variables", "a shared variable keeps all its assignments alive"},
 	{"share-variables", "narrow-accesses", "no variable can hold a Byte"},
+	{"share-variables", "float-registers", "a Float has no constants"},
+	{"float-registers", "forms", "it adds instructions"},
 	{"narrow-accesses", "forms", "it adds instructions"},
 	{"late-prune", "forms", "dead code must not count as used"},
 	{"forms", "names", "nothing may be added once the names are spelled"},

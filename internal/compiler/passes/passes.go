@@ -69,6 +69,7 @@ var Pipeline = []Pass{
 	{Name: "late-prune", Run: prune},
 	{Name: request.ShareVariables, OnRequest: true, Run: shareVariables},
 	{Name: "narrow-accesses", Run: convertNarrowAccesses},
+	{Name: "float-registers", Run: holdFloats},
 	{Name: "forms", Run: selectForms, promise: formsAreNative},
 	{Name: "names", Run: spellNames, promise: namesDiffer},
 }

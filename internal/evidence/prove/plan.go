@@ -33,7 +33,7 @@ func covered(f *tables.Form) bool {
 	case kind.Binary, kind.Unary, kind.Ternary, kind.Cast, kind.Library, kind.Element, kind.Routine:
 		return true
 	case kind.Lowered:
-		return f.Meaning != nil
+		return f.Meaning != nil || keepsBits(f)
 	}
 	return f.Row.Name == selectRow || f.Row.Shape.Literal != ""
 }

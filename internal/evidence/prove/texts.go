@@ -14,10 +14,20 @@ const selectRow = "Select"
 
 // signature gives the register types of a pure form's operands.
 func signature(f *tables.Form) []string {
-	if f.Row.Name == selectRow {
+	switch f.Row.Name {
+	case selectRow:
 		return []string{tables.Bool, f.Variant, f.Variant}
+	case tables.AsFloatRow:
+		return []string{tables.U32}
+	case tables.AsBitsRow:
+		return []string{tables.F32}
 	}
 	return f.Operands
+}
+
+// keepsBits reports whether a form only moves its operand to another kind of register.
+func keepsBits(f *tables.Form) bool {
+	return f.Row.Name == tables.AsFloatRow || f.Row.Name == tables.AsBitsRow
 }
 
 // wanted gives what a target's text for a form must compute.
@@ -29,6 +39,8 @@ func (t *Tables) wanted(f *tables.Form, operands []read.Operand) term.Term {
 	switch {
 	case f.Row.Name == selectRow:
 		return term.Ite(args[0], args[1], args[2])
+	case keepsBits(f):
+		return args[0]
 	case f.Words == nil:
 		return t.meaning(f, args...)
 	case args[0].Width() == 64:
@@ -47,7 +59,7 @@ func (t *Tables) wanted(f *tables.Form, operands []read.Operand) term.Term {
 func (t *Tables) textCheck(reader *read.Reader, f *tables.TargetForm) *check {
 	c := newCheck(Form, f.Label(), f.Pos)
 	for _, text := range []*tables.Template{f.Emit, f.Bare} {
-		for _, operands := range t.operandChoices(f.Form) {
+		for _, operands := range t.operandChoices(f.Form, reader.Target.HoldsFloats()) {
 			if text == nil {
 				break
 			}
@@ -63,6 +75,7 @@ func (t *Tables) textCheck(reader *read.Reader, f *tables.TargetForm) *check {
 func (t *Tables) addTextGoal(c *check, reader *read.Reader, f *tables.TargetForm, row read.Row) error {
 	want := t.wanted(f.Form, row.Operands)
 	row.Width = want.Width()
+	row.Float = reader.Target.HoldsFloats() && (f.Result == tables.F32 || f.Row.Name == tables.AsFloatRow)
 	reading, err := reader.Read(row)
 	if err != nil || isInstance(reader, row, reading) {
 		return err
@@ -103,14 +116,17 @@ func isInstance(reader *read.Reader, row read.Row, reading read.Reading) bool {
 }
 
 // operandChoices lists each way to make a form's operands names or literals, all names first.
-// The passes fold an instruction whose operands are all literals.
-func (t *Tables) operandChoices(f *tables.Form) [][]read.Operand {
+// The passes fold an instruction whose operands are all literals, and a float register is never one.
+func (t *Tables) operandChoices(f *tables.Form, holdsFloats bool) [][]read.Operand {
 	choices := [][]read.Operand{nil}
 	for i, typeName := range signature(f) {
 		name, width := f.Row.Shape.Operands[i], term.WidthOf(t.Spec.SortOf(typeName))
-		kinds := []read.Operand{{Placeholder: name, Value: term.Var(name, width)}}
+		float := holdsFloats && typeName == tables.F32
+		kinds := []read.Operand{{Placeholder: name, Value: term.Var(name, width), Float: float}}
 		for _, greatest := range read.LiteralRanges(width) {
-			kinds = append(kinds, read.Operand{Placeholder: name, Value: literalValue(name, width, greatest), Literal: &greatest})
+			if !float {
+				kinds = append(kinds, read.Operand{Placeholder: name, Value: literalValue(name, width, greatest), Literal: &greatest})
+			}
 		}
 		var longer [][]read.Operand
 		for _, choice := range choices {
@@ -121,7 +137,7 @@ func (t *Tables) operandChoices(f *tables.Form) [][]read.Operand {
 		choices = longer
 	}
 	return slices.DeleteFunc(choices, func(choice []read.Operand) bool {
-		return !slices.ContainsFunc(choice, func(o read.Operand) bool { return o.Literal == nil })
+		return !keepsBits(f) && !slices.ContainsFunc(choice, func(o read.Operand) bool { return o.Literal == nil })
 	})
 }
 

@@ -36,14 +36,14 @@ func (u *use) newFrame(tokens []string, live term.Term) *frame {
 func (u *use) readSource() term.Term {
 	f := u.newFrame(tokenize(u.text(), u.Model.Syntax), term.True)
 	for _, operand := range u.Operands {
-		t := u.registerType(operand.Value.Width())
+		t := u.registerType(operand.Value.Width(), operand.Float)
 		f.scopes[0][nameOf(operand.Placeholder)] = &variable{value: typed(t, term.Resize(operand.Value, t.Bits)), set: term.True, fixed: true}
 	}
 	for f.peek() != "" {
 		f.statement()
 	}
 	result := f.load(nameOf("r"), f.variable(nameOf("r")), term.True)
-	if want := u.registerType(u.Width); result.Type != want {
+	if want := u.registerType(u.Width, u.Float); result.Type != want {
 		refuse("the result has the type %s, and other rows take it as %s", result.Type, want)
 	}
 	truth := term.Resize(result.term, u.Width)
@@ -52,10 +52,13 @@ func (u *use) readSource() term.Term {
 }
 
 // registerType gives the type that the target names for a register. An integer may hold a Bool, as 1 or 0.
-func (u *use) registerType(width int) model.Type {
-	name := u.attribute("name", width)
+func (u *use) registerType(width int, float bool) model.Type {
+	name := u.attribute("name", registerOf(width, float))
 	t := u.wholeType(tokenize(name, model.C))
-	if width != term.Truth && t != (model.Type{Bits: width}) {
+	if float && t != model.F32 {
+		refuse("`%s` is no float of 32 bits", name)
+	}
+	if !float && width != term.Truth && t != (model.Type{Bits: width}) {
 		refuse("`%s` is no unsigned type of %d bits", name, width)
 	}
 	return t

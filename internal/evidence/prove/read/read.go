@@ -19,14 +19,17 @@ type Operand struct {
 	Value       term.Term
 	// Literal, when set, makes the operand a constant that is spelled and typed like this one.
 	Literal *uint64
+	// Float is set for one that the target holds in a float register.
+	Float bool
 }
 
 // Row is one use of a row's text.
 type Row struct {
 	Text     *tables.Template
 	Operands []Operand
-	// Width is the result's.
+	// Width and Float are the result's.
 	Width int
+	Float bool
 }
 
 // Hazard is a condition under which the language does not say what a text does.
@@ -220,6 +223,13 @@ func (v *variable) store(name string, stored, live term.Term) {
 // RegisterOf gives the register type that holds a value of this width.
 func RegisterOf(width int) string {
 	return map[int]string{term.Truth: tables.Bool, 32: tables.U32, 64: tables.U64}[width]
+}
+
+func registerOf(width int, float bool) string {
+	if float {
+		return tables.F32
+	}
+	return RegisterOf(width)
 }
 
 // maxDepth bounds the nesting of brackets, blocks and helpers.

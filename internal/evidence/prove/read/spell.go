@@ -83,16 +83,16 @@ func (r *Reader) segment(s tables.Segment, row Row, texts map[string]string) str
 	case s.Name == "id":
 		return "0"
 	case s.Name == "type":
-		return r.attribute(cmp.Or(s.Field, "name"), row.Width)
+		return r.attribute(cmp.Or(s.Field, "name"), registerOf(row.Width, row.Float))
 	case operand >= 0 && s.Field != "":
-		return r.attribute(s.Field, row.Operands[operand].Value.Width())
+		return r.attribute(s.Field, registerOf(row.Operands[operand].Value.Width(), row.Operands[operand].Float))
 	}
 	refuse("no model of the placeholder `$%s`", whole)
 	return ""
 }
 
-func (r *Reader) attribute(name string, width int) string {
-	return r.Target.Attributes[name][slices.Index(tables.Registers, RegisterOf(width))]
+func (r *Reader) attribute(name, register string) string {
+	return r.Target.Attributes[name][slices.Index(tables.Registers, register)]
 }
 
 // literalRow gives the text that spells constants like this one.
