@@ -38,7 +38,7 @@ type Device struct {
 	auto *choice
 	// chosen is true from when OpenAuto first offers the device.
 	chosen bool
-	// embedded maps each *Embedded that was used here to its *Kernel.
+	// embedded maps each *Embedded that was used here to its *Kernel, and each *EmbeddedPipeline to its *Pipeline.
 	embedded sync.Map
 }
 

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/isobyte/isobyte/internal/launch/dispatch"
+	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/irjson"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -28,22 +30,53 @@ type Lowered struct {
 
 // Kernel compiles the program on its first use with a device. The device keeps and closes the kernel.
 func (e *Embedded) Kernel(ctx context.Context, d *Device) (*Kernel, error) {
-	if kept, ok := d.embedded.Load(e); ok {
-		return kept.(*Kernel), nil
+	return compileOnce(d, e, func() (*Kernel, error) {
+		p, err := irjson.Parse(embeddedFile, []byte(e.Program))
+		if err != nil {
+			return nil, err
+		}
+		return d.compile(ctx, p, e.Lowered)
+	})
+}
+
+// EmbeddedPipeline is [Embedded] for a pipeline.
+type EmbeddedPipeline struct {
+	// Program is the JSON form.
+	Program string
+	// Kernels holds the code of each kernel, by its name.
+	Kernels map[string][]Lowered
+}
+
+// Pipeline compiles the pipeline on its first use with a device. The device keeps and closes it.
+func (e *EmbeddedPipeline) Pipeline(ctx context.Context, d *Device) (*Pipeline, error) {
+	return compileOnce(d, e, func() (*Pipeline, error) {
+		job, err := irjson.ParseJob(embeddedFile, []byte(e.Program))
+		if err != nil {
+			return nil, err
+		}
+		p, isPipeline := job.(*ir.Pipeline)
+		if !isPipeline {
+			return nil, dispatch.Refuse("run `isobyte bind` again", "the embedded program is no pipeline")
+		}
+		return d.compilePipeline(ctx, p, e.Kernels)
+	})
+}
+
+const embeddedFile = "embedded program"
+
+func compileOnce[Key comparable, Compiled interface{ Close() }](d *Device, key Key, compile func() (Compiled, error)) (Compiled, error) {
+	if kept, ok := d.embedded.Load(key); ok {
+		return kept.(Compiled), nil
 	}
-	p, err := irjson.Parse("embedded program", []byte(e.Program))
+	compiled, err := compile()
 	if err != nil {
-		return nil, err
+		return compiled, err
 	}
-	kernel, err := d.compile(ctx, p, e.Lowered)
-	if err != nil {
-		return nil, err
-	}
-	kept, lostRace := d.embedded.LoadOrStore(e, kernel)
+	kept, lostRace := d.embedded.LoadOrStore(key, compiled)
 	if lostRace {
-		kernel.Close()
+		compiled.Close()
 	}
-	return kept.(*Kernel), nil
+	return kept.(Compiled), nil
 }
 
 // pickLowered gives the text of the code for a target, or nil.

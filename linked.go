@@ -37,6 +37,22 @@ func (k *Kernel) Driver() string {
 	return k.device.info.Driver
 }
 
+// Target is [Kernel.Target] for the pipeline's kernels.
+func (p *Pipeline) Target() string {
+	if len(p.kernels) == 0 {
+		return p.device.target
+	}
+	return p.kernels[0].Target()
+}
+
+// Driver is [Kernel.Driver] for the pipeline's kernels.
+func (p *Pipeline) Driver() string {
+	if len(p.kernels) == 0 {
+		return p.device.info.Driver
+	}
+	return p.kernels[0].Driver()
+}
+
 // openDeferred needs no toolchain until a program comes that is not linked.
 func openDeferred(ctx context.Context, target lower.Target) (*Device, error) {
 	execution := target.Table().Execution

@@ -1,19 +1,12 @@
 package bind
 
 import (
-	"bytes"
-	"fmt"
-	"go/format"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/isobyte/isobyte"
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/ir"
-	"github.com/isobyte/isobyte/lower"
 )
 
 const typed = `readonly data []u32
@@ -84,46 +77,20 @@ func awkward() *ir.Program {
 }
 
 func TestBoundCodeCompilesAndRuns(t *testing.T) {
-	must := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	folder := t.TempDir()
-	write := func(name string, data []byte) { must(os.WriteFile(filepath.Join(folder, name), data, 0o666)) }
 	parsed, err := isobyte.Parse("typed.iso", []byte(typed))
-	must(err)
+	noError(t, err)
 	withStructs, err := isobyte.Parse("shapes.iso", []byte(shapes))
-	must(err)
-	embedded := []lower.Target{targets.Find("c"), targets.Find("spirv")}
-	// The second has no code for c, which is then lowered on first use.
-	for i, bound := range []struct {
-		file string
-		p    *ir.Program
-	}{{"typed.iso", parsed}, {"1 a\nb.json", awkward()}, {"shapes.iso", withStructs}} {
-		code, err := Source(bound.p, Options{File: bound.file, Package: "main", Function: FunctionName(bound.file), Targets: embedded[i:]})
-		must(err)
-		if formatted, err := format.Source(code); err != nil || !bytes.Equal(formatted, code) {
-			t.Errorf("the code is not as gofmt leaves it: %v", err)
-		}
-		write(fmt.Sprintf("bound%d.go", i), code)
-	}
-	write("main.go", []byte(caller))
-	root, err := filepath.Abs("../../../..")
-	must(err)
-	for _, name := range []string{"go.sum", "go.mod"} {
-		data, err := os.ReadFile(filepath.Join(root, name))
-		must(err)
-		own := fmt.Sprintf("module example.com/user\nrequire %[1]s v0.0.0\nreplace %[1]s => %q", rootPackage, root)
-		write(name, bytes.Replace(data, []byte("module "+rootPackage), []byte(own), 1))
-	}
-	command := exec.CommandContext(t.Context(), "go", "run", ".")
-	command.Dir = folder
-	output, err := command.CombinedOutput()
+	noError(t, err)
+	m := newModule(t)
+	m.bind("typed.iso", parsed, targets.Find("c"), targets.Find("spirv"), targets.Find("go"))
+	// These have no code for c, which is then lowered on first use.
+	m.bind("1 a\nb.json", awkward(), targets.Find("spirv"), targets.Find("go"))
+	m.bind("shapes.iso", withStructs)
+	m.write("main.go", []byte(caller))
+	output := m.run(nil, "go", "run", ".")
 	const want = "[5 18446744073709551615] [[257 123456]] [[1.5 0 0 1.75]] <nil>\n[5] <nil>\n{1 [[{0 0 0 0}] [{-4 5 6 0}]] [2 -3]} [-3] <nil>\n"
-	if string(output) != want+strings.Replace(want, "123456", "7", 1) {
-		t.Errorf("%v\n%s", err, output)
+	if output != want+strings.Replace(want, "123456", "7", 1) {
+		t.Error(output)
 	}
 }
 
