@@ -19,7 +19,9 @@ func TestRunners(t *testing.T) {
 			t.Logf("%+v", d.Info())
 			t.Run("results", func(t *testing.T) { testResults(t, kernel) })
 			t.Run("transfers", func(t *testing.T) { testTransfers(t, d) })
-			t.Run("large transfers", func(t *testing.T) { testLargeTransfers(t, d) })
+			if r.setup.Driver == "" { // A second driver adds no path.
+				t.Run("large transfers", func(t *testing.T) { testLargeTransfers(t, d) })
+			}
 			t.Run("chain", func(t *testing.T) { testChain(t, d, kernel) })
 			t.Run("submit", func(t *testing.T) { testSubmit(t, d, kernel, stepsFor(r)) })
 			t.Run("rejected code", func(t *testing.T) { testRejectedCode(t, r, d, kernel) })
