@@ -30,6 +30,9 @@ const (
 	// Subgroups32: The device runs each team as one subgroup of 32 invocations, with shuffles and
 	// ballots.
 	Subgroups32 Set = 1 << 9
+	// LightBarriers: The device has a barrier that orders workgroup memory alone, and is faster for
+	// it.
+	LightBarriers Set = 1 << 10
 )
 
 var rows = []Info{
@@ -102,5 +105,12 @@ var rows = []Info{
 		Doc:   "The device runs each team as one subgroup of 32 invocations, with shuffles and ballots.",
 		Ask:   map[string][]string{"cuda": {}, "nvrtc": {}, "vulkan": {"subgroupSizeControl", "computeFullSubgroups", "subgroupsOf32"}, "webgpu": {"subgroups", "nvidia"}},
 		Probe: "readwrite out []u32\n\nkernel workgroup_size(8, 6, 2) {\n\ti := local_id.x + 8*local_id.y + 48*local_id.z\n\tx := i * 0x9E3779B9\n\tfor round in 0..num_workgroups.x + 2 {\n\t\tif x&1 == 1 {\n\t\t\tfor k in 0..x >> 29 {\n\t\t\t\tx = x*5 + k\n\t\t\t}\n\t\t}\n\t\tx += team_shuffle(x, x>>9) + team_shuffle(i, 31-i)*3 + team_ballot(x&64)*5\n\t\tout[i] = x\n\t\tif x%7 == round {\n\t\t\treturn\n\t\t}\n\t}\n}\n",
+	},
+	{
+		Set:   LightBarriers,
+		Name:  "light-barriers",
+		Doc:   "The device has a barrier that orders workgroup memory alone, and is faster for it.",
+		Ask:   map[string][]string{"vulkan": {}, "webgpu": {}},
+		Probe: "readwrite out []u32\nworkgroup shared [64]u32\n\nkernel workgroup_size(64) {\n\ti := local_id.x\n\tx := i\n\tfor round in 0..num_workgroups.x + 3 {\n\t\tshared[i] = x\n\t\tbarrier\n\t\tx = x*3 + shared[(i+33+round)&63]\n\t\tbarrier\n\t}\n\tout[i] = x\n}\n",
 	},
 }

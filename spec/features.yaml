@@ -182,3 +182,24 @@ features:
       		}
       	}
       }
+  # The contract has portable code order all memory at each barrier, so the lighter kind is a feature.
+  light-barriers:
+    doc: The device has a barrier that orders workgroup memory alone, and is faster for it.
+    ask:
+      vulkan: []
+      webgpu: []
+    probe: |
+      readwrite out []u32
+      workgroup shared [64]u32
+
+      kernel workgroup_size(64) {
+      	i := local_id.x
+      	x := i
+      	for round in 0..num_workgroups.x + 3 {
+      		shared[i] = x
+      		barrier
+      		x = x*3 + shared[(i+33+round)&63]
+      		barrier
+      	}
+      	out[i] = x
+      }

@@ -142,6 +142,10 @@ lowered:
     buffer: true
     optional: true
     serves: "1.2"
+  WorkgroupBarrier:
+    doc: Is Barrier where only the accesses to workgroup memory need to be ordered.
+    optional: true
+    serves: "1.2"
   # A target with the first two of these runs each team as a subgroup of 32. The whole workgroup runs
   # them together, returned invocations too. Any other target gets its teams from workgroup memory.
   SubgroupShuffle:

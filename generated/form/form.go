@@ -466,6 +466,7 @@ const (
 	Exit
 	UniformLoad
 	UniformElement
+	WorkgroupBarrier
 	SubgroupShuffle
 	SubgroupBallot
 	SubgroupSeat
@@ -937,21 +938,22 @@ var table = [Count]catalog.Info{
 	Exit:                              {Name: "Exit", Kind: kind.Lowered, Row: "Exit", Variant: "", Since: "", Feature: "Exit", Source: source.Pos{File: "spec/lowered.yaml", Line: 127}},
 	UniformLoad:                       {Name: "UniformLoad", Kind: kind.Lowered, Row: "UniformLoad", Variant: "", Since: "", Feature: "UniformLoad", Source: source.Pos{File: "spec/lowered.yaml", Line: 130}},
 	UniformElement:                    {Name: "UniformElement", Kind: kind.Lowered, Row: "UniformElement", Variant: "", Since: "", Feature: "UniformElement", Source: source.Pos{File: "spec/lowered.yaml", Line: 138}},
-	SubgroupShuffle:                   {Name: "SubgroupShuffle", Kind: kind.Lowered, Row: "SubgroupShuffle", Variant: "", Since: "", Feature: "SubgroupShuffle", Source: source.Pos{File: "spec/lowered.yaml", Line: 147}},
-	SubgroupBallot:                    {Name: "SubgroupBallot", Kind: kind.Lowered, Row: "SubgroupBallot", Variant: "", Since: "", Feature: "SubgroupBallot", Source: source.Pos{File: "spec/lowered.yaml", Line: 154}},
-	SubgroupSeat:                      {Name: "SubgroupSeat", Kind: kind.Lowered, Row: "SubgroupSeat", Variant: "", Since: "", Feature: "SubgroupSeat", Source: source.Pos{File: "spec/lowered.yaml", Line: 161}},
-	Pinned:                            {Name: "Pinned", Kind: kind.Lowered, Row: "Pinned", Variant: "", Since: "", Feature: "Pinned", Source: source.Pos{File: "spec/lowered.yaml", Line: 169}},
-	Stopped:                           {Name: "Stopped", Kind: kind.Lowered, Row: "Stopped", Variant: "", Since: "", Feature: "Stopped", Source: source.Pos{File: "spec/lowered.yaml", Line: 176}},
-	Prefetch:                          {Name: "Prefetch", Kind: kind.Lowered, Row: "Prefetch", Variant: "", Since: "", Feature: "Prefetch", Source: source.Pos{File: "spec/lowered.yaml", Line: 180}},
-	LoadSpilled:                       {Name: "LoadSpilled", Kind: kind.Lowered, Row: "LoadSpilled", Variant: "", Since: "", Feature: "LoadSpilled", Source: source.Pos{File: "spec/lowered.yaml", Line: 185}},
-	LoadOutlined:                      {Name: "LoadOutlined", Kind: kind.Lowered, Row: "LoadOutlined", Variant: "", Since: "", Feature: "LoadOutlined", Source: source.Pos{File: "spec/lowered.yaml", Line: 192}},
-	FlushingAdd:                       {Name: "FlushingAdd", Kind: kind.Lowered, Row: "FlushingAdd", Variant: "", Since: "", Feature: "FlushingAdd", Source: source.Pos{File: "spec/lowered.yaml", Line: 200}},
-	FlushingSub:                       {Name: "FlushingSub", Kind: kind.Lowered, Row: "FlushingSub", Variant: "", Since: "", Feature: "FlushingSub", Source: source.Pos{File: "spec/lowered.yaml", Line: 206}},
-	FlushingMul:                       {Name: "FlushingMul", Kind: kind.Lowered, Row: "FlushingMul", Variant: "", Since: "", Feature: "FlushingMul", Source: source.Pos{File: "spec/lowered.yaml", Line: 212}},
-	FlushingFma:                       {Name: "FlushingFma", Kind: kind.Lowered, Row: "FlushingFma", Variant: "", Since: "", Feature: "FlushingFma", Source: source.Pos{File: "spec/lowered.yaml", Line: 218}},
-	Hidden:                            {Name: "Hidden", Kind: kind.Lowered, Row: "Hidden", Variant: "", Since: "", Feature: "Hidden", Source: source.Pos{File: "spec/lowered.yaml", Line: 224}},
-	RoughReciprocal:                   {Name: "RoughReciprocal", Kind: kind.Lowered, Row: "RoughReciprocal", Variant: "", Since: "", Feature: "RoughReciprocal", Source: source.Pos{File: "spec/lowered.yaml", Line: 232}},
-	RoughInverseRoot:                  {Name: "RoughInverseRoot", Kind: kind.Lowered, Row: "RoughInverseRoot", Variant: "", Since: "", Feature: "RoughInverseRoot", Source: source.Pos{File: "spec/lowered.yaml", Line: 238}},
+	WorkgroupBarrier:                  {Name: "WorkgroupBarrier", Kind: kind.Lowered, Row: "WorkgroupBarrier", Variant: "", Since: "", Feature: "WorkgroupBarrier", Source: source.Pos{File: "spec/lowered.yaml", Line: 145}},
+	SubgroupShuffle:                   {Name: "SubgroupShuffle", Kind: kind.Lowered, Row: "SubgroupShuffle", Variant: "", Since: "", Feature: "SubgroupShuffle", Source: source.Pos{File: "spec/lowered.yaml", Line: 151}},
+	SubgroupBallot:                    {Name: "SubgroupBallot", Kind: kind.Lowered, Row: "SubgroupBallot", Variant: "", Since: "", Feature: "SubgroupBallot", Source: source.Pos{File: "spec/lowered.yaml", Line: 158}},
+	SubgroupSeat:                      {Name: "SubgroupSeat", Kind: kind.Lowered, Row: "SubgroupSeat", Variant: "", Since: "", Feature: "SubgroupSeat", Source: source.Pos{File: "spec/lowered.yaml", Line: 165}},
+	Pinned:                            {Name: "Pinned", Kind: kind.Lowered, Row: "Pinned", Variant: "", Since: "", Feature: "Pinned", Source: source.Pos{File: "spec/lowered.yaml", Line: 173}},
+	Stopped:                           {Name: "Stopped", Kind: kind.Lowered, Row: "Stopped", Variant: "", Since: "", Feature: "Stopped", Source: source.Pos{File: "spec/lowered.yaml", Line: 180}},
+	Prefetch:                          {Name: "Prefetch", Kind: kind.Lowered, Row: "Prefetch", Variant: "", Since: "", Feature: "Prefetch", Source: source.Pos{File: "spec/lowered.yaml", Line: 184}},
+	LoadSpilled:                       {Name: "LoadSpilled", Kind: kind.Lowered, Row: "LoadSpilled", Variant: "", Since: "", Feature: "LoadSpilled", Source: source.Pos{File: "spec/lowered.yaml", Line: 189}},
+	LoadOutlined:                      {Name: "LoadOutlined", Kind: kind.Lowered, Row: "LoadOutlined", Variant: "", Since: "", Feature: "LoadOutlined", Source: source.Pos{File: "spec/lowered.yaml", Line: 196}},
+	FlushingAdd:                       {Name: "FlushingAdd", Kind: kind.Lowered, Row: "FlushingAdd", Variant: "", Since: "", Feature: "FlushingAdd", Source: source.Pos{File: "spec/lowered.yaml", Line: 204}},
+	FlushingSub:                       {Name: "FlushingSub", Kind: kind.Lowered, Row: "FlushingSub", Variant: "", Since: "", Feature: "FlushingSub", Source: source.Pos{File: "spec/lowered.yaml", Line: 210}},
+	FlushingMul:                       {Name: "FlushingMul", Kind: kind.Lowered, Row: "FlushingMul", Variant: "", Since: "", Feature: "FlushingMul", Source: source.Pos{File: "spec/lowered.yaml", Line: 216}},
+	FlushingFma:                       {Name: "FlushingFma", Kind: kind.Lowered, Row: "FlushingFma", Variant: "", Since: "", Feature: "FlushingFma", Source: source.Pos{File: "spec/lowered.yaml", Line: 222}},
+	Hidden:                            {Name: "Hidden", Kind: kind.Lowered, Row: "Hidden", Variant: "", Since: "", Feature: "Hidden", Source: source.Pos{File: "spec/lowered.yaml", Line: 228}},
+	RoughReciprocal:                   {Name: "RoughReciprocal", Kind: kind.Lowered, Row: "RoughReciprocal", Variant: "", Since: "", Feature: "RoughReciprocal", Source: source.Pos{File: "spec/lowered.yaml", Line: 236}},
+	RoughInverseRoot:                  {Name: "RoughInverseRoot", Kind: kind.Lowered, Row: "RoughInverseRoot", Variant: "", Since: "", Feature: "RoughInverseRoot", Source: source.Pos{File: "spec/lowered.yaml", Line: 242}},
 }
 
 // Binary gives the form of an operator at its left operand's type, or None when no version has it.
@@ -2745,6 +2747,8 @@ func Named(name string) ID {
 		return UniformLoad
 	case "UniformElement":
 		return UniformElement
+	case "WorkgroupBarrier":
+		return WorkgroupBarrier
 	case "SubgroupShuffle":
 		return SubgroupShuffle
 	case "SubgroupBallot":

@@ -1071,6 +1071,8 @@ func spell(w *write.Words) {
 		id_pointer := w.Unique(inGlobals, codeOpTypePointer, 0, 0, 4, w.TypeIn(typeName))
 		w.Put(inCode, codeOpAccessChain, id_pointer, id_at, w.Buffer(), w.Operand(0))
 		w.Put(inCode, codeOpLoad, w.TypeIn(typeName), w.Result(), id_at)
+	case form.WorkgroupBarrier:
+		w.Put(inCode, codeOpControlBarrier, w.Constant(2), w.Constant(2), w.Constant(0x108))
 	case form.SubgroupShuffle:
 		if w.Named() {
 			w.PutString(inNames, codeOpName, []uint32{w.Result()}, w.ResultName())

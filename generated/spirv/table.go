@@ -36,7 +36,7 @@ var table = lower.Table{
 	Source:        "spec/targets/spirv.yaml",
 	Caveats:       []string{"On lavapipe a host of your own must set LP_NATIVE_VECTOR_WIDTH=128, as the runner does."},
 	Claims:        "1.2",
-	Digest:        "5e7c9a134d00294e550a7e7ccaffb1f03bf291de93522f7e92e648bc2871477f",
+	Digest:        "41acac77bb7fb5d908f152c10d2e7841fe74eb9ce2b260dfaafb8e1fc2f32d2e",
 	Binary:        true,
 	EntryPoint:    "main",
 	DenseSlots:    false,
@@ -538,16 +538,19 @@ var table = lower.Table{
 			form.DotBytesU32: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 590}, Text: "$r = OpUDot %dot_result $a $b PackedVectorFormat4x8Bit", Features: feature.DotBytes},
 			form.DotBytesI32: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 591}, Text: "$r = OpSDot %dot_result $a $b PackedVectorFormat4x8Bit", Features: feature.DotBytes},
 		}},
+		{Features: feature.LightBarriers, Rows: map[form.ID]lower.Row{
+			form.WorkgroupBarrier: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 594}, Text: "OpControlBarrier Workgroup Workgroup AcquireRelease|WorkgroupMemory", Features: feature.LightBarriers},
+		}},
 		{Features: feature.Subgroups32, Rows: map[form.ID]lower.Row{
-			form.SubgroupShuffle: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 594}, Text: "%from = OpBitwiseAnd %uint $lane 31\n$r = OpGroupNonUniformShuffle %shuffled Subgroup $value %from", Features: feature.Subgroups32},
-			form.SubgroupBallot:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 597}, Text: "%votes = OpGroupNonUniformBallot %ballot Subgroup $cond\n$r = OpCompositeExtract %uint %votes 0", Features: feature.Subgroups32},
-			form.SubgroupSeat:    {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 600}, Text: "%number = OpLoad %uint %subgroup\n%place = OpLoad %uint %subgroup_lane\n%first = OpIMul %uint %number 32\n$r = OpIAdd %uint %first %place", Features: feature.Subgroups32},
+			form.SubgroupShuffle: {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 597}, Text: "%from = OpBitwiseAnd %uint $lane 31\n$r = OpGroupNonUniformShuffle %shuffled Subgroup $value %from", Features: feature.Subgroups32},
+			form.SubgroupBallot:  {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 600}, Text: "%votes = OpGroupNonUniformBallot %ballot Subgroup $cond\n$r = OpCompositeExtract %uint %votes 0", Features: feature.Subgroups32},
+			form.SubgroupSeat:    {Support: lower.Native, Source: ir.Pos{File: "spec/targets/spirv.yaml", Line: 603}, Text: "%number = OpLoad %uint %subgroup\n%place = OpLoad %uint %subgroup_lane\n%first = OpIMul %uint %number 32\n$r = OpIAdd %uint %first %place", Features: feature.Subgroups32},
 		}},
 	},
 	Execution: lower.Execution{
 		Extension: ".spv",
 		Files:     map[string]string{},
-		Features:  feature.DotBytes | feature.Float32Normal | feature.Float32NormalFma | feature.Int64 | feature.Storage16 | feature.Storage8 | feature.Subgroups32,
+		Features:  feature.DotBytes | feature.Float32Normal | feature.Float32NormalFma | feature.Int64 | feature.LightBarriers | feature.Storage16 | feature.Storage8 | feature.Subgroups32,
 		Run:       lower.Setup{Name: "vulkan", Runner: "vulkan"},
 		Opinions: []lower.Setup{
 			lower.Setup{Name: "spirv-val", Runner: "none", Build: lower.Command{"spirv-val", "--target-env", "vulkan1.1", "$source"}},

@@ -323,6 +323,8 @@ func spell(w *write.Text) {
 		w.Indent().Put("let ").Result().Put(" = workgroupUniformLoad(&").Buffer().Put("[").Operand(0).Put("]);\n")
 	case form.UniformElement:
 		w.Indent().Put("let ").Result().Put(" = workgroupUniformLoad(&").Buffer().Put("[").Operand(0).Put("]);\n")
+	case form.WorkgroupBarrier:
+		w.Indent().Put("workgroupBarrier();\n")
 	case form.SubgroupShuffle:
 		w.Indent().Put("let ").Result().Put(" = subgroupShuffle(").Operand(0).Put(", ").Operand(1).Put(" & 31u);\n")
 	case form.SubgroupBallot:

@@ -589,6 +589,9 @@ features:
       DotBytes:
         U32: $r = OpUDot %dot_result $a $b PackedVectorFormat4x8Bit
         I32: $r = OpSDot %dot_result $a $b PackedVectorFormat4x8Bit
+  light-barriers:
+    lowered:
+      WorkgroupBarrier: OpControlBarrier Workgroup Workgroup AcquireRelease|WorkgroupMemory
   subgroups32:
     lowered:
       SubgroupShuffle: |

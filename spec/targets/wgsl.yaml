@@ -248,6 +248,9 @@ features:
         U32: dot4U8Packed($a, $b)
         I32: bitcast<u32>(dot4I8Packed($a, $b))
   # This is naga's dialect: it rejects the `enable subgroups;` that Tint needs at the top.
+  light-barriers:
+    lowered:
+      WorkgroupBarrier: workgroupBarrier();
   subgroups32:
     lowered:
       SubgroupShuffle: subgroupShuffle($value, $lane & 31u)

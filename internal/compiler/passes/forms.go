@@ -1,6 +1,8 @@
 package passes
 
 import (
+	"cmp"
+
 	"github.com/isobyte/isobyte/generated/form"
 	"github.com/isobyte/isobyte/internal/catalog"
 	"github.com/isobyte/isobyte/internal/lir"
@@ -89,7 +91,7 @@ func formOf(k *lir.Kernel, in *lir.Instr, spaces spaceForms) form.ID {
 	case lir.Return:
 		return form.Return
 	case lir.Barrier:
-		return form.Barrier
+		return cmp.Or(in.Form, form.Barrier)
 	}
 	return in.Form
 }

@@ -44,6 +44,8 @@ var order = []constraint{
 	{"coherent-stores", "outline-loads", "an atomic buffer is not outlined"},
 	{"coherent-stores", "expose-variables", "it follows indexes through counters, not variables"},
 	{"expose-variables", "nesting", "it adds Ifs"},
+	{"steady-barriers", "light-barriers", "it moves barriers, and the accesses around them"},
+	{"light-barriers", "nesting", "a state machine hides the order of the code"},
 	{"guards", "nesting", "it adds Ifs"},
 	{"nesting", "shortcuts", "a state machine is a loop with many branches"},
 	{"shortcuts", "share-variables", "it adds variables"},

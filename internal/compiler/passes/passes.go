@@ -63,6 +63,7 @@ var Pipeline = []Pass{
 	{Name: request.OutlineLoads, OnRequest: true, Run: outlineLoads},
 	{Name: request.ExposeVariables, OnRequest: true, Run: exposeVariables},
 	{Name: "seat-teams", Run: seatTeams},
+	{Name: "light-barriers", SpeedOnly: true, Run: lightenBarriers},
 	{Name: "guards", Run: expandGuards, promise: guardsHaveText},
 	{Name: "nesting", Run: limitNesting, promise: nestsFit},
 	{Name: request.Shortcuts, OnRequest: true, Run: addShortcuts},

@@ -166,6 +166,8 @@ func (p *parser) operation(in *lir.Instr, name string) {
 		in.Op, in.Form = lir.Exit, id
 	case id == form.LoadSpilled || id == form.LoadOutlined:
 		in.Op, in.Form = lir.Load, id
+	case id == form.WorkgroupBarrier:
+		in.Op, in.Form = lir.Barrier, id
 	case isOp && name == row:
 		in.Op = op
 	case id == form.None:
