@@ -71,7 +71,7 @@ func parse(arguments []string) (*options, error) {
 		}
 	}
 	flags.Func("target", "the `targets` to time, with commas between them; reference is one too (default c)", list(&o.targets))
-	flags.Func("workload", "time only these `workloads`; integers, floats, bytes, untuned and transfers stand for all of a kind", list(&o.workloads))
+	flags.Func("workload", "time only these `workloads`; integers, floats, bytes, untuned, library and transfers stand for all of a kind", list(&o.workloads))
 	flags.StringVar(&o.suite, "suite", "", "a `suite` of workloads/suites.yaml (default gpu on a GPU, else cpu and untuned)")
 	flags.StringVar(&o.setup, "setup", "", "one of the target's other `setups`, such as clang")
 	flags.IntVar(&o.rounds, "rounds", 1, "how often baseline and target take turns; the median round is shown")

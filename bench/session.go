@@ -39,7 +39,7 @@ func newSession(o *options) (s *session, err error) {
 		return nil, usageError{fmt.Errorf("%w. Fix: give --from a folder that is laid out like bench/workloads", err)}
 	}
 	if err := errors.Join(
-		known("target", isobyte.Targets(), o.targets...), known("workload", append(slices.Concat(jobs(), transferJobs), string(transfers), string(integers), string(floats), string(narrow), string(untuned)), o.workloads...),
+		known("target", isobyte.Targets(), o.targets...), known("workload", append(slices.Concat(jobs(), transferJobs, libraryJobs), string(library), string(transfers), string(integers), string(floats), string(narrow), string(untuned)), o.workloads...),
 	); err != nil {
 		return nil, err
 	}
@@ -122,6 +122,8 @@ func (s *session) measure(ctx context.Context, target string) (reports []*report
 		}
 	}
 	timed, failure := s.measureTransfers(ctx, target)
+	reports, err = append(reports, timed...), errors.Join(err, failure)
+	timed, failure = s.measureLibrary(ctx, subject)
 	return append(reports, timed...), errors.Join(err, failure)
 }
 

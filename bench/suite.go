@@ -64,6 +64,9 @@ func familyOf(name string) family {
 	if _, hasTwin := twins.Kernels[jobOf(name)]; hasTwin {
 		return untuned
 	}
+	if slices.Contains(libraryJobs, name) {
+		return library
+	}
 	if slices.Contains(transferJobs, jobOf(name)) {
 		return transfers
 	}

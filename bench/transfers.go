@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/isobyte/isobyte"
 	"github.com/isobyte/isobyte/generated/targets"
@@ -48,40 +46,16 @@ func (s *session) measureTransfers(ctx context.Context, target string) ([]*repor
 	if d.Info().GPU {
 		t.input.words, baseline = 1<<28, transfersOnGPU
 	}
-	results, err := t.compare(ctx, baseline, names)
+	results, err := s.takeTurns(ctx, target, baseline, names, func(name string, other timing) (float64, error) {
+		if name == "steps" {
+			return t.timeSteps(ctx, other)
+		}
+		return t.timeCopy(ctx, name)
+	})
 	if len(results) == 0 {
 		return nil, err
 	}
 	return []*report{{target: target, family: transfers, driver: d.Info().Driver, baseline: baseline.name, results: results}}, err
-}
-
-func (t *transferTimer) compare(ctx context.Context, baseline baseline, names []string) (results []result, err error) {
-	ours, theirs, failures := map[string][]float64{}, map[string][]float64{}, map[string]error{}
-	for range t.rounds {
-		timings, err := baseline.run(ctx, t.session, nil)
-		if err != nil {
-			return nil, fmt.Errorf("the baseline: %w", err)
-		}
-		for _, name := range names {
-			var ms float64
-			other := timings[jobOf(name)]
-			if name == "steps" {
-				ms, err = t.timeSteps(ctx, other)
-			} else {
-				ms, err = t.timeCopy(ctx, name)
-			}
-			if err != nil {
-				failures[name] = fmt.Errorf("%s: %w", name, err)
-			}
-			ours[name], theirs[name] = append(ours[name], ms), append(theirs[name], other.ms)
-		}
-	}
-	for _, name := range names {
-		if err = errors.Join(err, failures[name]); failures[name] == nil {
-			results = append(results, result{Target: t.device.Target(), Workload: name, MS: median(ours[name]), BaselineMS: median(theirs[name])})
-		}
-	}
-	return results, err
 }
 
 // timeCopy sends bytes up and brings them down again, and times one of the two.
@@ -156,22 +130,6 @@ func (t *transferTimer) timeSteps(ctx context.Context, baseline timing) (float64
 	return t.timeWall(ctx, func() error { return batch.Run(ctx) })
 }
 
-// timeWall gives the median of 11 runs after a warm-up, or of as many as patience allows.
 func (t *transferTimer) timeWall(ctx context.Context, work func() error) (float64, error) {
-	const runs = 11
-	warmUp := time.Millisecond
-	if t.device.Info().GPU {
-		warmUp = clockRamp
-	}
-	var times []float64
-	for start := time.Now(); len(times) == 0 || len(times) < runs && time.Since(start) < patience; {
-		before := time.Now()
-		if err := errors.Join(work(), ctx.Err()); err != nil {
-			return 0, err
-		}
-		if before.Sub(start) > warmUp {
-			times = append(times, milliseconds(time.Since(before)))
-		}
-	}
-	return median(times), nil
+	return timeWarm(ctx, t.device.Info().GPU, wallClock(work))
 }

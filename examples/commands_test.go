@@ -42,6 +42,10 @@ func TestHeaderCommands(t *testing.T) {
 		"mandelbrot.iso":  {nil, mandelbrot(-0.7436, 0.1318, 0.01, 512)},
 		"base64.iso":      {whole[:1001], encodeBase64(whole[:1001])},
 		"int8_matmul.iso": {whole, multiplyInt8(whole, whole, 256)},
+		"sort.iso":        {whole, kerneltest.Pack(sorted(kerneltest.Unpack[uint32](whole))...)},
+		"scan.iso":        {whole, kerneltest.Pack(summed(kerneltest.Unpack[uint32](whole))...)},
+		"select.iso":      {whole, kerneltest.Pack(oddFirst(kerneltest.Unpack[uint32](whole))...)},
+		"merkle.iso":      {odd, merkleRoot(odd, piece)},
 		"bounce.iso":      {nil, packBalls(bounce(ball{Y: 10 << 16, VX: 1 << 16}, 600))},
 	}
 	for _, name := range all(t) {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text"
 )
 
@@ -27,8 +26,8 @@ func TestFormattedAndFreeOfWarnings(t *testing.T) {
 		if diff := cmp.Diff(source, string(formatted)); err != nil || diff != "" {
 			t.Errorf("%s: %v\n%s", name, err, diff)
 		}
-		if warnings := ir.Warnings(load(t, name, nil)); len(warnings) > 0 {
-			t.Errorf("%s: %v", name, warnings)
+		if checked, err := (text.Options{}).Check(name, []byte(source)); err != nil || len(checked.Warnings) > 0 {
+			t.Errorf("%s: %v %v", name, err, checked.Warnings)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/isobyte/isobyte/generated/targets"
+	"github.com/isobyte/isobyte/internal/testkit/kerneltest"
 	"github.com/isobyte/isobyte/ir/text"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -24,12 +25,12 @@ func TestLoweringsShareNothing(t *testing.T) {
 			t.Error(err)
 			return nil
 		}
-		program, err := text.Parse(path, source)
+		job, err := text.Options{}.ParseJob(path, source)
 		if err != nil {
 			t.Error(err)
 			return nil
 		}
-		result, err := lower.Lower(program, target, lower.Options{})
+		result, err := lower.Lower(kerneltest.LastKernel(job), target, lower.Options{})
 		if err != nil {
 			t.Error(err)
 			return nil

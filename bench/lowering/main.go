@@ -19,6 +19,8 @@ import (
 	"runtime/pprof"
 	"slices"
 	"time"
+
+	"github.com/isobyte/isobyte"
 )
 
 type options struct {
@@ -95,5 +97,9 @@ func orDefault(paths []string) []string {
 	// Glob fails only on a bad pattern.
 	workloads, _ := filepath.Glob("bench/workloads/gpu/*.iso")
 	examples, _ := filepath.Glob("examples/*.iso")
-	return append(workloads, examples...)
+	isPipeline := func(path string) bool {
+		_, err := isobyte.LoadPipeline(path)
+		return err == nil
+	}
+	return append(workloads, slices.DeleteFunc(examples, isPipeline)...)
 }

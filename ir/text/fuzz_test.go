@@ -75,7 +75,7 @@ func BenchmarkParse(b *testing.B) {
 		b.Run(name[strings.LastIndexAny(name, `/\`)+1:], func(b *testing.B) {
 			b.ReportAllocs()
 			for data := []byte(source); b.Loop(); {
-				if _, err := text.Parse(name, data); err != nil {
+				if _, err := (text.Options{}).ParseJob(name, data); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/isobyte/isobyte/generated/targets"
+	"github.com/isobyte/isobyte/internal/testkit/kerneltest"
 	"github.com/isobyte/isobyte/ir/text"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -38,8 +39,9 @@ func eachProgram(t *testing.T, pattern string, test func(t *testing.T, path stri
 
 func lowered(t *testing.T, path, target string) *lower.Result {
 	t.Helper()
-	program, err := text.Parse(path, readFile(t, path))
+	job, err := text.Options{}.ParseJob(path, readFile(t, path))
 	check(t, err)
+	program := kerneltest.LastKernel(job)
 	result, err := lower.Lower(program, targets.Find(target), lower.Options{Listing: true})
 	check(t, err)
 	return result

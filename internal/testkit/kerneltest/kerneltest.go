@@ -35,6 +35,14 @@ func Parse(t testing.TB, source string, defines map[string]string) *ir.Program {
 	return p
 }
 
+// LastKernel gives a program itself, and of a pipeline the kernel that it names last.
+func LastKernel(job ir.Job) *ir.Program {
+	if pipeline, isPipeline := job.(*ir.Pipeline); isPipeline {
+		return pipeline.Kernels[len(pipeline.Kernels)-1].Program
+	}
+	return job.(*ir.Program)
+}
+
 // Reference gives a kernel that also fails the test on a data race or an access out of bounds.
 func Reference(t testing.TB, p *ir.Program) Kernel {
 	t.Helper()

@@ -45,7 +45,7 @@ func (x *expander) reference(e syntax.Expr) (v value) {
 	case *syntax.Text:
 		v = x.stringValue(e.Value, e.Pos)
 	case *syntax.Composite:
-		v = x.literalOf(x.shapeOf(e.Type), e)
+		v = x.literalOf(x.variableShape(e.Type), e)
 	default:
 		panic(fmt.Sprintf("expand: %T is no expression", e))
 	}

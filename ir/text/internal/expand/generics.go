@@ -123,6 +123,15 @@ func (x *expander) typeParameter(t *syntax.Type) (_ shape, found bool) {
 	return s, found
 }
 
+// variableShape is shapeOf for an array of variables, which holds a narrow type parameter as it is loaded.
+func (x *expander) variableShape(t *syntax.Type) shape {
+	s := x.shapeOf(t)
+	if _, isParameter := x.typeParameter(t.Item); isParameter && s.item != nil {
+		return arrayShape(s.item.loaded(), s.length)
+	}
+	return s
+}
+
 // typeTest gives the comparison of an expression with other types, or nil unless it is a type parameter.
 func (x *expander) typeTest(e syntax.Expr) func(syntax.Expr) value {
 	name, isName := e.(*syntax.Name)

@@ -115,7 +115,7 @@ func (x *expander) importFile(from *file, decl *syntax.Import) *file {
 		return nil
 	}
 	if !strings.EqualFold(filepath.Ext(decl.Path), ".iso") {
-		if !slices.Contains(library.Names(), decl.Path) {
+		if !from.builtIn && !slices.Contains(library.Names(), decl.Path) {
 			return refuse("the library has no file "+source.Quote(decl.Path),
 				"import one of "+strings.Join(library.Names(), ", ")+", or a path that ends in .iso")
 		}

@@ -102,7 +102,7 @@ func isAtomic(e ir.Expr) bool {
 func (x *expander) varDecl(s *syntax.Var) {
 	var declared shape
 	if s.Type != nil {
-		declared = x.shapeOf(s.Type)
+		declared = x.variableShape(s.Type)
 	}
 	if s.Values == nil {
 		for _, name := range s.Names {

@@ -28,6 +28,9 @@ func PreludeNames() []string { return preludeNames }
 // Names lists the files that a program can import. The caller must not change the list.
 func Names() []string { return names }
 
+// IsPrivate reports whether a name is for the library's own use.
+func IsPrivate(name string) bool { return strings.HasPrefix(name, "_") }
+
 // File gives the tree of a file, or nil.
 func File(name string) *syntax.File {
 	if parse := files[name]; parse != nil {
@@ -42,7 +45,7 @@ func list() (names []string, files map[string]func() *syntax.File) {
 	for _, entry := range entries {
 		name := strings.TrimSuffix(entry.Name(), ".iso")
 		files[name] = sync.OnceValue(func() *syntax.File { return parse(entry.Name()) })
-		if name != Prelude {
+		if name != Prelude && !IsPrivate(name) {
 			names = append(names, name)
 		}
 	}
