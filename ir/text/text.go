@@ -106,7 +106,7 @@ func (o Options) config() expand.Config {
 	if o.ReadFile == nil {
 		o.ReadFile = readFromDisk
 	}
-	return expand.Config(o)
+	return expand.Config{Defines: o.Defines, ReadFile: o.ReadFile, Kernel: o.Kernel}
 }
 
 // Format gives a file's text in the standard layout, as UTF-8 with LF line ends. It changes only

@@ -53,7 +53,7 @@ type Emitter func(*Input) (File, error)
 // Emitters lists the emitters of this repository's own tree, the targets' lowerers aside.
 var Emitters = []Emitter{
 	nodes, literals, walkers, enums, aliases, codec,
-	forms, operators, columns, language, cases,
+	forms, operators, columns, language, meanings, cases,
 	expansions, rewrites, ranges, bounds, requests, registry, features,
 	versionSchema, loweredSchema, featuresSchema, TargetSchema,
 }

@@ -73,6 +73,9 @@ func (x *expander) call(e *syntax.Call) results {
 	default:
 		return results{single: x.fail(e.Pos, rule.None, "only a name can be called", "put an operator before the parenthesis")}
 	}
+	if x.probing {
+		return x.orDeclared(callee, x.callDeclared(callee, e))
+	}
 	return x.callDeclared(callee, e)
 }
 

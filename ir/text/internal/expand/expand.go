@@ -35,6 +35,8 @@ type Config struct {
 	ReadFile func(path string) ([]byte, error)
 	// Kernel names the kernel to take in place of what the file runs by itself.
 	Kernel string
+	// Stale, unless nil, is asked before each expansion, of which a check may take many. If it holds, that fails.
+	Stale func() bool
 }
 
 type expander struct {
@@ -48,6 +50,8 @@ type expander struct {
 	statesSpec bool
 	// checking is set by Check, and isLibrary then says that the main file needs no kernel.
 	checking, isLibrary bool
+	// probing says that only types are wanted, by Probe.
+	probing bool
 	// apart says that the entry is not the file's kernel, but a test or a func to try.
 	apart bool
 	// whole says that the program has all the main file's declarations, and not just those that it uses.
@@ -102,9 +106,11 @@ func File(name string, data []byte, config Config) (Result, error) {
 
 // result loads the files, and has entry expand the program from the main one.
 func (x *expander) result(name string, data []byte, entry func(main *file)) (Result, error) {
-	x.bufferNames, x.opIDs, x.reported = map[string]*buffer{}, map[string]bool{}, map[ir.Pos]bool{}
+	if x.Stale != nil && x.Stale() {
+		return Result{}, ir.ErrorList{{Pos: ir.Pos{File: name}, Message: "the text has changed", Fix: "check it again"}}
+	}
 	idle := idleScopes.Get()
-	x.scopes = idle.emptied()
+	x.prepare(idle)
 	defer func() {
 		*idle = x.scopes
 		idleScopes.Put(idle)
@@ -132,13 +138,21 @@ func (x *expander) result(name string, data []byte, entry func(main *file)) (Res
 	return result, nil
 }
 
+func (x *expander) prepare(idle *scopes) {
+	x.bufferNames, x.opIDs, x.reported = map[string]*buffer{}, map[string]bool{}, map[ir.Pos]bool{}
+	x.scopes = idle.emptied()
+}
+
+// stopAtLimit is deferred by what ends quietly when the expansion is abandoned.
+func stopAtLimit() {
+	if cause := recover(); cause != nil && cause != (abandon{}) {
+		panic(cause)
+	}
+}
+
 // run reports whether it got as far as a whole program.
 func (x *expander) run(name string, data []byte, entry func(main *file)) (whole bool) {
-	defer func() {
-		if cause := recover(); cause != nil && cause != (abandon{}) {
-			panic(cause)
-		}
-	}()
+	defer stopAtLimit()
 	main := x.load(name, data)
 	if x.unreadable {
 		return false

@@ -183,6 +183,10 @@ func (x *expander) listElement(of, index value, at syntax.Pos) value {
 	if i, ok := x.constantIndex(index, len(of.array.elements)); ok {
 		return of.part(i, at)
 	}
+	if x.probing {
+		// The index may be good in another pass or call.
+		return x.someVariable(*of.array.shape.item, at)
+	}
 	return value{at: index.at}
 }
 

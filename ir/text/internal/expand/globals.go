@@ -126,6 +126,9 @@ func (x *expander) constant(e syntax.Expr, what string) value {
 		return v.unpinned()
 	case !emitted && v.class == aggregate && v.array.table:
 		return v
+	case x.probing && v.class != aggregate:
+		// It may rest on a parameter that each call gives a constant.
+		return v
 	}
 	return x.fail(e.Place(), rule.Mismatch, what+" is not a constant", "use numbers, constants and the variables of unrolled loops, all of one type")
 }

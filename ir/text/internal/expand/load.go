@@ -108,22 +108,39 @@ func stem(path string) string {
 	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 }
 
+// ImportName gives the name that an import declares.
+func ImportName(decl *syntax.Import) string {
+	if decl.Alias != nil {
+		return decl.Alias.Text
+	}
+	return stem(decl.Path)
+}
+
+// ImportPath gives the path of the file that an import means, or its name in the library.
+func ImportPath(importer string, decl *syntax.Import) (path string, builtIn bool) {
+	if !strings.EqualFold(filepath.Ext(decl.Path), ".iso") {
+		return decl.Path, true
+	}
+	if path = filepath.Clean(filepath.FromSlash(decl.Path)); filepath.IsAbs(path) {
+		return path, false
+	}
+	return filepath.Join(filepath.Dir(importer), path), false
+}
+
 func (x *expander) importFile(from *file, decl *syntax.Import) *file {
 	refuse := func(message, fix string) *file {
 		x.failAt(from.pos(decl.Pos), rule.None, message, fix)
 		x.unreadable = true
 		return nil
 	}
-	if !strings.EqualFold(filepath.Ext(decl.Path), ".iso") {
-		if !from.builtIn && !slices.Contains(library.Names(), decl.Path) {
+	path, builtIn := ImportPath(from.Name, decl)
+	if builtIn {
+		// A probe may be in a copy of one of the library's files.
+		if !from.builtIn && !x.probing && !slices.Contains(library.Names(), decl.Path) {
 			return refuse("the library has no file "+source.Quote(decl.Path),
 				"import one of "+strings.Join(library.Names(), ", ")+", or a path that ends in .iso")
 		}
 		return x.libraryFile(decl.Path)
-	}
-	path := filepath.Clean(filepath.FromSlash(decl.Path))
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(filepath.Dir(from.Name), path)
 	}
 	if first := slices.Index(x.chain, path); first >= 0 {
 		return refuse("import cycle: "+source.Printable(strings.Join(x.chain[first:], " imports ")+" imports "+path),
@@ -160,11 +177,7 @@ func (x *expander) declareAll(tree *syntax.File, main, builtIn bool) *file {
 	for _, decl := range tree.Decls {
 		switch decl := decl.(type) {
 		case *syntax.Import:
-			name := stem(decl.Path)
-			if decl.Alias != nil {
-				name = decl.Alias.Text
-			}
-			x.declareGlobal(f, name, decl).imported = x.importFile(f, decl)
+			x.declareGlobal(f, ImportName(decl), decl).imported = x.importFile(f, decl)
 		case *syntax.Const:
 			x.declareGlobal(f, decl.Name.Text, decl)
 		case *syntax.Buffer:

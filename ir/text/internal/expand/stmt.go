@@ -60,6 +60,9 @@ func (x *expander) statement(s syntax.Stmt) {
 			x.impure(s.Pos, "hold a barrier")
 		}
 		x.emit(&ir.Barrier{At: x.here})
+	case *syntax.Broken:
+		// Only a probe meets one.
+		x.declareOnly(s)
 	default:
 		panic(fmt.Sprintf("expand: %T is no statement", s))
 	}

@@ -39,6 +39,12 @@ func File(name string) *syntax.File {
 	return nil
 }
 
+// Text gives the source of a file, the prelude included.
+func Text(name string) (text string, found bool) {
+	data, err := folder.ReadFile(name + ".iso")
+	return string(data), err == nil
+}
+
 func list() (names []string, files map[string]func() *syntax.File) {
 	entries, _ := folder.ReadDir(".") // An embedded folder is always readable.
 	files = map[string]func() *syntax.File{}

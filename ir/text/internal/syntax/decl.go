@@ -1,8 +1,6 @@
 package syntax
 
 import (
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/isobyte/isobyte/internal/base/source"
@@ -33,8 +31,7 @@ func (p *parser) declaration() Decl {
 		return p.test(at)
 	}
 	if _, isBuffer := spelling.Accesses[p.token.Text]; !isBuffer {
-		words := append(slices.Sorted(maps.Keys(spelling.Accesses)), "spec", "import", "param", "const", "define", "func", "proc", "kernel", "pipeline", "type", "test")
-		p.unexpectedWithFix("a declaration", source.Suggest(p.token.Text, words))
+		p.unexpectedWithFix("a declaration", source.Suggest(p.token.Text, DeclarationWords))
 	}
 	return p.buffer()
 }

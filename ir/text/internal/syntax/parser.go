@@ -47,7 +47,11 @@ func Parse(name, text string, budget *Budget) (*File, error) {
 func (p *parser) wholeFile() (*File, error) {
 	file := &File{Name: p.file}
 	p.run(func() {
-		p.items(false, func() { file.Decls = append(file.Decls, p.declaration()) })
+		p.items(false, func() {
+			decl := p.declaration()
+			p.endedItem(decl)
+			file.Decls = append(file.Decls, decl)
+		}, func(broken *Broken) { file.Decls = append(file.Decls, broken) })
 	})
 	return file, p.errors.Err()
 }
@@ -81,6 +85,8 @@ type parser struct {
 	spacing map[Pos]Spacing
 	// comments are those just before the token, when the text is being formatted.
 	comments []Pos
+	// outline is nil unless the text is being read for an editor.
+	outline *Outline
 }
 
 // The parser unwinds by panicking with one of these, which never leave the package.
@@ -117,8 +123,13 @@ func (p *parser) run(parse func()) {
 	parse()
 }
 
-// items reads statements or declarations up to a closing brace or the end of the file.
-func (p *parser) items(inBlock bool, item func()) {
+// items reads statements or declarations up to a closing brace or the end of the file. Only an outline
+// has those that fail, which it hands to keep.
+func (p *parser) items(inBlock bool, item func(), keep func(*Broken)) {
+	if p.outline != nil {
+		p.mendedItems(inBlock, item, keep)
+		return
+	}
 	for braces := p.braces; p.token.Kind != EOF && (!inBlock || !p.is("}")); {
 		if p.atSeparator() {
 			p.next()

@@ -13,14 +13,20 @@ func (p *parser) block() *Block {
 	p.expect("{")
 	p.nest(block.Pos)
 	scope := p.parameters.enter()
-	p.items(true, func() { block.List = append(block.List, p.statement()) })
+	p.items(true, func() { block.List = append(block.List, p.statement()) }, block.keep)
 	p.parameters.leave(scope)
+	p.ended(block)
 	p.closeBlock(block.Pos)
 	return block
 }
 
+func (b *Block) keep(broken *Broken) { b.List = append(b.List, broken) }
+
 func (p *parser) closeBlock(opened Pos) {
-	if !p.accept("}") {
+	closed := p.accept("}")
+	if p.outline != nil {
+		p.outline.lastBlock = opened
+	} else if !closed {
 		p.report(opened, "this `{` is never closed", "add the `}` that ends the block")
 		panic(abandonFile{})
 	}
@@ -41,6 +47,12 @@ func (p *parser) nest(at Pos) {
 }
 
 func (p *parser) statement() Stmt {
+	stmt := p.anyStatement()
+	p.endedItem(stmt)
+	return stmt
+}
+
+func (p *parser) anyStatement() Stmt {
 	at := p.token.Pos
 	switch {
 	case p.atName():
@@ -139,6 +151,7 @@ func (p *parser) arm() Arm {
 	at, first := p.token.Pos, p.exprs()
 	if p.atInit(first) {
 		arm.Init = p.simple(at, first)
+		p.ended(arm.Init)
 		if !p.accept(";") {
 			p.unexpectedWithFix("`;` and a condition", "compare with `==`, or write `if x := value; condition {`")
 		}

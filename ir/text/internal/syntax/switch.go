@@ -25,6 +25,10 @@ func (p *parser) switchStmt() *Switch {
 		}
 		body := p.clause.Body
 		body.List = append(body.List, p.statement())
+	}, func(broken *Broken) {
+		if p.clause != nil {
+			p.clause.Body.keep(broken)
+		}
 	})
 	p.clause = outer
 	p.closeBlock(opened)
@@ -37,6 +41,7 @@ func (p *parser) switchHeader(stmt *Switch) {
 		at, first := p.token.Pos, p.exprs()
 		if p.atInit(first) {
 			stmt.Init = p.simple(at, first)
+			p.ended(stmt.Init)
 			if !p.accept(";") {
 				p.unexpectedWithFix("`;`", "write `switch x := value; x {`")
 			}

@@ -39,25 +39,6 @@ type Token struct {
 	Op *Operator
 }
 
-// The words that name ids, each followed by an axis.
-const (
-	InvocationID  = "invocation_id"
-	WorkgroupID   = "workgroup_id"
-	LocalID       = "local_id"
-	NumWorkgroups = "num_workgroups"
-	WorkgroupSize = "workgroup_size"
-)
-
-// Words such as `in`, `step` and `readonly` count only where the grammar expects them.
-func isKeyword(word string) bool {
-	switch word {
-	case "barrier", "break", "const", "continue", "else", "false", "for", "func", "if", "import", "proc",
-		"return", "true", "unroll", "var", "while", InvocationID, WorkgroupID, LocalID, NumWorkgroups, WorkgroupSize:
-		return true
-	}
-	return false
-}
-
 // IsIdentifier reports whether a name can be written without quotes.
 func IsIdentifier(name string) bool {
 	return name != "" && name != "_" && !isKeyword(name) && !isDigit(name[0]) && wordLength(name) == len(name)

@@ -74,7 +74,7 @@ func (p *parser) structDecl(at Pos) *Struct {
 	opened := p.token.Pos
 	p.expect("{")
 	p.nest(opened)
-	p.items(true, func() { decl.Fields = append(decl.Fields, p.fields()...) })
+	p.items(true, func() { decl.Fields = append(decl.Fields, p.fields()...) }, func(*Broken) {})
 	p.closeBlock(opened)
 	return decl
 }
