@@ -2,7 +2,7 @@ ISOBYTE_HOME ?= $(HOME)/.cache/isobyte
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 export CGO_ENABLED = 0
 
-.PHONY: example-target vectors sweep build tools test test-all platforms lint prove proofs certificates mutate mutate-sample oracle faults record check-generated cross dist clean
+.PHONY: example-target vectors sweep build tools test test-all platforms lint editors prove proofs certificates mutate mutate-sample oracle faults record check-generated cross dist clean
 
 build: ## Build ./isobyte
 	go build -o isobyte ./cmd/isobyte
@@ -20,7 +20,7 @@ test-all: ## The same with the slow tests, and the whole suite on each second op
 platforms: ## Run the suite on other platforms and compilers, and save the certificates; PARTS="arm64 fxc" picks some
 	scripts/platforms.sh $(PARTS)
 
-lint: ## Run gofmt, go vet, golangci-lint and actionlint, and check that go.mod is tidy
+lint: editors ## Run gofmt, go vet, golangci-lint and actionlint, and check go.mod and the editor support
 	@scripts/tools.sh lint actionlint
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "Fix: gofmt -w $$unformatted"; exit 1; }
 	go mod tidy -diff
@@ -28,6 +28,13 @@ lint: ## Run gofmt, go vet, golangci-lint and actionlint, and check that go.mod 
 	$(ISOBYTE_HOME)/lint/bin/golangci-lint run
 	cd examples/llvm-target && go vet ./... && $(ISOBYTE_HOME)/lint/bin/golangci-lint run
 	$(ISOBYTE_HOME)/actionlint/bin/actionlint .github/workflows/*.yml
+
+editors: editors/vscode/node_modules ## Lint and type-check the VS Code extension, and test its grammar
+	cd editors/vscode && npm run --silent lint && node --test --test-reporter=dot
+
+editors/vscode/node_modules: editors/vscode/package-lock.json
+	@scripts/tools.sh node
+	cd editors/vscode && npm ci --silent --no-audit --no-fund
 
 mutate: ## Break each text of each target and the guard-removing passes, and expect the suite to fail; TARGETS="c passes" picks some
 	go run ./gen/mutate -targets "$(TARGETS)"
@@ -76,6 +83,7 @@ check-generated: ## Fail if a generated file is stale
 cross: ## Check that the tree builds for the other systems, and for arm64; unoptimized is quicker
 	GOOS=darwin GOARCH=arm64 go build -gcflags='all=-N -l -dwarf=false' ./...
 	GOOS=windows GOARCH=amd64 go build -gcflags='all=-N -l -dwarf=false' ./...
+	GOOS=js GOARCH=wasm go build -gcflags='all=-N -l -dwarf=false' ./ir/text/analysis
 
 dist: ## Build the release archives into dist/
 	scripts/dist.sh $(PLATFORMS)

@@ -57,7 +57,7 @@ func copySources(t *testing.T) tree {
 	copied.must(fs.WalkDir(os.DirFS(repository.root), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || name == ".":
-		case entry.IsDir() && (slices.Contains(ownedFolders, name) || name == "dist" || path.Base(name)[0] == '.'):
+		case entry.IsDir() && (slices.Contains(ownedFolders, name) || name == "dist" || entry.Name() == "node_modules" || path.Base(name)[0] == '.'):
 			return fs.SkipDir
 		case entry.Type().IsRegular() && name != "isobyte" && name != ".git":
 			copied.write(name, repository.read(name))

@@ -82,9 +82,11 @@ install_debian() {
 	as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+install_node() { command -v npm >/dev/null || install_debian node nodejs npm; }
+
 install_tint() {
 	is_stamped tint "$tint_package" && return
-	command -v npm >/dev/null || install_debian node nodejs npm || return
+	install_node || return
 	say "installing $tint_package into $home/tint"
 	mkdir -p "$home/tint"
 	npm install --silent --ignore-scripts --no-audit --no-fund --prefix "$home/tint" "$tint_package" &&
@@ -141,6 +143,7 @@ offer() {
 {
 	for row in "${conda_tools[@]}"; do offer install_conda $row; done
 	for row in "${debian_tools[@]}"; do offer install_debian $row; done
+	offer install_node node
 	offer install_tint tint
 	offer install_wine wine
 	offer install_direct3d direct3d

@@ -108,7 +108,8 @@ expressions:
     %$r.at = getelementptr i32, i32* %iso_params, i32 $n
     %$r = load i32, i32* %$r.at
   NumWorkgroups: *parameter
-  WorkgroupId: extractelement <3 x i32> %iso_group, i32 $n
+  # LLVM has no instruction that only copies.
+  WorkgroupId: bitcast i32 %iso_group.${n.letter} to i32
   Select: select i1 $cond, $type $a, $type $b
 
 # A float travels as its bits. With no fast-math flag, each instruction rounds once and is never fused.

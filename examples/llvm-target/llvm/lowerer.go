@@ -45,7 +45,8 @@ func emit(kernel *write.Kernel) []byte {
 	w.Put("\n")
 	helpers(w)
 	w.Indent().Put("; Runs one workgroup of ").Number(write.SizeX).Put(" x ").Number(write.SizeY).Put(" x ").Number(write.SizeZ).Put(" invocations.\n")
-	w.Indent().Put("define internal void @iso_workgroup(i8** %iso_buffers, i32* noalias %iso_params, i32* %iso_stop, i8* noalias %iso_scratch, <3 x i32> %iso_group) {\n")
+	w.Indent().Put("define internal void @iso_workgroup(i8** %iso_buffers, i32* noalias %iso_params, i32* %iso_stop, i8* noalias %iso_scratch,\n")
+	w.Indent().Put("                                    i32 %iso_group.x, i32 %iso_group.y, i32 %iso_group.z) {\n")
 	w.Buffers("  ", eachLocals)
 	w.Locals("  ", eachLocals)
 	w.Block(0, "  ")
@@ -75,14 +76,13 @@ func emit(kernel *write.Kernel) []byte {
 	w.Indent().Put("  br i1 %iso_more, label %iso_run, label %iso_done\n")
 	w.Indent().Put("iso_run:\n")
 	w.Indent().Put("  %iso_row = udiv i64 %iso_number, %iso_width\n")
-	w.Indent().Put("  %iso_x = urem i64 %iso_number, %iso_width\n")
-	w.Indent().Put("  %iso_y = urem i64 %iso_row, %iso_height\n")
-	w.Indent().Put("  %iso_z = udiv i64 %iso_row, %iso_height\n")
-	w.Indent().Put("  %iso_group.x = insertelement <3 x i64> undef, i64 %iso_x, i32 0\n")
-	w.Indent().Put("  %iso_group.xy = insertelement <3 x i64> %iso_group.x, i64 %iso_y, i32 1\n")
-	w.Indent().Put("  %iso_group.xyz = insertelement <3 x i64> %iso_group.xy, i64 %iso_z, i32 2\n")
-	w.Indent().Put("  %iso_group = trunc <3 x i64> %iso_group.xyz to <3 x i32>\n")
-	w.Indent().Put("  call void @iso_workgroup(i8** %iso_buffers, i32* %iso_params, i32* %iso_stop, i8* %iso_scratch, <3 x i32> %iso_group)\n")
+	w.Indent().Put("  %iso_x.wide = urem i64 %iso_number, %iso_width\n")
+	w.Indent().Put("  %iso_y.wide = urem i64 %iso_row, %iso_height\n")
+	w.Indent().Put("  %iso_z.wide = udiv i64 %iso_row, %iso_height\n")
+	w.Indent().Put("  %iso_x = trunc i64 %iso_x.wide to i32\n")
+	w.Indent().Put("  %iso_y = trunc i64 %iso_y.wide to i32\n")
+	w.Indent().Put("  %iso_z = trunc i64 %iso_z.wide to i32\n")
+	w.Indent().Put("  call void @iso_workgroup(i8** %iso_buffers, i32* %iso_params, i32* %iso_stop, i8* %iso_scratch, i32 %iso_x, i32 %iso_y, i32 %iso_z)\n")
 	w.Indent().Put("  %iso_next = add i64 %iso_number, 1\n")
 	w.Indent().Put("  br label %iso_test\n")
 	w.Indent().Put("iso_done:\n")
@@ -226,7 +226,7 @@ func spell(w *write.Text) {
 		w.Indent().Put("%").Result().Put(".at = getelementptr i32, i32* %iso_params, i32 ").Number(write.N).Put("\n")
 		w.Indent().Put("%").Result().Put(" = load i32, i32* %").Result().Put(".at\n")
 	case form.WorkgroupId:
-		w.Indent().Put("%").Result().Put(" = extractelement <3 x i32> %iso_group, i32 ").Number(write.N).Put("\n")
+		w.Indent().Put("%").Result().Put(" = bitcast i32 %iso_group.").Letter().Put(" to i32\n")
 	case form.SelectU32:
 		w.Indent().Put("%").Result().Put(" = select i1 ").Operand(0).Put(", ").TypeIn(typeName).Put(" ").Operand(1).Put(", ").TypeIn(typeName).Put(" ").Operand(2).Put("\n")
 	case form.SelectBool:
@@ -657,4 +657,4 @@ func helpers(w *write.Text) {
 	}
 }
 
-var typeName = []string{"i32", "i1", "i64", "<2 x i32>", "<4 x i32>", "i8", "i16", ""}
+var typeName = []string{"i32", "i1", "i64", "<2 x i32>", "<4 x i32>", "i8", "i16"}

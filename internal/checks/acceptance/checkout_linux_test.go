@@ -64,7 +64,7 @@ func (s shell) steps(page string) []manual.Step {
 func clone(t *testing.T) shell {
 	origin := shell{t, t.TempDir(), t.TempDir()}
 	origin.must(fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-		skipped := name == "dist" || name == "isobyte" || name != "." && name[0] == '.'
+		skipped := name == "dist" || name == "isobyte" || filepath.Base(name) == "node_modules" || name != "." && name[0] == '.'
 		switch {
 		case err != nil:
 			return err

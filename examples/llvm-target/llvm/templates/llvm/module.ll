@@ -31,7 +31,8 @@ declare i32 @llvm.fptosi.sat.i32.f32(float)
 
 $helpers
 ; Runs one workgroup of $size_x x $size_y x $size_z invocations.
-define internal void @iso_workgroup(i8** %iso_buffers, i32* noalias %iso_params, i32* %iso_stop, i8* noalias %iso_scratch, <3 x i32> %iso_group) {
+define internal void @iso_workgroup(i8** %iso_buffers, i32* noalias %iso_params, i32* %iso_stop, i8* noalias %iso_scratch,
+                                    i32 %iso_group.x, i32 %iso_group.y, i32 %iso_group.z) {
   ${each.locals}
   $body
   ret void
@@ -60,14 +61,13 @@ iso_test:
   br i1 %iso_more, label %iso_run, label %iso_done
 iso_run:
   %iso_row = udiv i64 %iso_number, %iso_width
-  %iso_x = urem i64 %iso_number, %iso_width
-  %iso_y = urem i64 %iso_row, %iso_height
-  %iso_z = udiv i64 %iso_row, %iso_height
-  %iso_group.x = insertelement <3 x i64> undef, i64 %iso_x, i32 0
-  %iso_group.xy = insertelement <3 x i64> %iso_group.x, i64 %iso_y, i32 1
-  %iso_group.xyz = insertelement <3 x i64> %iso_group.xy, i64 %iso_z, i32 2
-  %iso_group = trunc <3 x i64> %iso_group.xyz to <3 x i32>
-  call void @iso_workgroup(i8** %iso_buffers, i32* %iso_params, i32* %iso_stop, i8* %iso_scratch, <3 x i32> %iso_group)
+  %iso_x.wide = urem i64 %iso_number, %iso_width
+  %iso_y.wide = urem i64 %iso_row, %iso_height
+  %iso_z.wide = udiv i64 %iso_row, %iso_height
+  %iso_x = trunc i64 %iso_x.wide to i32
+  %iso_y = trunc i64 %iso_y.wide to i32
+  %iso_z = trunc i64 %iso_z.wide to i32
+  call void @iso_workgroup(i8** %iso_buffers, i32* %iso_params, i32* %iso_stop, i8* %iso_scratch, i32 %iso_x, i32 %iso_y, i32 %iso_z)
   %iso_next = add i64 %iso_number, 1
   br label %iso_test
 iso_done:
