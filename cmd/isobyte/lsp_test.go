@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -96,10 +97,18 @@ func TestLSPVeryLargeFile(t *testing.T) {
 		e.replace("large.iso", version, 0, 14, 99, fmt.Sprint("nope", version))
 	}
 	slow := e.request("textDocument/completion", e.place("large.iso", constants, 15))
+	var unwanted []string
+	for range 10 {
+		unwanted = append(unwanted, e.request("textDocument/hover", e.place("large.iso", 1, 7)))
+		e.notify("$/cancelRequest", `{"id": `+unwanted[len(unwanted)-1]+`}`)
+	}
 	e.open("small.iso", "const a = 6 * 7")
 	e.expect(e.ask("hover", "small.iso", 0, 6), "untyped 42")
 	e.expectNone(e.diagnostics("small.iso", 1))
 
+	if answered := slices.DeleteFunc(unwanted, func(id string) bool { return e.response(id).Error.Code == -32800 }); len(answered) == 10 {
+		t.Error("no request was cancelled")
+	}
 	e.expect(e.response(slow).Result, `"isIncomplete":true`)
 	e.expect(e.ask("hover", "large.iso", constants, 8), "untyped 100000")
 	e.expect(e.diagnostics("large.iso", edits), rangeJSON(0, 14, 20), "nope30")

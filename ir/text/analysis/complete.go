@@ -93,7 +93,7 @@ func (c *cursor) choices() []symbol {
 	}
 	seen := map[string]bool{}
 	return slices.DeleteFunc(append(c.keys(), c.candidates()...), func(s symbol) bool {
-		if seen[s.name] || !suits(s) {
+		if seen[s.name] || !suits(s) || s.in != nil && s.in.builtIn && library.IsPrivate(s.name) {
 			return true
 		}
 		seen[s.name] = true

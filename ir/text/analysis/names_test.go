@@ -160,6 +160,7 @@ func TestCompletion(t *testing.T) {
 		{text: inKernel("for i in 0..4 st‸"), has: "step", lacks: "out"},
 		{text: inKernel("p := shapes.‸\nout[0] = 1"), exactly: "Point Line SIDES origin"},
 		{text: inKernel("p := math.si‸"), has: "sin exp", lacks: "out"},
+		{text: "import \"exact\"\nconst a = exact.‸", has: "add", lacks: "_sign_bit"},
 		{text: inKernel("p := lines[1].ends[0]\nif p.‸ {\n}"), exactly: "x y tag"},
 		{text: inKernel("_ = min(lines[out[0].x].‸"), exactly: "ends"},
 		{text: inKernel("_ = out[0].‸"), exactly: "x y"},

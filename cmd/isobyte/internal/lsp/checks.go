@@ -45,6 +45,9 @@ func (s *server) recheck(ctx context.Context, d *document) {
 }
 
 func checked(ctx context.Context, workspace analysis.Workspace, text *analysis.Document) (_ analysis.Report, err error) {
+	if isLibraryCopy(text.Path()) {
+		return analysis.Report{}, nil
+	}
 	defer survive(&err)
 	return workspace.Check(ctx, text)
 }

@@ -13,6 +13,13 @@ import (
 	"github.com/isobyte/isobyte/ir/text/analysis"
 )
 
+const libraryFolder = "library"
+
+// isLibraryCopy reports whether libraryCopy wrote a file. That may import what a user's file cannot.
+func isLibraryCopy(path string) bool {
+	return filepath.Dir(filepath.Dir(path)) == filepath.Join(toolchain.Home(), libraryFolder)
+}
+
 // libraryCopy writes a file of the built-in library where any editor can open it. Its folder is named
 // after its text, so that two versions of isobyte never share one.
 func libraryCopy(ctx context.Context, name string) (path string, err error) {
@@ -22,7 +29,7 @@ func libraryCopy(ctx context.Context, name string) (path string, err error) {
 	}
 	text, _ := analysis.LibraryText(name)
 	digest := sha256.Sum256([]byte(text))
-	path = filepath.Join(home, "library", fmt.Sprintf("%x", digest[:6]), name+".iso")
+	path = filepath.Join(home, libraryFolder, fmt.Sprintf("%x", digest[:6]), name+".iso")
 	if err := os.MkdirAll(home, 0o700); err != nil {
 		return "", err
 	}
