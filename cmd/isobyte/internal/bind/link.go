@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -54,61 +55,18 @@ func (l *linker) add(code []byte, entry string) (string, error) {
 		renamed[name], l.imports[importPrefix+name] = importPrefix+name, from
 	}
 
+	edits := slices.Concat(renamings(file, renamed), repeatedOperands(file))
+	slices.SortFunc(edits, func(a, b edit) int { return cmp.Compare(a.from, b.from) })
 	var body strings.Builder
-	offset := func(pos token.Pos) int { return files.Position(pos).Offset }
-	copied := offset(start)
-	for _, use := range usesOf(file, renamed) {
-		body.Write(code[copied:offset(use.Pos())])
-		body.WriteString(renamed[use.Name])
-		copied = offset(use.End())
+	offset := files.File(start).Offset
+	for _, e := range edits {
+		body.Write(code[offset(start):offset(e.from)])
+		body.WriteString(e.text)
+		start = e.to
 	}
-	body.Write(code[copied:])
+	body.Write(code[offset(start):])
 	l.bodies = append(l.bodies, body.String())
 	return renamed[entry], nil
-}
-
-func declaredNames(file *ast.File) (names []string) {
-	for _, declaration := range file.Decls {
-		if function, ok := declaration.(*ast.FuncDecl); ok {
-			names = append(names, function.Name.Name)
-			continue
-		}
-		for _, spec := range declaration.(*ast.GenDecl).Specs {
-			switch spec := spec.(type) {
-			case *ast.TypeSpec:
-				names = append(names, spec.Name.Name)
-			case *ast.ValueSpec:
-				for _, name := range spec.Names {
-					names = append(names, name.Name)
-				}
-			}
-		}
-	}
-	return names
-}
-
-// usesOf lists in source order the identifiers with these names, but for those after a dot, and the
-// words that open their comments. A local that hides such a name is renamed too, and so still does.
-func usesOf(file *ast.File, names map[string]string) (uses []*ast.Ident) {
-	selected := map[*ast.Ident]bool{file.Name: true}
-	for node := range ast.Preorder(file) {
-		switch node := node.(type) {
-		case *ast.SelectorExpr:
-			selected[node.Sel] = true
-		case *ast.Ident:
-			if names[node.Name] != "" && !selected[node] {
-				uses = append(uses, node)
-			}
-		}
-	}
-	for _, group := range file.Comments {
-		first := group.List[0]
-		if word, _, _ := strings.Cut(strings.TrimPrefix(first.Text, "// "), " "); names[word] != "" {
-			uses = append(uses, &ast.Ident{NamePos: first.Pos() + token.Pos(len("// ")), Name: word})
-		}
-	}
-	slices.SortFunc(uses, func(a, b *ast.Ident) int { return int(a.Pos() - b.Pos()) })
-	return uses
 }
 
 // writeImports must come before all else in the file.

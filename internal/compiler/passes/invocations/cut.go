@@ -40,7 +40,7 @@ func Cut(k *lir.Kernel, spine []bool, options Options) {
 		k.Body = withoutBarriers(k.Body)
 		return
 	}
-	choice := chooseOuter(k, spine, options.Lockstep)
+	choice := chooseOuter(k, spine, options)
 	c.varying = findVarying(k, choice.outer)
 	if options.Vectors {
 		c.steps = choice.steps

@@ -14,8 +14,8 @@ const heavyWork = 8
 
 // chooseOuter marks the nests that should stand outside the loops over invocations, if they are uniform.
 // Beyond the spine that is a matter of speed alone.
-func chooseOuter(k *lir.Kernel, spine []bool, lockstep bool) *chooser {
-	c := &chooser{outer: spine, lockstep: lockstep, steps: make([]steps, k.Count())}
+func chooseOuter(k *lir.Kernel, spine []bool, options Options) *chooser {
+	c := &chooser{outer: spine, lockstep: options.Lockstep, vectors: options.Vectors, steps: make([]steps, k.Count())}
 	c.block(k.Body, nil, &profile{})
 	return c
 }
@@ -36,6 +36,8 @@ type profile struct {
 	// alongX and alongPasses count the accesses that are contiguous only in that direction.
 	alongX, alongPasses    int
 	innerLoops, outerLoops int
+	// leaps holds, for each access of a host buffer that is contiguous on x, its step from pass to pass.
+	leaps []int32
 }
 
 // prefersOuter reports whether a loop is likely to run faster with the invocations inside it.
@@ -52,6 +54,7 @@ func (p *profile) prefersOuter() bool {
 type chooser struct {
 	outer    marks
 	lockstep bool
+	vectors  bool
 	steps    []steps
 }
 
@@ -82,7 +85,7 @@ func (c *chooser) loop(in *lir.Instr, around *profile) {
 	c.steps[in.ID] = steps{loop: in, pass: 1}
 	var p profile
 	c.block(in.Body, in, &p)
-	c.outer[in.ID] = c.outer[in.ID] || c.lockstep && p.prefersOuter()
+	c.outer[in.ID] = c.outer[in.ID] || c.lockstep && (c.vectors && p.prefersOuter() || p.outerLoops > 0 || p.thrashes(in))
 	if c.outer[in.ID] {
 		around.outerLoops++
 	} else {
@@ -94,6 +97,9 @@ func (c *chooser) access(in, loop *lir.Instr, p *profile) {
 	index := c.seenFrom(in.Args[0], loop)
 	c.steps[in.ID] = steps{loop, constantOrIrregular(index.across), constantOrIrregular(index.pass)}
 	p.words += in.Buffer.Element.Words()
+	if index.across == 1 && in.Buffer.Access.Host() {
+		p.leaps = append(p.leaps, index.pass)
+	}
 	switch {
 	case in.Op == lir.Atomic:
 		p.atomics++
