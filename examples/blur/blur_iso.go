@@ -7,6 +7,16 @@ import (
 	"github.com/isobyte/isobyte"
 )
 
+import (
+	iso_context "context"
+	iso_errors "errors"
+	iso_math "math"
+	iso_runtime "runtime"
+	iso_sync "sync"
+	iso_atomic "sync/atomic"
+	iso_unsafe "unsafe"
+)
+
 // Blur runs the kernel of blur.iso, in workgroups of 64 x 4 x 1 invocations.
 // It changes blurred in place.
 func Blur(ctx context.Context, device *isobyte.Device, grid isobyte.Grid, picture []byte, blurred []byte, width int32, height int32, radius int32) error {
@@ -55,5 +65,436 @@ var BlurProgram = &isobyte.Embedded{
   ]
 }
 `,
-	Lowered: []isobyte.Lowered{},
+	Lowered: []isobyte.Lowered{
+		{
+			Target:   "go",
+			Manifest: `{"format":2,"target":"go","spec":"1.2","entry_point":"Run","workgroup_size":[64,4,1],"workgroup_bytes":0,"resources":[{"kind":"buffer","name":"picture","slot":0,"writable":false,"element_bytes":1,"element_type":"U8"},{"kind":"buffer","name":"blurred","slot":1,"writable":true,"element_bytes":1,"element_type":"U8"},{"kind":"parameters","name":"parameters","slot":2,"writable":false,"element_bytes":4,"element_type":"U32","bytes":144}],"params":[{"kind":"param","name":"width","type":"I32","offset":40,"bytes":4,"position":2},{"kind":"param","name":"height","type":"I32","offset":44,"bytes":4,"position":3},{"kind":"param","name":"radius","type":"I32","offset":48,"bytes":4,"position":4}],"requires":[],"settings":[]}`,
+			Linked:   &isobyte.Linked{Run: iso_Blur_RunBytes},
+		},
+	},
+}
+
+// The kernel's bytes rest on Go's own min and max. If this line does not compile, rename the package's.
+const _ = min(0, 0) + max(0, 0)
+
+func iso_Blur_signed(a uint32) int32 { return int32(a) }
+
+func iso_Blur_bit(a bool) uint32 {
+	if a {
+		return 1
+	}
+	return 0
+}
+
+func iso_Blur_divide[T uint32 | uint64](a, b T) T {
+	if b == 0 {
+		return 0
+	}
+	return a / b
+}
+
+// iso_Blur_Vec2 is an element of two words.
+type iso_Blur_Vec2 struct{ W0, W1 uint32 }
+
+// iso_Blur_Vec4 is an element of four words.
+type iso_Blur_Vec4 struct{ W0, W1, W2, W3 uint32 }
+
+var iso_Blur_workgroupSize = [3]uint64{64, 4, 1}
+
+// iso_Blur_Run runs groups workgroups on each axis. The buffers must not overlap. Once ctx is done it
+// returns ctx's error, and leaves the buffers partly written.
+func iso_Blur_Run(
+	ctx iso_context.Context,
+	groups [3]uint32,
+	picture_0 []uint8,
+	blurred_0 []uint8,
+	param_width_0 [1]uint32,
+	param_height_0 [1]uint32,
+	param_radius_0 [1]uint32,
+) error {
+	params := [36]uint32{4: groups[0], 5: groups[1], 6: groups[2]}
+	var lengths []int
+	lengths = append(lengths, len(picture_0))
+	lengths = append(lengths, len(blurred_0))
+	copy(params[10:], param_width_0[:])
+	copy(params[11:], param_height_0[:])
+	copy(params[12:], param_radius_0[:])
+	for i, length := range lengths {
+		if uint64(length) > iso_math.MaxUint32 {
+			return iso_errors.New("kernel: a buffer has 2^32 elements or more")
+		}
+		params[8+i] = uint32(length)
+	}
+	return iso_Blur_spread(ctx, groups, func(group *[3]uint32, stop *iso_atomic.Bool) {
+		iso_Blur_runWorkgroup(
+			picture_0,
+			blurred_0,
+			param_width_0,
+			param_height_0,
+			param_radius_0,
+			&params, group, stop,
+		)
+	})
+}
+
+// iso_Blur_RunBytes serves a host that knows the kernel by its manifest. The parameter block gives the
+// params, and the lengths of the buffers, each of which must be aligned for its elements.
+func iso_Blur_RunBytes(ctx iso_context.Context, groups [3]uint32, buffers [][]byte, block []uint32) error {
+	return iso_Blur_Run(
+		ctx,
+		groups,
+		iso_Blur_view[uint8](buffers[0], block[8+0]),
+		iso_Blur_view[uint8](buffers[1], block[8+1]),
+		[1]uint32(block[10:]),
+		[1]uint32(block[11:]),
+		[1]uint32(block[12:]),
+	)
+}
+
+func iso_Blur_view[T any](bytes []byte, length uint32) []T {
+	if length == 0 {
+		return nil
+	}
+	first := (*T)(iso_unsafe.Pointer(&bytes[0]))
+	return iso_unsafe.Slice(first, uintptr(len(bytes))/iso_unsafe.Sizeof(*first))[:length]
+}
+
+func iso_Blur_runWorkgroup(
+	picture_0 []uint8,
+	blurred_0 []uint8,
+	param_width_0 [1]uint32,
+	param_height_0 [1]uint32,
+	param_radius_0 [1]uint32,
+	params *[36]uint32, group *[3]uint32, stop *iso_atomic.Bool,
+) {
+	var returned_0 [256]uint32
+	var living_0 uint32 = 256
+	var width_0 uint32 = params[10]
+	var t0 uint32 = group[0]
+	var t1 uint32 = t0 * 64
+	var t2 uint32 = t1 + 63
+	var t3 bool = t2 >= t1
+	var t4 uint32 = 0xffffffff
+	if t3 {
+		t4 = t2
+	}
+	var t5 uint32 = min(t4, 3)
+	var t6 uint32 = group[1]
+	var t7 uint32 = t6 * 4
+	var t8 uint32 = t7 + 3
+	var t9 bool = t8 >= t7
+	var t10 uint32 = t8 * width_0
+	var t11 uint32 = uint32(uint64(t8) * uint64(width_0) >> 32)
+	var t12 bool = t11 == 0
+	var t13 bool = t9 && t12
+	var t14 uint32 = t2 >> (2 & 31)
+	var t15 bool = t13 && t3
+	var t16 uint32 = t10 + t14
+	var t17 bool = t16 >= t10
+	var t18 bool = t15 && t17
+	var t19 uint32 = t16 * 4
+	var t20 bool = t16 <= 0x3fffffff
+	var t21 bool = t18 && t20
+	var t22 uint32 = t19 + t5
+	var t23 bool = t22 >= t19
+	var t24 bool = t21 && t23
+	var blurred_len_0 uint32 = params[9]
+	var t25 bool = t22 < blurred_len_0
+	var t26 bool = t24 && t25
+	if t26 {
+		var height_0 uint32 = params[11]
+		var radius_0 uint32 = params[12]
+		for t27 := uint32(0); t27 < 256; t27++ {
+			returned_0[t27] = 0
+		}
+		for local_y_0 := uint32(0); local_y_0 < 4; local_y_0++ {
+			for local_x_0 := uint32(0); local_x_0 < 64; local_x_0++ {
+				var t28 uint64 = uint64(local_y_0)
+				var t29 uint64 = t28 * 64
+				var t30 uint64 = uint64(local_x_0)
+				var t31 uint64 = t29 + t30
+				var t32 uint32 = returned_0[t31]
+				var t33 bool = t32 == 0
+				if t33 {
+					var t34 uint32 = t1 + local_x_0
+					var x_0 uint32 = t34 >> (2 & 31)
+					var y_0 uint32 = t7 + local_y_0
+					var t35 bool = iso_Blur_signed(x_0) >= iso_Blur_signed(width_0)
+					var t36 bool = iso_Blur_signed(y_0) >= iso_Blur_signed(height_0)
+					var t37 bool = t35 || t36
+					if t37 {
+						returned_0[t31] = 1
+						var living_1 uint32 = living_0
+						var t38 uint32 = living_1 - 1
+						living_0 = t38
+					}
+				}
+			}
+		}
+		var living_2 uint32 = living_0
+		var t39 bool = living_2 == 0
+		if t39 {
+			return
+		}
+		var t40 uint32 = radius_0 * 2
+		var side_0 uint32 = t40 + 1
+		var t41 uint32 = height_0 - 1
+		var t42 uint32 = width_0 - 1
+		var picture_len_0 uint32 = params[8]
+		var t43 uint32 = side_0 * side_0
+		var t44 uint32 = t43 >> (1 & 31)
+		for local_y_1 := uint32(0); local_y_1 < 4; local_y_1++ {
+			for local_x_1 := uint32(0); local_x_1 < 64; local_x_1++ {
+				var t45 uint64 = uint64(local_y_1)
+				var t46 uint64 = t45 * 64
+				var t47 uint64 = uint64(local_x_1)
+				var t48 uint64 = t46 + t47
+				var t49 uint32 = returned_0[t48]
+				var t50 bool = t49 == 0
+				if t50 {
+					var sum_0 uint32 = 0
+					var y_1 uint32 = t7 + local_y_1
+					var t51 uint32 = t1 + local_x_1
+					var x_1 uint32 = t51 >> (2 & 31)
+					var channel_0 uint32 = t51 & 3
+					for down_0 := uint32(0); down_0 < side_0; down_0++ {
+						var t52 bool = stop.Load()
+						if t52 {
+							return
+						}
+						var t53 uint32 = y_1 - radius_0
+						var t54 uint32 = t53 + down_0
+						var t55 uint32 = uint32(max(iso_Blur_signed(t54), iso_Blur_signed(0)))
+						var row_0 uint32 = uint32(min(iso_Blur_signed(t55), iso_Blur_signed(t41)))
+						var strip_0 uint32 = 0
+						for {
+							var strip_1 uint32 = strip_0
+							var t56 bool = strip_1 >= side_0
+							if t56 {
+								break
+							}
+							var t57 bool = stop.Load()
+							if t57 {
+								return
+							}
+							var t58 uint32 = side_0 - strip_1
+							var t59 bool = t58 > 0x492492
+							var t60 uint32 = strip_1 + 0x492492
+							var t61 uint32 = side_0
+							if t59 {
+								t61 = t60
+							}
+							for across_0 := uint32(strip_1); across_0 < t61; across_0++ {
+								var t62 uint32 = x_1 - radius_0
+								var t63 uint32 = t62 + across_0
+								var t64 uint32 = uint32(max(iso_Blur_signed(t63), iso_Blur_signed(0)))
+								var column_0 uint32 = uint32(min(iso_Blur_signed(t64), iso_Blur_signed(t42)))
+								var sum_1 uint32 = sum_0
+								var t65 uint32 = row_0 * width_0
+								var t66 uint32 = t65 + column_0
+								var t67 uint32 = t66 * 4
+								var t68 uint32 = t67 + channel_0
+								var t69 uint8
+								if t68 < picture_len_0 {
+									t69 = picture_0[t68]
+								}
+								var t70 uint32 = uint32(t69)
+								var t71 uint32 = t70 & 255
+								var sum_2 uint32 = sum_1 + t71
+								sum_0 = sum_2
+							}
+							strip_0 = t61
+						}
+					}
+					var t72 uint32 = y_1 * width_0
+					var t73 uint32 = t72 + x_1
+					var t74 uint32 = t73 * 4
+					var t75 uint32 = t74 + channel_0
+					var sum_3 uint32 = sum_0
+					var t76 uint32 = sum_3 + t44
+					var t77 uint32 = iso_Blur_divide[uint32](t76, t43)
+					var t78 uint32 = t77 & 255
+					var t79 uint8 = uint8(t78)
+					blurred_0[t75] = t79
+				}
+			}
+		}
+	} else {
+		var height_1 uint32 = params[11]
+		var radius_1 uint32 = params[12]
+		for t80 := uint32(0); t80 < 256; t80++ {
+			returned_0[t80] = 0
+		}
+		for local_y_2 := uint32(0); local_y_2 < 4; local_y_2++ {
+			for local_x_2 := uint32(0); local_x_2 < 64; local_x_2++ {
+				var t81 uint64 = uint64(local_y_2)
+				var t82 uint64 = t81 * 64
+				var t83 uint64 = uint64(local_x_2)
+				var t84 uint64 = t82 + t83
+				var t85 uint32 = returned_0[t84]
+				var t86 bool = t85 == 0
+				if t86 {
+					var t87 uint32 = t1 + local_x_2
+					var x_2 uint32 = t87 >> (2 & 31)
+					var y_2 uint32 = t7 + local_y_2
+					var t88 bool = iso_Blur_signed(x_2) >= iso_Blur_signed(width_0)
+					var t89 bool = iso_Blur_signed(y_2) >= iso_Blur_signed(height_1)
+					var t90 bool = t88 || t89
+					if t90 {
+						returned_0[t84] = 1
+						var living_3 uint32 = living_0
+						var t91 uint32 = living_3 - 1
+						living_0 = t91
+					}
+				}
+			}
+		}
+		var living_4 uint32 = living_0
+		var t92 bool = living_4 == 0
+		if t92 {
+			return
+		}
+		var t93 uint32 = radius_1 * 2
+		var side_1 uint32 = t93 + 1
+		var t94 uint32 = height_1 - 1
+		var t95 uint32 = width_0 - 1
+		var picture_len_1 uint32 = params[8]
+		var t96 uint32 = side_1 * side_1
+		var t97 uint32 = t96 >> (1 & 31)
+		for local_y_3 := uint32(0); local_y_3 < 4; local_y_3++ {
+			for local_x_3 := uint32(0); local_x_3 < 64; local_x_3++ {
+				var t98 uint64 = uint64(local_y_3)
+				var t99 uint64 = t98 * 64
+				var t100 uint64 = uint64(local_x_3)
+				var t101 uint64 = t99 + t100
+				var t102 uint32 = returned_0[t101]
+				var t103 bool = t102 == 0
+				if t103 {
+					var sum_4 uint32 = 0
+					var y_3 uint32 = t7 + local_y_3
+					var t104 uint32 = t1 + local_x_3
+					var x_3 uint32 = t104 >> (2 & 31)
+					var channel_1 uint32 = t104 & 3
+					for down_1 := uint32(0); down_1 < side_1; down_1++ {
+						var t105 bool = stop.Load()
+						if t105 {
+							return
+						}
+						var t106 uint32 = y_3 - radius_1
+						var t107 uint32 = t106 + down_1
+						var t108 uint32 = uint32(max(iso_Blur_signed(t107), iso_Blur_signed(0)))
+						var row_1 uint32 = uint32(min(iso_Blur_signed(t108), iso_Blur_signed(t94)))
+						var strip_2 uint32 = 0
+						for {
+							var strip_3 uint32 = strip_2
+							var t109 bool = strip_3 >= side_1
+							if t109 {
+								break
+							}
+							var t110 bool = stop.Load()
+							if t110 {
+								return
+							}
+							var t111 uint32 = side_1 - strip_3
+							var t112 bool = t111 > 0x492492
+							var t113 uint32 = strip_3 + 0x492492
+							var t114 uint32 = side_1
+							if t112 {
+								t114 = t113
+							}
+							for across_1 := uint32(strip_3); across_1 < t114; across_1++ {
+								var t115 uint32 = x_3 - radius_1
+								var t116 uint32 = t115 + across_1
+								var t117 uint32 = uint32(max(iso_Blur_signed(t116), iso_Blur_signed(0)))
+								var column_1 uint32 = uint32(min(iso_Blur_signed(t117), iso_Blur_signed(t95)))
+								var sum_5 uint32 = sum_4
+								var t118 uint32 = row_1 * width_0
+								var t119 uint32 = t118 + column_1
+								var t120 uint32 = t119 * 4
+								var t121 uint32 = t120 + channel_1
+								var t122 uint8
+								if t121 < picture_len_1 {
+									t122 = picture_0[t121]
+								}
+								var t123 uint32 = uint32(t122)
+								var t124 uint32 = t123 & 255
+								var sum_6 uint32 = sum_5 + t124
+								sum_4 = sum_6
+							}
+							strip_2 = t114
+						}
+					}
+					var t125 uint32 = y_3 * width_0
+					var t126 uint32 = t125 + x_3
+					var t127 uint32 = t126 * 4
+					var t128 uint32 = t127 + channel_1
+					var sum_7 uint32 = sum_4
+					var t129 uint32 = sum_7 + t97
+					var t130 uint32 = iso_Blur_divide[uint32](t129, t96)
+					var t131 uint32 = t130 & 255
+					var t132 bool = t128 < blurred_len_0
+					if t132 {
+						var t133 uint8 = uint8(t131)
+						blurred_0[t128] = t133
+					}
+				}
+			}
+		}
+	}
+}
+
+// iso_Blur_spread calls run for each workgroup, from one goroutine for each processor.
+func iso_Blur_spread(ctx iso_context.Context, groups [3]uint32, run func(*[3]uint32, *iso_atomic.Bool)) error {
+	if min(groups[0], groups[1], groups[2]) == 0 {
+		return nil
+	}
+	total := uint64(1)
+	for axis, count := range groups {
+		if uint64(count)*iso_Blur_workgroupSize[axis] > 1<<32 || total > iso_math.MaxInt64/uint64(count) {
+			return iso_errors.New("kernel: too many workgroups for 32-bit ids")
+		}
+		total *= uint64(count)
+	}
+	var stop iso_atomic.Bool
+	defer iso_context.AfterFunc(ctx, func() { stop.Store(true) })()
+	workers := min(uint64(iso_runtime.GOMAXPROCS(0)), total)
+	share := total/(64*workers) + 1
+	var claimed iso_atomic.Uint64
+	var fault iso_atomic.Pointer[error]
+	work := func() {
+		// No caller could recover from a panic in these goroutines.
+		defer func() {
+			if err, failed := recover().(error); failed {
+				fault.Store(&err)
+				stop.Store(true)
+			}
+		}()
+		// The padding keeps each goroutine's id in a cache line of its own.
+		var padded [16][3]uint32
+		group := &padded[8]
+		for end := claimed.Add(share); end-share < total && !stop.Load(); end = claimed.Add(share) {
+			next := end - share
+			row := next / uint64(groups[0])
+			*group = [3]uint32{uint32(next % uint64(groups[0])), uint32(row % uint64(groups[1])), uint32(row / uint64(groups[1]))}
+			for ; next < min(end, total) && !stop.Load(); next++ {
+				run(group, &stop)
+				for axis := 0; axis < 3; axis++ {
+					if group[axis]++; group[axis] < groups[axis] {
+						break
+					}
+					group[axis] = 0
+				}
+			}
+		}
+	}
+	var working iso_sync.WaitGroup
+	for range workers - 1 {
+		working.Go(work)
+	}
+	work()
+	working.Wait()
+	if err := fault.Load(); err != nil {
+		return *err
+	}
+	return ctx.Err()
 }

@@ -1,9 +1,11 @@
 // Command blur blurs a PNG picture on the fastest device, through a function that `isobyte bind` wrote:
 //
 //	go run ./examples/blur -radius 4 IN.png OUT.png
+//
+// The kernel's Go code is part of the program, and runs where there is no GPU and no C compiler.
 package main
 
-//go:generate go run ../../cmd/isobyte bind --no-code blur.iso
+//go:generate go run ../../cmd/isobyte bind --target go blur.iso
 
 import (
 	"bytes"
