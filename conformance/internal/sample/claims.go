@@ -119,6 +119,11 @@ func conflicts(uses []use) bool {
 
 func (g *generator) barrier() {
 	g.emit(ir.NewBarrier())
+	g.endClaims()
+}
+
+// endClaims follows a statement that acts as a barrier.
+func (g *generator) endClaims() {
 	g.barriers++
 	for _, u := range g.standing() {
 		u.memory.claim = claim{}

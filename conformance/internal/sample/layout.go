@@ -73,6 +73,7 @@ func (l *layout) drawSize() [3]uint32 {
 		{30, [3]uint32{axis(40), 1, 1}},
 		{12, [3]uint32{pick[uint32](l.dice, 2, 4, 8, 16), axis(4), 1}},
 		{15, [3]uint32{axis(5), axis(4), axis(3)}},
+		{when(l.has(form.TeamShuffle), 15), pick(l.dice, teamSizes...)},
 		{3, [3]uint32{1, 1, 1}},
 		{4, [3]uint32{pick[uint32](l.dice, 65, 96, 127, 128, 256), 1, 1}},
 		{when(l.programs == 1, 1), pick(l.dice, [3]uint32{limit.Invocations, 1, 1}, [3]uint32{2, 3, limit.InvocationsZ}, [3]uint32{17, 19, 1})},

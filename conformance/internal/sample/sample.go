@@ -85,7 +85,8 @@ type generator struct {
 	memories []*memory
 	ops      []ir.Op
 	// claims lists every access to shared memory so far, for loops to look back over.
-	claims   []use
+	claims []use
+	// barriers counts the places where invocations meet, those of teams too.
 	barriers int
 	// fuel is how many more statements may be drawn.
 	fuel int

@@ -17,6 +17,7 @@ func (g *generator) statement() {
 	lonely := g.findMemory(func(m *memory) bool { return m.shared() && m.allows(writingAlone) })
 	cells := g.findMemory(func(m *memory) bool { return m.allows(contending) && len(g.commutingAtomics(m)) > 0 })
 	loadable := g.findMemory(func(m *memory) bool { return m.loadable(false) })
+	common := g.findMemory(func(m *memory) bool { return m.Access == ir.Workgroup })
 	choose(g.dice, []option[func()]{
 		{12, g.newVariable},
 		{when(assignable != nil, 8+when(g.depth > 0, 10)), func() { g.assign(assignable) }},
@@ -27,6 +28,8 @@ func (g *generator) statement() {
 		{when(loadable != nil && nests, 5), func() { g.guardedLoad(loadable) }},
 		{when(g.uniform, 3), g.barrier},
 		{when(g.uniform && tile != nil, 7), func() { g.exchange(tile) }},
+		{when(g.uniform && g.hasTeams(), 16), g.trade},
+		{when(g.uniform && common != nil && g.has(form.UniformLoadWorkgroup), 3), func() { g.loadUniform(common) }},
 		{when(g.uniform && g.mayReturn && nests, 2), g.lateBound},
 		{when(nests, 9), g.branch},
 		{when(nests && g.passes < maxPasses, 9), g.loop},
