@@ -136,11 +136,11 @@ func (c *checker) checkHeader() {
 	}
 }
 
-// invocations gives the size of a workgroup. For a size with a fault, it gives one that causes no more.
+// invocations gives the size of a workgroup. Past the limit, it gives one more than that.
 func (c *checker) invocations() uint64 {
 	product := uint64(1)
 	for _, size := range c.program.WorkgroupSize {
-		product = min(product*uint64(max(size, 1)), limit.Invocations+limit.Team)
+		product = min(product*uint64(max(size, 1)), limit.Invocations+1)
 	}
 	return product
 }

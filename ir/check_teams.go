@@ -28,7 +28,7 @@ func (c *checker) meetTeam(e Expr, to operandOf, allowed bool) {
 		return
 	}
 	c.hasTeams = true
-	if size := c.invocations(); size%limit.Team != 0 {
+	if size := c.invocations(); size <= limit.Invocations && size%limit.Team != 0 {
 		c.fault(e.Pos(), rule.WorkgroupSize, fmt.Sprintf("%s needs whole teams of %d, but the workgroup has %d invocations", e.Variant(), limit.Team, size),
 			fmt.Sprintf("make the workgroup's size a multiple of %d", limit.Team))
 	}

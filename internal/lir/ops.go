@@ -25,7 +25,7 @@ const (
 	Barrier
 	Shuffle // value, lane
 	Ballot  // cond
-	Tally   // sets each word of Buffer to its team's ballot, whose bit k is bit k of lane k's word
+	Tally   // between two Barriers, sets each word of Buffer to its team's ballot: bit k of lane k's word, for each k
 	opCount
 )
 

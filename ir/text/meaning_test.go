@@ -47,7 +47,7 @@ func expectMeanings(t *testing.T, list []meaning) {
 // The first release called these funcs, though their names are in quotes only where they are declared.
 func TestQuotedFuncsHideLaterBuiltins(t *testing.T) {
 	var list []meaning
-	for _, name := range []string{"abs", "sqrt", "fma", "dot_bytes", "u8", "f32", "vec2i32", "clamp"} {
+	for _, name := range []string{"abs", "sqrt", "fma", "dot_bytes", "u8", "f32", "vec2i32", "clamp", "team_ballot", "uniform_load"} {
 		list = append(list, meaning{name, `func $"` + name + `"(x u32) u32 { return x + 4 }`, "out[0] = " + name + "(in[0])", []uint32{7}})
 	}
 	expectMeanings(t, append(list, meaning{"popcount", `func $"popcount"(x u32) u32 { return x + 4 }`, "out[0] = popcount(in[0])", []uint32{2}}))

@@ -19,7 +19,7 @@ func isExchange(in *lir.Instr) bool { return in.Does(lir.Exchanges) }
 //
 // Where invocations may return, a slot is zero between exchanges, so that one which has returned gives zero.
 func emulateTeams(k *lir.Kernel, options *Options) {
-	if k.Native(form.SubgroupShuffle) && k.Native(form.SubgroupBallot) || first(k.Body, isExchange) == nil {
+	if keepsExchanges(k, options) || first(k.Body, isExchange) == nil {
 		return
 	}
 	e := &emulator{Builder: lir.Builder{Kernel: k}, returns: countReturns(k.Body[:barriersEnd(k.Body)]) > 0}
@@ -40,6 +40,12 @@ func emulateTeams(k *lir.Kernel, options *Options) {
 	k.Body = append(e.Block, body...)
 	simplify(k, options)
 	prune(k, options)
+}
+
+// keepsExchanges reports whether the target has rows for them, and asks for no pass that knows only barriers.
+func keepsExchanges(k *lir.Kernel, options *Options) bool {
+	hasRows := k.Native(form.SubgroupShuffle) && k.Native(form.SubgroupBallot)
+	return hasRows && !options.requests(request.InvocationLoops) && !options.requests(request.VersionLoops)
 }
 
 type emulator struct {
@@ -108,7 +114,9 @@ func orOfTeam(b *lir.Builder, wordOf func(lane *lir.Instr) *lir.Instr) *lir.Inst
 func (e *emulator) tally(in *lir.Instr) {
 	e.votes = e.wordForEach(e.votes, "team_votes")
 	e.Access(lir.Store, e.votes, nil, e.me, e.Apply(form.NegateU32, e.Bit(in.Args[0])))
+	e.Emit(lir.Barrier, lir.Void)
 	e.Emit(lir.Tally, lir.Void).Buffer = e.votes
+	e.Emit(lir.Barrier, lir.Void)
 	standIn(&e.Builder, in, e.Access(lir.Load, e.votes, nil, e.me))
 	e.clear(e.votes)
 }
@@ -133,33 +141,4 @@ func finishWaits(k *lir.Kernel) {
 			})
 		})
 	})
-}
-
-// seatTeams takes the local ids from the device's subgroups, where only that makes each team one of them.
-// The code then declares its workgroup as one row, which a device can always fill with whole subgroups.
-func seatTeams(k *lir.Kernel, _ *Options) {
-	if !k.Native(form.SubgroupSeat) || first(k.Body, isExchange) == nil {
-		return
-	}
-	b := &lir.Builder{Kernel: k}
-	var ids [3]*lir.Instr
-	rest := b.Add(b.NewPure(form.SubgroupSeat, lir.Word))
-	for axis, left := 0, k.Invocations(); left > 1; axis++ {
-		size := k.Size[axis]
-		if left /= size; left == 1 {
-			ids[axis] = rest
-		} else if size > 1 {
-			ids[axis] = b.Apply(form.ModU32, rest, b.Word(size))
-			rest = b.Apply(form.DivU32, rest, b.Word(size))
-		}
-	}
-	lir.Walk(k.Body, func(in *lir.Instr) {
-		for i, arg := range in.Args {
-			if arg.Form == form.LocalId {
-				in.Args[i] = ids[arg.N]
-			}
-		}
-	})
-	k.Body = append(b.Block, k.Body...)
-	k.Size = [3]uint32{k.Invocations(), 1, 1}
 }

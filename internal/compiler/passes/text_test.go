@@ -37,7 +37,7 @@ func TestText(t *testing.T) {
 func checkText(t *testing.T, pass passes.Pass, before, after txtar.File) {
 	table := targets.Find(strings.TrimPrefix(before.Name, "before ")).Table()
 	k := &lir.Kernel{Target: lir.Target{Rows: table.Rows, Expansions: expansions.Of}}
-	if pass.Name == "version-floats" || pass.Name == "light-barriers" {
+	if pass.Name == "version-floats" || pass.Name == "light-barriers" || pass.Name == "seat-teams" {
 		k.Rows = table.RowsWith(table.Execution.Features)
 		k.Postponed = floats.Postponed(&k.Target)
 	}

@@ -143,7 +143,7 @@
   dispatches: [{}, {given: {data: [1, 2, 17, 4, 1]}, want: {out: [1, 3, 20, 24, 25, 25], more: [0, 0, 1, 0, 2, 0, 1]}}]
 
 # The room for teams and for a Return leaves this much of the 32 KiB.
-- name: limits/team-memory
+- name: boundary/limit.workgroup-memory.teams
   size: [256]
   declarations: workgroup most [7928]u32
   body: |
@@ -154,7 +154,7 @@
       out[i] += team_shuffle(most[7672+lid], round) + team_ballot(most[7700+lid]&1)
     }
 
-- name: limits/largest-workgroup-of-teams
+- name: boundary/limit.invocations.teams
   size: [32, 32]
   body: |
     at := local_id.x + 32*local_id.y
@@ -239,3 +239,30 @@
     while uniform_load(tile[1]) < 5 { tile[1] += 2 }
     out[0] = tile[1]
   dispatches: [{want: {out: [6]}}]
+
+# Only the ballot makes the first loop's count uniform, and its result is unused.
+- name: engine/team.unused
+  body: |
+    count := 0
+    for round in 0..workgroup_id.x + 2 {
+      if lid%5 == round { return }
+      _ = team_ballot(lid&1)
+      count++
+    }
+    for round in 0..count { out[i] += team_shuffle(i, lid+round) }
+  dispatches: [{groups: [2]}]
+
+- name: engine/team.structs
+  declarations: |
+    type Pair struct {
+      key u64
+      weights [2]f32
+    }
+    workgroup pairs [3]Pair
+  body: |
+    got := team_shuffle(Pair{u64(i, data[i]), [2]f32{f32(lid), 0.5}}, lid + 2)
+    pairs[lid] = got
+    first := uniform_load(pairs[workgroup_id.x])
+    out[i] = u32(first.key) + u32(uniform_load(pairs[1].weights[0])*10 + first.weights[1]*200)
+    more[i] = u32(got.key >> 32)
+  dispatches: [{groups: [4], want: {out: [132]}}]
