@@ -108,7 +108,7 @@ func (s shell) buildExampleTarget() {
 	skip.UnlessThorough(s)
 	_, err := toolchain.Resolve("clang")
 	skip.IfMissing(s, err)
-	s.run("rm llvm/table.go llvm/lowerer.go && go generate ./... && git diff --exit-code")
+	s.run("rm llvm/table.go llvm/lowerer.go && go generate ./... && git -c core.fileMode=false diff --exit-code")
 	if got := s.run("ISOBYTE_CASES='^engine/' go test -count=1 -v ./..."); !strings.Contains(got, "--- PASS: TestConformance/clang/engine/") {
 		s.Errorf("no case passed:\n%.2000s", got)
 	}
