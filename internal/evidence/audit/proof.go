@@ -14,11 +14,11 @@ var builtInTables = sync.OnceValues(func() (*prove.Tables, error) { return prove
 
 // proofState is what there is to prove of one target in this build.
 type proofState struct {
-	// model names a file of spec/models.
-	model      string
-	statements proofs.Statements
-	// void says why no proof can speak for the target, or is empty.
-	void string
+	// Model names a file of spec/models.
+	Model      string
+	Statements proofs.Statements
+	// Void says why no proof can speak for the target, or is empty.
+	Void string
 }
 
 func proofStateOf(table *lower.Table) (proofState, error) {
@@ -29,23 +29,23 @@ func proofStateOf(table *lower.Table) (proofState, error) {
 	target := tables.Target(table.Name)
 	switch {
 	case target == nil:
-		return proofState{void: "no proof of this target is on record"}, nil
+		return proofState{Void: "no proof of this target is on record"}, nil
 	case target.Digest() != table.Digest:
-		return proofState{model: target.Model.Value, void: "its lowerer was not generated from this build's tables"}, nil
+		return proofState{Model: target.Model.Value, Void: "its lowerer was not generated from this build's tables"}, nil
 	}
-	return proofState{model: target.Model.Value, statements: tables.Statements(target)}, nil
+	return proofState{Model: target.Model.Value, Statements: tables.Statements(target)}, nil
 }
 
 // judge gives a cell its proof, and the model that the proof takes on trust.
 func (p *proofState) judge(cell *Cell, label string) {
-	if p.void != "" {
-		cell.Unproven = p.void
+	if p.Void != "" {
+		cell.Unproven = p.Void
 		return
 	}
-	verdict := proofs.Embedded().Verdict(cell.Target, label, p.statements)
+	verdict := proofs.Embedded().Verdict(cell.Target, label, p.Statements)
 	cell.Proven, cell.Unproven = verdict.Proven, verdict.Reason
-	if p.statements[label] != "" {
-		cell.Model = modelFile(p.model)
+	if p.Statements[label] != "" {
+		cell.Model = modelFile(p.Model)
 	}
 }
 

@@ -29,7 +29,7 @@ var programDigest = sync.OnceValue(func() []byte {
 	return hash.Sum(nil)
 })
 
-// remembered gives the answer to a question about a target, which takes seconds of lowering, from the
+// remembered gives the answer to a question about a target, which takes long to find, from the
 // build cache if this very program has found it before. Any but a built-in target may differ from run to run.
 func remembered[Answer any](t *Target, question []byte, find func() (Answer, error)) (Answer, error) {
 	if targets.Find(t.Name) != t.lowerer || programDigest() == nil {

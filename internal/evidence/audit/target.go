@@ -76,8 +76,8 @@ func newTarget(ctx context.Context, lowerer lower.Target, all []*certificates.Ce
 	if t.BarrierText == BarrierUnchecked {
 		t.Caveats = append(t.Caveats, uncheckedBarrier)
 	}
-	t.proofs, err = proofStateOf(table)
-	t.Model = modelFile(t.proofs.model)
+	t.proofs, err = remembered(t, []byte("proofs"), func() (proofState, error) { return proofStateOf(table) })
+	t.Model = modelFile(t.proofs.Model)
 	return t, err
 }
 
