@@ -657,4 +657,4 @@ func helpers(w *write.Text) {
 	}
 }
 
-var typeName = []string{"i32", "i1", "i64", "<2 x i32>", "<4 x i32>", "i8", "i16"}
+var typeName = []string{"i32", "i1", "i64", "<2 x i32>", "<4 x i32>", "i8", "i16", ""}

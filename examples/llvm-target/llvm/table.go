@@ -34,7 +34,7 @@ var table = lower.Table{
 	Source:        "llvm.yaml",
 	Caveats:       []string{"Floats need the default floating-point environment. The code does not set it on the thread that runs it."},
 	Claims:        "1.2",
-	Digest:        "1a3d47cc39c4540fdf184f41dcc21354a7eff6d13f8dca3166285174958e8e28",
+	Digest:        "a3688249f4a86dc7cc999234d42ea1c14560686131c74d0caa0135b3850f0b8a",
 	Binary:        false,
 	EntryPoint:    "iso_main",
 	DenseSlots:    true,
