@@ -139,6 +139,8 @@ func TestWrongTextsAreNotProven(t *testing.T) {
 		{"narrow literal", "c", "Shl.U64", edit{c, "(u64)${n.literal}u", "${n.literal}u"}, Failed, `\$a is a literal`},
 		{"twin range", "c", "Shl.U32", edit{"spec/lowered.yaml", "Shl.U32: [0, 31]", "Shl.U32: [0, 32]"}, Failed, `b = 32: in the bare text`},
 		{"unset scratch", "ptx", "Ctz.U32", edit{ptx, "clz.b32 $r, iso_x;", "clz.b32 $r, iso_y;"}, Failed, `read before it is set`},
+		{"bits converted", "go", "AsFloat", edit{"spec/targets/go.yaml", "AsFloat: math.Float32frombits($a)", "AsFloat: float32($a)"}, Failed, `the text gives`},
+		{"float register", "go", "Div.F32", edit{"spec/targets/go.yaml", "float32($a / $b)", "float32($b / $a)"}, Failed, `the text gives`},
 		{"go precedence", "go", "Shl.U32", edit{"spec/targets/go.yaml", "$a << ($b & 31)", "$a << $b & 31"}, Failed, `the text gives`},
 		{"eager choice", "hlsl", "Div.U32", edit{"spec/targets/hlsl.yaml", "$a / max($b, 1u)", "$a / $b"}, Failed, `b = 0.* is undefined`},
 		{"lazy choice", "glsl", "Shl.U32", edit{"spec/targets/glsl.yaml", "$a << ($b & 31u)", `"$b < 32u ? $a << $b : $a << ($b & 31u)"`}, Proven, ``},
