@@ -1,5 +1,7 @@
 ISOBYTE_HOME ?= $(HOME)/.cache/isobyte
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+NODE_MODULES = $(ISOBYTE_HOME)/javascript/node_modules
+JAVASCRIPT = $(wildcard templates/*/*.mjs)
 export CGO_ENABLED = 0
 
 .PHONY: example-target vectors sweep build tools test test-all platforms lint editors prove proofs certificates mutate mutate-sample oracle faults record check-generated cross dist clean
@@ -20,14 +22,17 @@ test-all: ## The same with the slow tests, and the whole suite on each second op
 platforms: ## Run the suite on other platforms and compilers, and save the certificates; PARTS="arm64 fxc" picks some
 	scripts/platforms.sh $(PARTS)
 
-lint: editors ## Run gofmt, go vet, golangci-lint and actionlint, and check go.mod and the editor support
-	@scripts/tools.sh lint actionlint
+lint: editors ## Run gofmt, go vet, golangci-lint and actionlint, and check go.mod, the JavaScript and the editor support
+	@scripts/tools.sh lint actionlint javascript
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "Fix: gofmt -w $$unformatted"; exit 1; }
 	go mod tidy -diff
 	go vet ./...
 	$(ISOBYTE_HOME)/lint/bin/golangci-lint run
 	cd examples/llvm-target && go vet ./... && $(ISOBYTE_HOME)/lint/bin/golangci-lint run
 	$(ISOBYTE_HOME)/actionlint/bin/actionlint .github/workflows/*.yml
+	$(NODE_MODULES)/.bin/tsc --noEmit --strict --allowJs --checkJs --skipLibCheck --module nodenext --target es2023 \
+		--typeRoots $(NODE_MODULES)/@types,$(NODE_MODULES) --types node,@webgpu/types $(JAVASCRIPT)
+	$(NODE_MODULES)/.bin/biome lint --error-on-warnings $(JAVASCRIPT)
 
 editors: editors/vscode/node_modules ## Lint and type-check the VS Code extension, and test its grammar
 	cd editors/vscode && npm run --silent lint && node --test --test-reporter=dot

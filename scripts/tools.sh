@@ -36,6 +36,7 @@ debian_tools=(
 optional=" intel ispc arm64 wine direct3d "
 
 tint_package=webgpu@0.6.2
+javascript_packages="typescript@5.9 @types/node@20 @webgpu/types@0.1 @biomejs/biome@2.6.9"
 
 say() { echo "tools: $*" >&2; }
 
@@ -84,13 +85,14 @@ install_debian() {
 
 install_node() { command -v npm >/dev/null || install_debian node nodejs npm; }
 
-install_tint() {
-	is_stamped tint "$tint_package" && return
+install_npm() {
+	local name=$1
+	shift
+	is_stamped "$name" "$*" && return
 	install_node || return
-	say "installing $tint_package into $home/tint"
-	mkdir -p "$home/tint"
-	npm install --silent --ignore-scripts --no-audit --no-fund --prefix "$home/tint" "$tint_package" &&
-		stamp tint "$tint_package"
+	say "installing $* into $home/$name"
+	mkdir -p "$home/$name"
+	npm install --silent --ignore-scripts --no-audit --no-fund --prefix "$home/$name" "$@" && stamp "$name" "$*"
 }
 
 mingw() { x86_64-w64-mingw32-gcc-posix -O1 -Wall -Wextra -Werror "$@"; }
@@ -115,7 +117,7 @@ install_wine() {
 # bin/dxc and bin/fxc, over the libraries of Microsoft's that Dawn ships for Windows.
 install_direct3d() {
 	local dir=$home/direct3d version
-	install_wine && install_tint || return
+	install_wine && install_npm tint "$tint_package" || return
 	version="$tint_package $(cat "$wine_sources"/direct3d{,.c} | cksum)" || return
 	is_stamped direct3d "$version" && return
 	say "building dxc and fxc in $dir"
@@ -144,7 +146,8 @@ offer() {
 	for row in "${conda_tools[@]}"; do offer install_conda $row; done
 	for row in "${debian_tools[@]}"; do offer install_debian $row; done
 	offer install_node node
-	offer install_tint tint
+	offer install_npm tint "$tint_package"
+	offer install_npm javascript $javascript_packages
 	offer install_wine wine
 	offer install_direct3d direct3d
 }

@@ -186,6 +186,25 @@ lowered:
     operands: [index]
     buffer: true
     optional: true
+  Address:
+    doc: >-
+      Gives the address of a buffer's byte a, as a U32, which is also its $type. That byte is in bounds, and so is
+      the one n further on.
+    operands: [a]
+    result: value
+    buffer: true
+    pass: share-addresses
+  LoadAt:
+    doc: Loads the element that lies n bytes past an Address.
+    operands: [address]
+    result: value
+    buffer: true
+    pass: share-addresses
+  StoreAt:
+    doc: Stores the element that lies n bytes past an Address.
+    operands: [address, value]
+    buffer: true
+    pass: share-addresses
   LoadSpilled:
     doc: Loads an element of the table that is declared under Spilled. It is in bounds.
     operands: [index]
@@ -347,6 +366,12 @@ passes:
       No Barrier or LocalId is left, and Return ends the workgroup.
     formerly: lane-loops
   version-loops: Gives each innermost loop a second body without guards, and a check before it.
+  hoist-invariants: Moves computations out of the loops in which their operands do not change.
+  repeat-bodies: Makes each pass of a short innermost loop do the work of up to eight.
+  share-addresses: >-
+    Has bare accesses whose indexes differ by constants go through one Address. No buffer may have more
+    than 2^32 - 2^16 bytes.
+  reduce-strength: Turns division by a constant into a product of U64s, and a product by a power of two into a shift.
   pin-loads: Passes through Pinned each load of a ReadWrite buffer on which an index, a divisor or a branch depends.
   poll-stop: Returns from loops that may be long once Stopped is true.
   fit-tables:

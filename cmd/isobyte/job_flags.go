@@ -111,6 +111,9 @@ func (f *jobFlags) opener(command *cobra.Command, name string) runplan.Opener {
 		for _, reason := range d.PassedOver() {
 			command.PrintErrf("passed over %s\n", source.Inert(reason))
 		}
+		if name == isobyte.Auto && d.Target() == isobyte.Reference {
+			command.PrintErrln("warning: no compiled target takes this job here, so it runs on the interpreter, which is many times slower")
+		}
 		if info := d.Info(); info.Verdict == device.Refused {
 			command.PrintErrf("warning: %s may give wrong bytes: %s\n", source.Inert(info.Driver), source.Inert(info.Faults))
 		}

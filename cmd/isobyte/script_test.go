@@ -14,6 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/isobyte/isobyte/examples"
+	"github.com/isobyte/isobyte/internal/host/machine"
 	"github.com/isobyte/isobyte/internal/host/toolchain"
 )
 
@@ -36,6 +37,8 @@ func TestScripts(t *testing.T) {
 			switch condition {
 			case "root":
 				return os.Geteuid() == 0, nil
+			case "roomy":
+				return machine.Memory() > 5<<30, nil
 			case "lavapipe":
 				return lavapipe != "", nil
 			}

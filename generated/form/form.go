@@ -473,6 +473,9 @@ const (
 	Pinned
 	Stopped
 	Prefetch
+	Address
+	LoadAt
+	StoreAt
 	LoadSpilled
 	LoadOutlined
 	FlushingAdd
@@ -945,15 +948,18 @@ var table = [Count]catalog.Info{
 	Pinned:                            {Name: "Pinned", Kind: kind.Lowered, Row: "Pinned", Variant: "", Since: "", Feature: "Pinned", Source: source.Pos{File: "spec/lowered.yaml", Line: 173}},
 	Stopped:                           {Name: "Stopped", Kind: kind.Lowered, Row: "Stopped", Variant: "", Since: "", Feature: "Stopped", Source: source.Pos{File: "spec/lowered.yaml", Line: 180}},
 	Prefetch:                          {Name: "Prefetch", Kind: kind.Lowered, Row: "Prefetch", Variant: "", Since: "", Feature: "Prefetch", Source: source.Pos{File: "spec/lowered.yaml", Line: 184}},
-	LoadSpilled:                       {Name: "LoadSpilled", Kind: kind.Lowered, Row: "LoadSpilled", Variant: "", Since: "", Feature: "LoadSpilled", Source: source.Pos{File: "spec/lowered.yaml", Line: 189}},
-	LoadOutlined:                      {Name: "LoadOutlined", Kind: kind.Lowered, Row: "LoadOutlined", Variant: "", Since: "", Feature: "LoadOutlined", Source: source.Pos{File: "spec/lowered.yaml", Line: 196}},
-	FlushingAdd:                       {Name: "FlushingAdd", Kind: kind.Lowered, Row: "FlushingAdd", Variant: "", Since: "", Feature: "FlushingAdd", Source: source.Pos{File: "spec/lowered.yaml", Line: 204}},
-	FlushingSub:                       {Name: "FlushingSub", Kind: kind.Lowered, Row: "FlushingSub", Variant: "", Since: "", Feature: "FlushingSub", Source: source.Pos{File: "spec/lowered.yaml", Line: 210}},
-	FlushingMul:                       {Name: "FlushingMul", Kind: kind.Lowered, Row: "FlushingMul", Variant: "", Since: "", Feature: "FlushingMul", Source: source.Pos{File: "spec/lowered.yaml", Line: 216}},
-	FlushingFma:                       {Name: "FlushingFma", Kind: kind.Lowered, Row: "FlushingFma", Variant: "", Since: "", Feature: "FlushingFma", Source: source.Pos{File: "spec/lowered.yaml", Line: 222}},
-	Hidden:                            {Name: "Hidden", Kind: kind.Lowered, Row: "Hidden", Variant: "", Since: "", Feature: "Hidden", Source: source.Pos{File: "spec/lowered.yaml", Line: 228}},
-	RoughReciprocal:                   {Name: "RoughReciprocal", Kind: kind.Lowered, Row: "RoughReciprocal", Variant: "", Since: "", Feature: "RoughReciprocal", Source: source.Pos{File: "spec/lowered.yaml", Line: 236}},
-	RoughInverseRoot:                  {Name: "RoughInverseRoot", Kind: kind.Lowered, Row: "RoughInverseRoot", Variant: "", Since: "", Feature: "RoughInverseRoot", Source: source.Pos{File: "spec/lowered.yaml", Line: 242}},
+	Address:                           {Name: "Address", Kind: kind.Lowered, Row: "Address", Variant: "", Since: "", Feature: "Address", Source: source.Pos{File: "spec/lowered.yaml", Line: 189}},
+	LoadAt:                            {Name: "LoadAt", Kind: kind.Lowered, Row: "LoadAt", Variant: "", Since: "", Feature: "LoadAt", Source: source.Pos{File: "spec/lowered.yaml", Line: 197}},
+	StoreAt:                           {Name: "StoreAt", Kind: kind.Lowered, Row: "StoreAt", Variant: "", Since: "", Feature: "StoreAt", Source: source.Pos{File: "spec/lowered.yaml", Line: 203}},
+	LoadSpilled:                       {Name: "LoadSpilled", Kind: kind.Lowered, Row: "LoadSpilled", Variant: "", Since: "", Feature: "LoadSpilled", Source: source.Pos{File: "spec/lowered.yaml", Line: 208}},
+	LoadOutlined:                      {Name: "LoadOutlined", Kind: kind.Lowered, Row: "LoadOutlined", Variant: "", Since: "", Feature: "LoadOutlined", Source: source.Pos{File: "spec/lowered.yaml", Line: 215}},
+	FlushingAdd:                       {Name: "FlushingAdd", Kind: kind.Lowered, Row: "FlushingAdd", Variant: "", Since: "", Feature: "FlushingAdd", Source: source.Pos{File: "spec/lowered.yaml", Line: 223}},
+	FlushingSub:                       {Name: "FlushingSub", Kind: kind.Lowered, Row: "FlushingSub", Variant: "", Since: "", Feature: "FlushingSub", Source: source.Pos{File: "spec/lowered.yaml", Line: 229}},
+	FlushingMul:                       {Name: "FlushingMul", Kind: kind.Lowered, Row: "FlushingMul", Variant: "", Since: "", Feature: "FlushingMul", Source: source.Pos{File: "spec/lowered.yaml", Line: 235}},
+	FlushingFma:                       {Name: "FlushingFma", Kind: kind.Lowered, Row: "FlushingFma", Variant: "", Since: "", Feature: "FlushingFma", Source: source.Pos{File: "spec/lowered.yaml", Line: 241}},
+	Hidden:                            {Name: "Hidden", Kind: kind.Lowered, Row: "Hidden", Variant: "", Since: "", Feature: "Hidden", Source: source.Pos{File: "spec/lowered.yaml", Line: 247}},
+	RoughReciprocal:                   {Name: "RoughReciprocal", Kind: kind.Lowered, Row: "RoughReciprocal", Variant: "", Since: "", Feature: "RoughReciprocal", Source: source.Pos{File: "spec/lowered.yaml", Line: 255}},
+	RoughInverseRoot:                  {Name: "RoughInverseRoot", Kind: kind.Lowered, Row: "RoughInverseRoot", Variant: "", Since: "", Feature: "RoughInverseRoot", Source: source.Pos{File: "spec/lowered.yaml", Line: 261}},
 }
 
 // Binary gives the form of an operator at its left operand's type, or None when no version has it.
@@ -2761,6 +2767,12 @@ func Named(name string) ID {
 		return Stopped
 	case "Prefetch":
 		return Prefetch
+	case "Address":
+		return Address
+	case "LoadAt":
+		return LoadAt
+	case "StoreAt":
+		return StoreAt
 	case "LoadSpilled":
 		return LoadSpilled
 	case "LoadOutlined":

@@ -34,13 +34,12 @@ func emit(kernel *write.Kernel) []byte {
 	w.Indent().Put("    .param i32 iso_buffers iso_params\n")
 	w.Indent().Put("    .param i64 iso_begin iso_end\n")
 	w.Indent().Put("    .param i32 iso_scratch\n")
-	w.Indent().Put("    .local i32 iso_x iso_y iso_z\n")
+	w.Indent().Put("    .local i32 iso_x iso_y iso_z iso_width\n")
 	w.Indent().Put("    .local i64 iso_row\n")
-	w.Indent().Put("    // wazero checks no address that lies below one that it has checked.\n")
-	w.Indent().Put("    iso_params i32.load 140 drop\n")
 	w.Buffers("    ", eachAddresses)
-	w.Indent().Put("    iso_begin iso_params i32.load 16 i64.extend_i32_u i64.div_u local.set iso_row\n")
-	w.Indent().Put("    iso_begin iso_params i32.load 16 i64.extend_i32_u i64.rem_u i32.wrap_i64 local.set iso_x\n")
+	w.Indent().Put("    iso_params i32.load 16 local.set iso_width\n")
+	w.Indent().Put("    iso_begin iso_width i64.extend_i32_u i64.div_u local.set iso_row\n")
+	w.Indent().Put("    iso_begin iso_width i64.extend_i32_u i64.rem_u i32.wrap_i64 local.set iso_x\n")
 	w.Indent().Put("    iso_row iso_params i32.load 20 i64.extend_i32_u i64.rem_u i32.wrap_i64 local.set iso_y\n")
 	w.Indent().Put("    iso_row iso_params i32.load 20 i64.extend_i32_u i64.div_u i32.wrap_i64 local.set iso_z\n")
 	w.Indent().Put("    block iso_done\n")
@@ -55,7 +54,7 @@ func emit(kernel *write.Kernel) []byte {
 	w.Indent().Put("          call 0 br_if iso_done\n")
 	w.Indent().Put("        end\n")
 	w.Indent().Put("        iso_x i32.const 1 i32.add local.set iso_x\n")
-	w.Indent().Put("        iso_x iso_params i32.load 16 i32.lt_u br_if iso_next\n")
+	w.Indent().Put("        iso_x iso_width i32.lt_u if br iso_next end\n")
 	w.Indent().Put("        i32.const 0 local.set iso_x\n")
 	w.Indent().Put("        iso_y i32.const 1 i32.add local.set iso_y\n")
 	w.Indent().Put("        iso_y iso_params i32.load 20 i32.lt_u br_if iso_next\n")
@@ -82,36 +81,36 @@ func spell(w *write.Text) {
 	case form.AtomicAddWorkgroup:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Put(".local i32 iso_at").Number(write.ID).Put("\n")
-		w.Indent().Operand(0).Put(" i32.const 2 i32.shl iso_scratch i32.add local.set iso_at").Number(write.ID).Put("\n")
-		w.Indent().Put("iso_at").Number(write.ID).Put(" i32.load ").Number(write.Offset).Put(" local.set ").Result().Put("\n")
-		w.Indent().Put("iso_at").Number(write.ID).Put(" ").Result().Put(" ").Operand(1).Put(" i32.add i32.store ").Number(write.Offset).Put("\n")
+		w.Indent().Operand(0).Put(" i32.const 2 i32.shl ").Buffer().Put(" i32.add local.set iso_at").Number(write.ID).Put("\n")
+		w.Indent().Put("iso_at").Number(write.ID).Put(" i32.load 0 local.set ").Result().Put("\n")
+		w.Indent().Put("iso_at").Number(write.ID).Put(" ").Result().Put(" ").Operand(1).Put(" i32.add i32.store 0\n")
 	case form.AtomicOrReadWrite:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" i32.const 2 i32.shl ").Buffer().Put(" i32.add ").Operand(1).Put(" i32.atomic.rmw.or 0 local.set ").Result().Put("\n")
 	case form.AtomicOrWorkgroup:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Put(".local i32 iso_at").Number(write.ID).Put("\n")
-		w.Indent().Operand(0).Put(" i32.const 2 i32.shl iso_scratch i32.add local.set iso_at").Number(write.ID).Put("\n")
-		w.Indent().Put("iso_at").Number(write.ID).Put(" i32.load ").Number(write.Offset).Put(" local.set ").Result().Put("\n")
-		w.Indent().Put("iso_at").Number(write.ID).Put(" ").Result().Put(" ").Operand(1).Put(" i32.or i32.store ").Number(write.Offset).Put("\n")
+		w.Indent().Operand(0).Put(" i32.const 2 i32.shl ").Buffer().Put(" i32.add local.set iso_at").Number(write.ID).Put("\n")
+		w.Indent().Put("iso_at").Number(write.ID).Put(" i32.load 0 local.set ").Result().Put("\n")
+		w.Indent().Put("iso_at").Number(write.ID).Put(" ").Result().Put(" ").Operand(1).Put(" i32.or i32.store 0\n")
 	case form.AtomicAndReadWrite:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" i32.const 2 i32.shl ").Buffer().Put(" i32.add ").Operand(1).Put(" i32.atomic.rmw.and 0 local.set ").Result().Put("\n")
 	case form.AtomicAndWorkgroup:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Put(".local i32 iso_at").Number(write.ID).Put("\n")
-		w.Indent().Operand(0).Put(" i32.const 2 i32.shl iso_scratch i32.add local.set iso_at").Number(write.ID).Put("\n")
-		w.Indent().Put("iso_at").Number(write.ID).Put(" i32.load ").Number(write.Offset).Put(" local.set ").Result().Put("\n")
-		w.Indent().Put("iso_at").Number(write.ID).Put(" ").Result().Put(" ").Operand(1).Put(" i32.and i32.store ").Number(write.Offset).Put("\n")
+		w.Indent().Operand(0).Put(" i32.const 2 i32.shl ").Buffer().Put(" i32.add local.set iso_at").Number(write.ID).Put("\n")
+		w.Indent().Put("iso_at").Number(write.ID).Put(" i32.load 0 local.set ").Result().Put("\n")
+		w.Indent().Put("iso_at").Number(write.ID).Put(" ").Result().Put(" ").Operand(1).Put(" i32.and i32.store 0\n")
 	case form.AtomicXorReadWrite:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" i32.const 2 i32.shl ").Buffer().Put(" i32.add ").Operand(1).Put(" i32.atomic.rmw.xor 0 local.set ").Result().Put("\n")
 	case form.AtomicXorWorkgroup:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Put(".local i32 iso_at").Number(write.ID).Put("\n")
-		w.Indent().Operand(0).Put(" i32.const 2 i32.shl iso_scratch i32.add local.set iso_at").Number(write.ID).Put("\n")
-		w.Indent().Put("iso_at").Number(write.ID).Put(" i32.load ").Number(write.Offset).Put(" local.set ").Result().Put("\n")
-		w.Indent().Put("iso_at").Number(write.ID).Put(" ").Result().Put(" ").Operand(1).Put(" i32.xor i32.store ").Number(write.Offset).Put("\n")
+		w.Indent().Operand(0).Put(" i32.const 2 i32.shl ").Buffer().Put(" i32.add local.set iso_at").Number(write.ID).Put("\n")
+		w.Indent().Put("iso_at").Number(write.ID).Put(" i32.load 0 local.set ").Result().Put("\n")
+		w.Indent().Put("iso_at").Number(write.ID).Put(" ").Result().Put(" ").Operand(1).Put(" i32.xor i32.store 0\n")
 	case form.AtomicMinReadWrite:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Put(".local i32 iso_at").Number(write.ID).Put("\n")
@@ -125,9 +124,9 @@ func spell(w *write.Text) {
 	case form.AtomicMinWorkgroup:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Put(".local i32 iso_at").Number(write.ID).Put("\n")
-		w.Indent().Operand(0).Put(" i32.const 2 i32.shl iso_scratch i32.add local.set iso_at").Number(write.ID).Put("\n")
-		w.Indent().Put("iso_at").Number(write.ID).Put(" i32.load ").Number(write.Offset).Put(" local.set ").Result().Put("\n")
-		w.Indent().Put("iso_at").Number(write.ID).Put(" ").Operand(1).Put(" ").Result().Put(" ").Operand(1).Put(" ").Result().Put(" i32.lt_u select i32.store ").Number(write.Offset).Put("\n")
+		w.Indent().Operand(0).Put(" i32.const 2 i32.shl ").Buffer().Put(" i32.add local.set iso_at").Number(write.ID).Put("\n")
+		w.Indent().Put("iso_at").Number(write.ID).Put(" i32.load 0 local.set ").Result().Put("\n")
+		w.Indent().Put("iso_at").Number(write.ID).Put(" ").Operand(1).Put(" ").Result().Put(" ").Operand(1).Put(" ").Result().Put(" i32.lt_u select i32.store 0\n")
 	case form.AtomicMaxReadWrite:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Put(".local i32 iso_at").Number(write.ID).Put("\n")
@@ -141,27 +140,27 @@ func spell(w *write.Text) {
 	case form.AtomicMaxWorkgroup:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Put(".local i32 iso_at").Number(write.ID).Put("\n")
-		w.Indent().Operand(0).Put(" i32.const 2 i32.shl iso_scratch i32.add local.set iso_at").Number(write.ID).Put("\n")
-		w.Indent().Put("iso_at").Number(write.ID).Put(" i32.load ").Number(write.Offset).Put(" local.set ").Result().Put("\n")
-		w.Indent().Put("iso_at").Number(write.ID).Put(" ").Operand(1).Put(" ").Result().Put(" ").Operand(1).Put(" ").Result().Put(" i32.gt_u select i32.store ").Number(write.Offset).Put("\n")
+		w.Indent().Operand(0).Put(" i32.const 2 i32.shl ").Buffer().Put(" i32.add local.set iso_at").Number(write.ID).Put("\n")
+		w.Indent().Put("iso_at").Number(write.ID).Put(" i32.load 0 local.set ").Result().Put("\n")
+		w.Indent().Put("iso_at").Number(write.ID).Put(" ").Operand(1).Put(" ").Result().Put(" ").Operand(1).Put(" ").Result().Put(" i32.gt_u select i32.store 0\n")
 	case form.AtomicExchangeReadWrite:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" i32.const 2 i32.shl ").Buffer().Put(" i32.add ").Operand(1).Put(" i32.atomic.rmw.xchg 0 local.set ").Result().Put("\n")
 	case form.AtomicExchangeWorkgroup:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Put(".local i32 iso_at").Number(write.ID).Put("\n")
-		w.Indent().Operand(0).Put(" i32.const 2 i32.shl iso_scratch i32.add local.set iso_at").Number(write.ID).Put("\n")
-		w.Indent().Put("iso_at").Number(write.ID).Put(" i32.load ").Number(write.Offset).Put(" local.set ").Result().Put("\n")
-		w.Indent().Put("iso_at").Number(write.ID).Put(" ").Operand(1).Put(" i32.store ").Number(write.Offset).Put("\n")
+		w.Indent().Operand(0).Put(" i32.const 2 i32.shl ").Buffer().Put(" i32.add local.set iso_at").Number(write.ID).Put("\n")
+		w.Indent().Put("iso_at").Number(write.ID).Put(" i32.load 0 local.set ").Result().Put("\n")
+		w.Indent().Put("iso_at").Number(write.ID).Put(" ").Operand(1).Put(" i32.store 0\n")
 	case form.AtomicCompareExchangeReadWrite:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" i32.const 2 i32.shl ").Buffer().Put(" i32.add ").Operand(2).Put(" ").Operand(1).Put(" i32.atomic.rmw.cmpxchg 0 local.set ").Result().Put("\n")
 	case form.AtomicCompareExchangeWorkgroup:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Put(".local i32 iso_at").Number(write.ID).Put("\n")
-		w.Indent().Operand(0).Put(" i32.const 2 i32.shl iso_scratch i32.add local.set iso_at").Number(write.ID).Put("\n")
-		w.Indent().Put("iso_at").Number(write.ID).Put(" i32.load ").Number(write.Offset).Put(" local.set ").Result().Put("\n")
-		w.Indent().Put("iso_at").Number(write.ID).Put(" ").Operand(1).Put(" ").Result().Put(" ").Result().Put(" ").Operand(2).Put(" i32.eq select i32.store ").Number(write.Offset).Put("\n")
+		w.Indent().Operand(0).Put(" i32.const 2 i32.shl ").Buffer().Put(" i32.add local.set iso_at").Number(write.ID).Put("\n")
+		w.Indent().Put("iso_at").Number(write.ID).Put(" i32.load 0 local.set ").Result().Put("\n")
+		w.Indent().Put("iso_at").Number(write.ID).Put(" ").Operand(1).Put(" ").Result().Put(" ").Result().Put(" ").Operand(2).Put(" i32.eq select i32.store 0\n")
 	case form.CastU32Bool:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" i32.const 0 i32.ne local.set ").Result().Put("\n")
@@ -170,13 +169,13 @@ func spell(w *write.Text) {
 		w.Indent().Operand(0).Put(" i64.extend_i32_u local.set ").Result().Put("\n")
 	case form.CastU32F32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.convert_i32_u i32.reinterpret_f32 local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" f32.convert_i32_u local.set ").Result().Put("\n")
 	case form.CastI32U64:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" i64.extend_i32_s local.set ").Result().Put("\n")
 	case form.CastI32F32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.convert_i32_s i32.reinterpret_f32 local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" f32.convert_i32_s local.set ").Result().Put("\n")
 	case form.CastBoolU32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" local.set ").Result().Put("\n")
@@ -185,7 +184,7 @@ func spell(w *write.Text) {
 		w.Indent().Operand(0).Put(" i32.wrap_i64 local.set ").Result().Put("\n")
 	case form.CastU64F32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.convert_i64_u i32.reinterpret_f32 local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" f32.convert_i64_u local.set ").Result().Put("\n")
 	case form.LitU32:
 		w.Put("i32.const ").Literal()
 	case form.LitBoolFalse:
@@ -232,30 +231,30 @@ func spell(w *write.Text) {
 	case form.LoadWorkgroup:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		if w.Bare() {
-			w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl iso_scratch i32.add ").TypeIn(typeLoad).Put(" ").Number(write.Offset).Put(" local.set ").Result().Put("\n")
+			w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl ").Buffer().Put(" i32.add ").TypeIn(typeLoad).Put(" 0 local.set ").Result().Put("\n")
 		} else {
-			w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl iso_scratch i32.add i32.const ").Number(write.Offset).Put(" i32.add iso_params ").Operand(0).Put(" ").Operand(1).Put(" i32.lt_u select ").TypeIn(typeLoad).Put(" 0 local.set ").Result().Put("\n")
+			w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl ").Buffer().Put(" i32.add iso_params ").Operand(0).Put(" ").Operand(1).Put(" i32.lt_u select ").TypeIn(typeLoad).Put(" 0 local.set ").Result().Put("\n")
 		}
 	case form.LoadAtomicWorkgroup:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		if w.Bare() {
-			w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl iso_scratch i32.add ").TypeIn(typeLoad).Put(" ").Number(write.Offset).Put(" local.set ").Result().Put("\n")
+			w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl ").Buffer().Put(" i32.add ").TypeIn(typeLoad).Put(" 0 local.set ").Result().Put("\n")
 		} else {
-			w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl iso_scratch i32.add i32.const ").Number(write.Offset).Put(" i32.add iso_params ").Operand(0).Put(" ").Operand(1).Put(" i32.lt_u select ").TypeIn(typeLoad).Put(" 0 local.set ").Result().Put("\n")
+			w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl ").Buffer().Put(" i32.add iso_params ").Operand(0).Put(" ").Operand(1).Put(" i32.lt_u select ").TypeIn(typeLoad).Put(" 0 local.set ").Result().Put("\n")
 		}
 	case form.LoadPrivate:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		if w.Bare() {
-			w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl iso_scratch i32.add ").TypeIn(typeLoad).Put(" ").Number(write.Offset).Put(" local.set ").Result().Put("\n")
+			w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl ").Buffer().Put(" i32.add ").TypeIn(typeLoad).Put(" 0 local.set ").Result().Put("\n")
 		} else {
-			w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl iso_scratch i32.add i32.const ").Number(write.Offset).Put(" i32.add iso_params ").Operand(0).Put(" ").Operand(1).Put(" i32.lt_u select ").TypeIn(typeLoad).Put(" 0 local.set ").Result().Put("\n")
+			w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl ").Buffer().Put(" i32.add iso_params ").Operand(0).Put(" ").Operand(1).Put(" i32.lt_u select ").TypeIn(typeLoad).Put(" 0 local.set ").Result().Put("\n")
 		}
 	case form.LoadConstant:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		if w.Bare() {
-			w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl iso_scratch i32.add ").TypeIn(typeLoad).Put(" ").Number(write.Offset).Put(" local.set ").Result().Put("\n")
+			w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl ").Buffer().Put(" i32.add ").TypeIn(typeLoad).Put(" 0 local.set ").Result().Put("\n")
 		} else {
-			w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl iso_scratch i32.add i32.const ").Number(write.Offset).Put(" i32.add iso_params ").Operand(0).Put(" ").Operand(1).Put(" i32.lt_u select ").TypeIn(typeLoad).Put(" 0 local.set ").Result().Put("\n")
+			w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl ").Buffer().Put(" i32.add iso_params ").Operand(0).Put(" ").Operand(1).Put(" i32.lt_u select ").TypeIn(typeLoad).Put(" 0 local.set ").Result().Put("\n")
 		}
 	case form.BufLen:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
@@ -280,7 +279,7 @@ func spell(w *write.Text) {
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").TypeIn(typeName).Put(".add local.set ").Result().Put("\n")
 	case form.AddF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 ").Operand(1).Put(" f32.reinterpret_i32 f32.add i32.reinterpret_f32 local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").TypeIn(typeName).Put(".add local.set ").Result().Put("\n")
 	case form.SubU32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").TypeIn(typeName).Put(".sub local.set ").Result().Put("\n")
@@ -289,7 +288,7 @@ func spell(w *write.Text) {
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").TypeIn(typeName).Put(".sub local.set ").Result().Put("\n")
 	case form.SubF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 ").Operand(1).Put(" f32.reinterpret_i32 f32.sub i32.reinterpret_f32 local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").TypeIn(typeName).Put(".sub local.set ").Result().Put("\n")
 	case form.MulU32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").TypeIn(typeName).Put(".mul local.set ").Result().Put("\n")
@@ -298,7 +297,7 @@ func spell(w *write.Text) {
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").TypeIn(typeName).Put(".mul local.set ").Result().Put("\n")
 	case form.MulF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 ").Operand(1).Put(" f32.reinterpret_i32 f32.mul i32.reinterpret_f32 local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").TypeIn(typeName).Put(".mul local.set ").Result().Put("\n")
 	case form.DivU32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		if w.Bare() {
@@ -328,7 +327,7 @@ func spell(w *write.Text) {
 		}
 	case form.DivF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 ").Operand(1).Put(" f32.reinterpret_i32 f32.div i32.reinterpret_f32 local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" ").Operand(1).Put(" f32.div local.set ").Result().Put("\n")
 	case form.ModU32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		if w.Bare() {
@@ -391,7 +390,7 @@ func spell(w *write.Text) {
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").OperandTypeIn(0, typeName).Put(".eq local.set ").Result().Put("\n")
 	case form.EqF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 ").Operand(1).Put(" f32.reinterpret_i32 f32.eq local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").OperandTypeIn(0, typeName).Put(".eq local.set ").Result().Put("\n")
 	case form.NeU32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").OperandTypeIn(0, typeName).Put(".ne local.set ").Result().Put("\n")
@@ -400,7 +399,7 @@ func spell(w *write.Text) {
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").OperandTypeIn(0, typeName).Put(".ne local.set ").Result().Put("\n")
 	case form.NeF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 ").Operand(1).Put(" f32.reinterpret_i32 f32.ne local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").OperandTypeIn(0, typeName).Put(".ne local.set ").Result().Put("\n")
 	case form.LtU32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").OperandTypeIn(0, typeName).Put(".lt_u local.set ").Result().Put("\n")
@@ -412,7 +411,7 @@ func spell(w *write.Text) {
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").OperandTypeIn(0, typeName).Put(".lt_u local.set ").Result().Put("\n")
 	case form.LtF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 ").Operand(1).Put(" f32.reinterpret_i32 f32.lt local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" ").Operand(1).Put(" f32.lt local.set ").Result().Put("\n")
 	case form.LtI64:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").OperandTypeIn(0, typeName).Put(".lt_s local.set ").Result().Put("\n")
@@ -427,7 +426,7 @@ func spell(w *write.Text) {
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").OperandTypeIn(0, typeName).Put(".gt_u local.set ").Result().Put("\n")
 	case form.GtF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 ").Operand(1).Put(" f32.reinterpret_i32 f32.gt local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" ").Operand(1).Put(" f32.gt local.set ").Result().Put("\n")
 	case form.GtI64:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").OperandTypeIn(0, typeName).Put(".gt_s local.set ").Result().Put("\n")
@@ -442,7 +441,7 @@ func spell(w *write.Text) {
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").OperandTypeIn(0, typeName).Put(".le_u local.set ").Result().Put("\n")
 	case form.LeF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 ").Operand(1).Put(" f32.reinterpret_i32 f32.le local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" ").Operand(1).Put(" f32.le local.set ").Result().Put("\n")
 	case form.LeI64:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").OperandTypeIn(0, typeName).Put(".le_s local.set ").Result().Put("\n")
@@ -457,7 +456,7 @@ func spell(w *write.Text) {
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").OperandTypeIn(0, typeName).Put(".ge_u local.set ").Result().Put("\n")
 	case form.GeF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 ").Operand(1).Put(" f32.reinterpret_i32 f32.ge local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" ").Operand(1).Put(" f32.ge local.set ").Result().Put("\n")
 	case form.GeI64:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").OperandTypeIn(0, typeName).Put(".ge_s local.set ").Result().Put("\n")
@@ -475,7 +474,7 @@ func spell(w *write.Text) {
 		w.Indent().TypeIn(typeName).Put(".const 0 ").Operand(0).Put(" ").TypeIn(typeName).Put(".sub local.set ").Result().Put("\n")
 	case form.NegateF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 f32.neg i32.reinterpret_f32 local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" f32.neg local.set ").Result().Put("\n")
 	case form.BitNotU32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" i32.const 0xFFFFFFFF i32.xor local.set ").Result().Put("\n")
@@ -523,11 +522,11 @@ func spell(w *write.Text) {
 	case form.StoreAtomicReadWrite:
 		w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl ").Buffer().Put(" i32.add ").Operand(1).Put(" ").TypeIn(typeStore).Put(" 0\n")
 	case form.StoreWorkgroup:
-		w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl iso_scratch i32.add ").Operand(1).Put(" ").TypeIn(typeStore).Put(" ").Number(write.Offset).Put("\n")
+		w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl ").Buffer().Put(" i32.add ").Operand(1).Put(" ").TypeIn(typeStore).Put(" 0\n")
 	case form.StoreAtomicWorkgroup:
-		w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl iso_scratch i32.add ").Operand(1).Put(" ").TypeIn(typeStore).Put(" ").Number(write.Offset).Put("\n")
+		w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl ").Buffer().Put(" i32.add ").Operand(1).Put(" ").TypeIn(typeStore).Put(" 0\n")
 	case form.StorePrivate:
-		w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl iso_scratch i32.add ").Operand(1).Put(" ").TypeIn(typeStore).Put(" ").Number(write.Offset).Put("\n")
+		w.Indent().Operand(0).Put(" i32.const ").TypeIn(typeShift).Put(" i32.shl ").Buffer().Put(" i32.add ").Operand(1).Put(" ").TypeIn(typeStore).Put(" 0\n")
 	case form.IfThen:
 		w.Indent().Operand(0).Put(" if\n")
 		w.Block(0, "  ")
@@ -541,14 +540,13 @@ func spell(w *write.Text) {
 	case form.Loop:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" local.set ").Result().Put("\n")
-		w.Indent().Put("block iso_exit").Number(write.ID).Put("\n")
-		w.Indent().Put("  ").Result().Put(" ").Operand(1).Put(" i32.ge_u br_if iso_exit").Number(write.ID).Put("\n")
+		w.Indent().Put("block iso_exit").Number(write.ID).Put(" ").Result().Put(" ").Operand(1).Put(" i32.lt_u if\n")
 		w.Indent().Put("  loop iso_again").Number(write.ID).Put("\n")
 		w.Block(0, "    ")
 		w.Indent().Put("    ").Result().Put(" i32.const 1 i32.add local.set ").Result().Put("\n")
-		w.Indent().Put("    ").Result().Put(" ").Operand(1).Put(" i32.lt_u br_if iso_again").Number(write.ID).Put("\n")
+		w.Indent().Put("    ").Result().Put(" ").Operand(1).Put(" i32.lt_u if br iso_again").Number(write.ID).Put(" end\n")
 		w.Indent().Put("  end\n")
-		w.Indent().Put("end\n")
+		w.Indent().Put("end end\n")
 	case form.Return:
 		w.Indent().Put("br iso_workgroup\n")
 	case form.Break:
@@ -569,7 +567,7 @@ func spell(w *write.Text) {
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").Operand(0).Put(" ").Operand(1).Put(" ").TypeIn(typeName).Put(".lt_u select local.set ").Result().Put("\n")
 	case form.MinF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 ").Operand(1).Put(" f32.reinterpret_i32 f32.min i32.reinterpret_f32 local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" ").Operand(1).Put(" f32.min local.set ").Result().Put("\n")
 	case form.MaxU32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").Operand(0).Put(" ").Operand(1).Put(" ").TypeIn(typeName).Put(".gt_u select local.set ").Result().Put("\n")
@@ -581,7 +579,7 @@ func spell(w *write.Text) {
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").Operand(0).Put(" ").Operand(1).Put(" ").TypeIn(typeName).Put(".gt_u select local.set ").Result().Put("\n")
 	case form.MaxF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 ").Operand(1).Put(" f32.reinterpret_i32 f32.max i32.reinterpret_f32 local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" ").Operand(1).Put(" f32.max local.set ").Result().Put("\n")
 	case form.RotateLeftU32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" i32.rotl local.set ").Result().Put("\n")
@@ -599,27 +597,27 @@ func spell(w *write.Text) {
 		w.Indent().Operand(0).Put(" i64.extend_i32_u ").Operand(1).Put(" i64.extend_i32_u i64.mul i64.const 32 i64.shr_u i32.wrap_i64 local.set ").Result().Put("\n")
 	case form.AbsF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 f32.abs i32.reinterpret_f32 local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" f32.abs local.set ").Result().Put("\n")
 	case form.SqrtF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 f32.sqrt i32.reinterpret_f32 local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" f32.sqrt local.set ").Result().Put("\n")
 	case form.FloorF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 f32.floor i32.reinterpret_f32 local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" f32.floor local.set ").Result().Put("\n")
 	case form.CeilF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 f32.ceil i32.reinterpret_f32 local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" f32.ceil local.set ").Result().Put("\n")
 	case form.TruncF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 f32.trunc i32.reinterpret_f32 local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" f32.trunc local.set ").Result().Put("\n")
 	case form.RoundEvenF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 f32.nearest i32.reinterpret_f32 local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" f32.nearest local.set ").Result().Put("\n")
 	case form.FmaF32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Put(".local f64 iso_product").Number(write.ID).Put(" iso_addend").Number(write.ID).Put(" iso_sum").Number(write.ID).Put(" iso_part").Number(write.ID).Put(" iso_lost").Number(write.ID).Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 f64.promote_f32 ").Operand(1).Put(" f32.reinterpret_i32 f64.promote_f32 f64.mul local.set iso_product").Number(write.ID).Put("\n")
-		w.Indent().Operand(2).Put(" f32.reinterpret_i32 f64.promote_f32 local.set iso_addend").Number(write.ID).Put("\n")
+		w.Indent().Operand(0).Put(" f64.promote_f32 ").Operand(1).Put(" f64.promote_f32 f64.mul local.set iso_product").Number(write.ID).Put("\n")
+		w.Indent().Operand(2).Put(" f64.promote_f32 local.set iso_addend").Number(write.ID).Put("\n")
 		w.Indent().Put("iso_product").Number(write.ID).Put(" iso_addend").Number(write.ID).Put(" f64.add local.set iso_sum").Number(write.ID).Put("\n")
 		w.Indent().Put("iso_sum").Number(write.ID).Put(" i64.reinterpret_f64 i32.wrap_i64 i32.const 0xFFFFFFF i32.and i32.eqz if\n")
 		w.Indent().Put("  iso_sum").Number(write.ID).Put(" iso_product").Number(write.ID).Put(" f64.sub local.set iso_part").Number(write.ID).Put("\n")
@@ -630,16 +628,16 @@ func spell(w *write.Text) {
 		w.Indent().Put("    i64.sub i64.const 1 i64.or f64.reinterpret_i64 local.set iso_sum").Number(write.ID).Put("\n")
 		w.Indent().Put("  end\n")
 		w.Indent().Put("end\n")
-		w.Indent().Put("iso_sum").Number(write.ID).Put(" f32.demote_f64 i32.reinterpret_f32 local.set ").Result().Put("\n")
+		w.Indent().Put("iso_sum").Number(write.ID).Put(" f32.demote_f64 local.set ").Result().Put("\n")
 	case form.CastF32U32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 i32.trunc_sat_f32_u local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" i32.trunc_sat_f32_u local.set ").Result().Put("\n")
 	case form.CastF32I32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 i32.trunc_sat_f32_s local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" i32.trunc_sat_f32_s local.set ").Result().Put("\n")
 	case form.CastF32U64:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" f32.reinterpret_i32 i64.trunc_sat_f32_u local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" i64.trunc_sat_f32_u local.set ").Result().Put("\n")
 	case form.Not:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" i32.eqz local.set ").Result().Put("\n")
@@ -676,6 +674,12 @@ func spell(w *write.Text) {
 	case form.ShortenU16:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" local.set ").Result().Put("\n")
+	case form.AsFloat:
+		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" f32.reinterpret_i32 local.set ").Result().Put("\n")
+	case form.AsBits:
+		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" i32.reinterpret_f32 local.set ").Result().Put("\n")
 	case form.Forever:
 		w.Indent().Put("block iso_exit").Number(write.ID).Put("\n")
 		w.Indent().Put("  loop iso_again").Number(write.ID).Put("\n")
@@ -688,6 +692,15 @@ func spell(w *write.Text) {
 	case form.Stopped:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Put("call 0 local.set ").Result().Put("\n")
+	case form.Address:
+		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" ").Buffer().Put(" i32.add local.set ").Result().Put("\n")
+		w.Indent().Result().Put(" i32.load8_u ").Number(write.N).Put(" drop\n")
+	case form.LoadAt:
+		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" ").TypeIn(typeLoad).Put(" ").Number(write.N).Put(" local.set ").Result().Put("\n")
+	case form.StoreAt:
+		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").TypeIn(typeStore).Put(" ").Number(write.N).Put("\n")
 	default:
 		w.Reject()
 	}
@@ -699,11 +712,15 @@ func eachAddresses(w *write.Text, space string) {
 		w.Indent().Put(".local i32 ").Buffer().Put("\n")
 		w.Indent().Put("i32.const ").Number(write.Position).Put(" i32.const 2 i32.shl iso_buffers i32.add i32.load 0 local.set ").Buffer().Put("\n")
 	case "AtomicWorkgroup":
-		w.Indent().Put("// ").Buffer().Put(" lies at ").Number(write.Offset).Put(" of the scratch memory.\n")
+		w.Indent().Put(".local i32 ").Buffer().Put("\n")
+		w.Indent().Put("iso_scratch i32.const ").Number(write.Offset).Put(" i32.add local.set ").Buffer().Put("\n")
 	case "Constant":
-		w.Indent().Put("iso_scratch i32.const ").Number(write.Offset).Put(" i32.add i32.const 0 i32.const ").Number(write.Bytes).Put(" memory.init ").Buffer().Put("\n")
+		w.Indent().Put(".local i32 ").Buffer().Put("\n")
+		w.Indent().Put("iso_scratch i32.const ").Number(write.Offset).Put(" i32.add local.set ").Buffer().Put("\n")
+		w.Indent().Buffer().Put(" i32.const 0 i32.const ").Number(write.Bytes).Put(" memory.init ").Buffer().Put("\n")
 	case "Private":
-		w.Indent().Put("// ").Buffer().Put(" lies at ").Number(write.Offset).Put(" of the scratch memory.\n")
+		w.Indent().Put(".local i32 ").Buffer().Put("\n")
+		w.Indent().Put("iso_scratch i32.const ").Number(write.Offset).Put(" i32.add local.set ").Buffer().Put("\n")
 	case "ReadOnly":
 		w.Indent().Put(".local i32 ").Buffer().Put("\n")
 		w.Indent().Put("i32.const ").Number(write.Position).Put(" i32.const 2 i32.shl iso_buffers i32.add i32.load 0 local.set ").Buffer().Put("\n")
@@ -714,7 +731,8 @@ func eachAddresses(w *write.Text, space string) {
 		w.Indent().Put(".local i32 ").Buffer().Put("\n")
 		w.Indent().Put("i32.const ").Number(write.Position).Put(" i32.const 2 i32.shl iso_buffers i32.add i32.load 0 local.set ").Buffer().Put("\n")
 	case "Workgroup":
-		w.Indent().Put("// ").Buffer().Put(" lies at ").Number(write.Offset).Put(" of the scratch memory.\n")
+		w.Indent().Put(".local i32 ").Buffer().Put("\n")
+		w.Indent().Put("iso_scratch i32.const ").Number(write.Offset).Put(" i32.add local.set ").Buffer().Put("\n")
 	}
 }
 
@@ -736,10 +754,10 @@ func element(w *write.Text) {
 	w.Put("data.").TypeIn(typeName).Put(" ").Number(write.N)
 }
 
-var typeLoad = []string{"i32.load", "i32.load", "i64.load", "v128.load64_zero", "v128.load", "i32.load8_u", "i32.load16_u", ""}
+var typeLoad = []string{"i32.load", "i32.load", "i64.load", "v128.load64_zero", "v128.load", "i32.load8_u", "i32.load16_u", "i32.load"}
 
-var typeName = []string{"i32", "i32", "i64", "v128", "v128", "i32", "i32", ""}
+var typeName = []string{"i32", "i32", "i64", "v128", "v128", "i32", "i32", "f32"}
 
-var typeShift = []string{"2", "2", "3", "3", "4", "0", "1", ""}
+var typeShift = []string{"2", "2", "3", "3", "4", "0", "1", "2"}
 
-var typeStore = []string{"i32.store", "i32.store", "i64.store", "v128.store64_low", "v128.store", "i32.store8", "i32.store16", ""}
+var typeStore = []string{"i32.store", "i32.store", "i64.store", "v128.store64_low", "v128.store", "i32.store8", "i32.store16", "i32.store"}

@@ -1,6 +1,7 @@
 package lir
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -62,6 +63,23 @@ func (c *Code) Copy(original *Instr) *Instr {
 	*in = *original
 	in.ID, in.Args = id, args
 	return in
+}
+
+// Clone copies a block. copies holds what stands for operands from outside it, and gains the new instructions.
+func (c *Code) Clone(block []*Instr, copies map[*Instr]*Instr) []*Instr {
+	cloned := c.NewBlock(len(block))
+	for _, in := range block {
+		copied := c.Copy(in)
+		for i, arg := range in.Args {
+			copied.Args[i] = cmp.Or(copies[arg], arg)
+		}
+		copies[in] = copied
+		if in.IsNest() {
+			copied.Body, copied.Else = c.Clone(in.Body, copies), c.Clone(in.Else, copies)
+		}
+		cloned = append(cloned, copied)
+	}
+	return cloned
 }
 
 // Const gives the one constant of this class with these bits.

@@ -118,6 +118,9 @@ func (in *Instr) IsNest() bool { return ops[in.Op].effects&(Branches|Repeats) !=
 // IsMemory reports whether the instruction is a Load, Store or Atomic.
 func (in *Instr) IsMemory() bool { return ops[in.Op].effects&Guarded != 0 }
 
+// IsAddressed reports whether the instruction is an access that takes an Address, and N bytes, for an index.
+func (in *Instr) IsAddressed() bool { return in.Form == form.LoadAt || in.Form == form.StoreAt }
+
 // IsHarmless reports whether the instruction may run where the program would not have run it: it
 // has no effect, reads nothing that changes, and leans on no proof that holds only in its place.
 func (in *Instr) IsHarmless() bool {

@@ -211,7 +211,7 @@ func (v *verifier) access(in *Instr) {
 			operands = append(operands, in.Buffer.Element)
 		}
 	}
-	if in.Does(Guarded) && !in.Bare {
+	if in.Does(Guarded) && !in.Bare && !in.IsAddressed() {
 		operands = append(operands, Word)
 	}
 	v.expect(in, result, operands...)

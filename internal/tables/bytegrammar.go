@@ -1,7 +1,7 @@
 package tables
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,16 +13,6 @@ import (
 type byteGrammarFile struct {
 	Instructions yamlx.Map[yamlx.Text] `yaml:"instructions"`
 	Get          yamlx.Text            `yaml:"get"`
-	Set          yamlx.Text            `yaml:"set"`
-	Views        []viewYAML            `yaml:"views"`
-}
-
-type viewYAML struct {
-	Of    yamlx.Text            `yaml:"of"`
-	As    yamlx.Text            `yaml:"as"`
-	To    yamlx.Text            `yaml:"to"`
-	From  yamlx.Text            `yaml:"from"`
-	Twins yamlx.Map[yamlx.Text] `yaml:"twins"`
 }
 
 func (t *targetLoader) loadByteGrammar() (ok bool) {
@@ -36,25 +26,8 @@ func (t *targetLoader) loadByteGrammar() (ok bool) {
 	for _, entry := range file.Instructions {
 		g.Instructions[entry.Key] = t.encoding(entry.Value)
 	}
-	mnemonics := slices.Sorted(maps.Keys(g.Instructions))
-	// mnemonic checks one that the assembler writes by itself, and so must know the operands of.
-	mnemonic := func(name yamlx.Text, operands int) string {
-		if !name.Given() {
-			t.faults.Add(top, "the grammar lacks `get` or `set`, or a view lacks `of`, `as`, `to` or `from`", "add the key")
-		} else if t.oneOf("instruction", name.Value, name.Pos, mnemonics) && g.Instructions[name.Value].Words() != operands {
-			t.faults.Add(name.Pos, "`"+name.Value+"` has the wrong number of operands for this key", "name another instruction")
-		}
-		return name.Value
-	}
-	g.Get, g.Set = mnemonic(file.Get, 1), mnemonic(file.Set, 1)
-	for _, given := range file.Views {
-		view := bytecode.View{Of: mnemonic(given.Of, 0), As: mnemonic(given.As, 0), To: mnemonic(given.To, 0), From: mnemonic(given.From, 0), Twins: map[string]string{}}
-		for _, twin := range given.Twins {
-			if t.oneOf("instruction", twin.Key, twin.Pos, mnemonics) {
-				view.Twins[twin.Key] = mnemonic(twin.Value, g.Instructions[twin.Key].Words())
-			}
-		}
-		g.Views = append(g.Views, view)
+	if g.Get = file.Get.Value; !slices.Contains(g.Instructions[g.Get], bytecode.Part{Kind: bytecode.Register}) || g.Instructions[g.Get].Words() != 1 {
+		t.faults.Add(cmp.Or(file.Get.Pos, top), "`get` names no instruction whose one operand is a register", "write it like `get: local.get`")
 	}
 	t.Bytecode = g
 	return len(*t.faults) == before

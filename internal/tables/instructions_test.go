@@ -16,7 +16,7 @@ import (
 func withEdit(t *testing.T, files fs.FS, path, old, replacement string) (edited fstest.MapFS, line int) {
 	edited = fstest.MapFS{}
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasPrefix(name, "targets/") && name != "targets/spirv.yaml" {
+		if err != nil || entry.IsDir() || strings.HasPrefix(name, "targets/") && name != "targets/spirv.yaml" && name != "targets/wasm.yaml" {
 			return err
 		}
 		data, err := fs.ReadFile(files, name)
@@ -34,6 +34,7 @@ func withEdit(t *testing.T, files fs.FS, path, old, replacement string) (edited 
 
 func TestFaultsInInstructionsHavePlacesAndFixes(t *testing.T) {
 	const rows, helpers, grammar = "targets/spirv.yaml", "spirv/helpers.spvasm", "spirv/grammar.yaml"
+	const byteRows, byteGrammar = "targets/wasm.yaml", "wasm/grammar.yaml"
 	for _, fault := range []struct{ path, old, replacement, want string }{
 		{rows, "OpBitCount", "OpBitCont", "did you mean `OpBitCount`"},
 		{rows, "OpISub %uint 31", "OpIsub %uint 31", "did you mean `OpISub`"},
@@ -57,6 +58,14 @@ func TestFaultsInInstructionsHavePlacesAndFixes(t *testing.T) {
 		{helpers, "OpTypeInt 32 0", "OpTypeArray %bool 1", "constants are built from this text"},
 		{grammar, "17 Capability", "17 Capabilty", "did you mean `Capability`"},
 		{grammar, "OpReturn: 253", "OpReturn: 70000", "no number of 16 bits"},
+		{byteRows, "i32.popcnt", "i32.popcount", "did you mean `i32.popcnt`"},
+		{byteRows, "${type}.xor", "${type}.eor", "unknown instruction `${type}.eor`"},
+		{byteRows, "br iso_again$id end", "br again$id end", "unknown instruction `again$id`"},
+		{"wasm/module.wat", "export_function", "export_funtcion", "did you mean `export_function`"},
+		{byteGrammar, "0x41 signed32", "0x41 signed", "did you mean `signed32`"},
+		{byteGrammar, "drop: 0x1A", "drop: 0x11A", "no number of 8 bits"},
+		{byteGrammar, "types: 1 sized", "types: sized 1", "follows a group"},
+		{byteGrammar, "get: local.get", "get: drop", "one operand is a register"},
 	} {
 		specFiles, inSpec := withEdit(t, spec.Files, fault.path, fault.old, fault.replacement)
 		templateFiles, inTemplates := withEdit(t, templates.Files, fault.path, fault.old, fault.replacement)

@@ -7,6 +7,4 @@ type (
 	Bytecode = bytecode.Grammar
 	// Encoding is the bytes and operands of one of its instructions.
 	Encoding = bytecode.Encoding
-	// View is a second type in which one of its registers may hold the same bits.
-	View = bytecode.View
 )

@@ -116,6 +116,8 @@ func (c *cursor) number(n Number) uint64 {
 // class gives what $type means: a buffer's element, else the result, else the first operand.
 func (c *cursor) class() lir.Class {
 	switch {
+	case c.instr != nil && c.instr.Form == form.Address:
+		return c.instr.Class
 	case c.buffer != nil:
 		return c.buffer.Element
 	case c.instr.Class != lir.Void:

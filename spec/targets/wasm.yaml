@@ -13,7 +13,8 @@ slots: dense
 scratch: [Workgroup, Private, Constant]
 nesting: 200
 # An engine never loads a value twice.
-passes: [version-workgroups, zero-workgroup, zero-private, invocation-loops, version-loops, poll-stop]
+passes: [version-workgroups, zero-workgroup, zero-private, invocation-loops, version-loops,
+  hoist-invariants, repeat-bodies, poll-stop, share-addresses, reduce-strength]
 options: [lockstep, metered-polls]
 module: wasm/module.wat
 files: [wasm/run.mjs, wasm/serve.mjs, wasm/chromium.mjs]
@@ -22,11 +23,12 @@ opinions:
   - {name: node, runner: command, abi: 2, command: [node, $dir/serve.mjs]}
   - {name: chromium, runner: command, abi: 2, command: [node, $dir/serve.mjs, chromium], optional: true}
 
-# `shift` is the logarithm of an element's size.
+# `shift` is the logarithm of an element's size. No element is a Bool or an F32.
 types:
   U32: {name: i32, load: i32.load, store: i32.store, shift: "2"}
   Bool: {name: i32, load: i32.load, store: i32.store, shift: "2"}
   U64: {name: i64, load: i64.load, store: i64.store, shift: "3"}
+  F32: {name: f32, load: i32.load, store: i32.store, shift: "2"}
   Vec2U32: {name: v128, load: v128.load64_zero, store: v128.store64_low, shift: "3"}
   Vec4U32: {name: v128, load: v128.load, store: v128.store, shift: "4"}
   U8: {name: i32, load: i32.load8_u, store: i32.store8, shift: "0"}
@@ -40,9 +42,14 @@ declarations:
     ReadOnly Uniform ReadWrite AtomicReadWrite: |
       .local i32 $buffer
       i32.const $position i32.const 2 i32.shl iso_buffers i32.add i32.load 0 local.set $buffer
-    Workgroup AtomicWorkgroup Private: // $buffer lies at $offset of the scratch memory.
+    Workgroup AtomicWorkgroup Private: |
+      .local i32 $buffer
+      iso_scratch i32.const $offset i32.add local.set $buffer
     # Kernels share one memory, so a table has no place of its own in it.
-    Constant: iso_scratch i32.const $offset i32.add i32.const 0 i32.const $bytes memory.init $buffer
+    Constant: |
+      .local i32 $buffer
+      iso_scratch i32.const $offset i32.add local.set $buffer
+      $buffer i32.const 0 i32.const $bytes memory.init $buffer
   segment_names:
     Constant: segment_name $buffer
   segments:
@@ -52,10 +59,7 @@ statements:
   Let: $value local.set $r
   Assign: $value local.set $variable
   Store:
-    ReadWrite AtomicReadWrite:
-      bare: $index i32.const ${type.shift} i32.shl $buffer i32.add $value ${type.store} 0
-    Workgroup AtomicWorkgroup Private:
-      bare: $index i32.const ${type.shift} i32.shl iso_scratch i32.add $value ${type.store} $offset
+    bare: $index i32.const ${type.shift} i32.shl $buffer i32.add $value ${type.store} 0
   If:
     Then: |
       $cond if
@@ -67,17 +71,16 @@ statements:
       else
         $otherwise
       end
-  # The test stands at the end, so that a pass takes one branch.
+  # With the test at the end, a pass takes one jump. wazero joins a comparison with an if, but not with a br_if.
   Loop: |
     $from local.set $r
-    block iso_exit$id
-      $r $to i32.ge_u br_if iso_exit$id
+    block iso_exit$id $r $to i32.lt_u if
       loop iso_again$id
         $body
         $r i32.const 1 i32.add local.set $r
-        $r $to i32.lt_u br_if iso_again$id
+        $r $to i32.lt_u if br iso_again$id end
       end
-    end
+    end end
   Return: br iso_workgroup
   Break: br iso_exit$loop
 
@@ -87,29 +90,21 @@ expressions:
   LitU64: i64.const ${n.literal}
   Var: $variable
   Load:
-    ReadOnly Uniform ReadWrite AtomicReadWrite:
-      bare: $index i32.const ${type.shift} i32.shl $buffer i32.add ${type.load} 0
-      # Out of bounds, it reads the four zero words at the start of the parameter block.
-      emit: $index i32.const ${type.shift} i32.shl $buffer i32.add iso_params $index $length i32.lt_u select ${type.load} 0
-    Workgroup AtomicWorkgroup Private Constant:
-      bare: $index i32.const ${type.shift} i32.shl iso_scratch i32.add ${type.load} $offset
-      emit: $index i32.const ${type.shift} i32.shl iso_scratch i32.add i32.const $offset i32.add iso_params $index $length i32.lt_u select ${type.load} 0
+    bare: $index i32.const ${type.shift} i32.shl $buffer i32.add ${type.load} 0
+    # Out of bounds, it reads the four zero words at the start of the parameter block.
+    emit: $index i32.const ${type.shift} i32.shl $buffer i32.add iso_params $index $length i32.lt_u select ${type.load} 0
   BufLen: iso_params i32.load ${n.bytes}
   WorkgroupId: iso_${n.letter}
   NumWorkgroups: iso_params i32.load ${n.bytes}
   Select: $a $b $cond select
 
-# Rows hold a float as its bits. The grammar's view lets the assembler drop most of the conversions.
 operators:
   Add:
-    U32 U64: $a $b ${type}.add
-    F32: $a f32.reinterpret_i32 $b f32.reinterpret_i32 f32.add i32.reinterpret_f32
+    U32 U64 F32: $a $b ${type}.add
   Sub:
-    U32 U64: $a $b ${type}.sub
-    F32: $a f32.reinterpret_i32 $b f32.reinterpret_i32 f32.sub i32.reinterpret_f32
+    U32 U64 F32: $a $b ${type}.sub
   Mul:
-    U32 U64: $a $b ${type}.mul
-    F32: $a f32.reinterpret_i32 $b f32.reinterpret_i32 f32.mul i32.reinterpret_f32
+    U32 U64 F32: $a $b ${type}.mul
   # Division traps on 0, and the signed one on MIN / -1.
   Div:
     U32 U64:
@@ -125,7 +120,7 @@ operators:
           $a $b i32.div_s local.set $r
         end end
       bare: $a $b i32.div_s
-    F32: $a f32.reinterpret_i32 $b f32.reinterpret_i32 f32.div i32.reinterpret_f32
+    F32: $a $b f32.div
   Mod:
     U32 U64: {emit: "$a ${type}.const 1 $b $b ${type}.eqz select ${type}.rem_u", bare: "$a $b ${type}.rem_u"}
     I32: {emit: $a $b i32.const 1 $b select i32.rem_s, bare: $a $b i32.rem_s}
@@ -141,38 +136,36 @@ operators:
     I32: $a $b i32.shr_s
     U64: $a $b i64.extend_i32_u i64.shr_u
   Eq:
-    U32 U64: $a $b ${a.name}.eq
-    F32: $a f32.reinterpret_i32 $b f32.reinterpret_i32 f32.eq
+    U32 U64 F32: $a $b ${a.name}.eq
   Ne:
-    U32 U64: $a $b ${a.name}.ne
-    F32: $a f32.reinterpret_i32 $b f32.reinterpret_i32 f32.ne
+    U32 U64 F32: $a $b ${a.name}.ne
   Lt:
     U32 U64: $a $b ${a.name}.lt_u
     I32 I64: $a $b ${a.name}.lt_s
-    F32: $a f32.reinterpret_i32 $b f32.reinterpret_i32 f32.lt
+    F32: $a $b f32.lt
   Gt:
     U32 U64: $a $b ${a.name}.gt_u
     I32 I64: $a $b ${a.name}.gt_s
-    F32: $a f32.reinterpret_i32 $b f32.reinterpret_i32 f32.gt
+    F32: $a $b f32.gt
   Le:
     U32 U64: $a $b ${a.name}.le_u
     I32 I64: $a $b ${a.name}.le_s
-    F32: $a f32.reinterpret_i32 $b f32.reinterpret_i32 f32.le
+    F32: $a $b f32.le
   Ge:
     U32 U64: $a $b ${a.name}.ge_u
     I32 I64: $a $b ${a.name}.ge_s
-    F32: $a f32.reinterpret_i32 $b f32.reinterpret_i32 f32.ge
+    F32: $a $b f32.ge
   And: $a i32.const 0 i32.ne $b i32.const 0 i32.ne i32.and
   Or: $a $b i32.or i32.const 0 i32.ne
   # f32.min and f32.max give NaN for one NaN, and put -0 below 0, as the spec does.
   Min:
     U32 U64: $a $b $a $b ${type}.lt_u select
     I32: $a $b $a $b i32.lt_s select
-    F32: $a f32.reinterpret_i32 $b f32.reinterpret_i32 f32.min i32.reinterpret_f32
+    F32: $a $b f32.min
   Max:
     U32 U64: $a $b $a $b ${type}.gt_u select
     I32: $a $b $a $b i32.gt_s select
-    F32: $a f32.reinterpret_i32 $b f32.reinterpret_i32 f32.max i32.reinterpret_f32
+    F32: $a $b f32.max
   RotateLeft:
     U32: $a $b i32.rotl
     U64: $a $b i64.extend_i32_u i64.rotl
@@ -187,7 +180,7 @@ operators:
   SaturatingSub: {by: expansion}
   Negate:
     U32 U64: ${type}.const 0 $a ${type}.sub
-    F32: $a f32.reinterpret_i32 f32.neg i32.reinterpret_f32
+    F32: $a f32.neg
   BitNot:
     U32: $a i32.const 0xFFFFFFFF i32.xor
     U64: $a i64.const 0xFFFFFFFFFFFFFFFF i64.xor
@@ -203,24 +196,24 @@ operators:
     U64: $a i64.ctz i32.wrap_i64
   ReverseBits: {by: expansion}
   Abs:
-    F32: $a f32.reinterpret_i32 f32.abs i32.reinterpret_f32
+    F32: $a f32.abs
   Sqrt:
-    F32: $a f32.reinterpret_i32 f32.sqrt i32.reinterpret_f32
+    F32: $a f32.sqrt
   Floor:
-    F32: $a f32.reinterpret_i32 f32.floor i32.reinterpret_f32
+    F32: $a f32.floor
   Ceil:
-    F32: $a f32.reinterpret_i32 f32.ceil i32.reinterpret_f32
+    F32: $a f32.ceil
   Trunc:
-    F32: $a f32.reinterpret_i32 f32.trunc i32.reinterpret_f32
+    F32: $a f32.trunc
   RoundEven:
-    F32: $a f32.reinterpret_i32 f32.nearest i32.reinterpret_f32
+    F32: $a f32.nearest
   # No instruction fuses. The product is exact in an f64, and rounding the sum twice can only go wrong
   # when it lands on a tie, whose last 28 digits are 0. An inexact sum then moves to its odd neighbour.
   Fma:
     F32: |
       .local f64 iso_product$id iso_addend$id iso_sum$id iso_part$id iso_lost$id
-      $a f32.reinterpret_i32 f64.promote_f32 $b f32.reinterpret_i32 f64.promote_f32 f64.mul local.set iso_product$id
-      $c f32.reinterpret_i32 f64.promote_f32 local.set iso_addend$id
+      $a f64.promote_f32 $b f64.promote_f32 f64.mul local.set iso_product$id
+      $c f64.promote_f32 local.set iso_addend$id
       iso_product$id iso_addend$id f64.add local.set iso_sum$id
       iso_sum$id i64.reinterpret_f64 i32.wrap_i64 i32.const 0xFFFFFFF i32.and i32.eqz if
         iso_sum$id iso_product$id f64.sub local.set iso_part$id
@@ -231,30 +224,30 @@ operators:
           i64.sub i64.const 1 i64.or f64.reinterpret_i64 local.set iso_sum$id
         end
       end
-      iso_sum$id f32.demote_f64 i32.reinterpret_f32 local.set $r
+      iso_sum$id f32.demote_f64 local.set $r
 
 casts:
   U32:
     Bool: $a i32.const 0 i32.ne
     U64: $a i64.extend_i32_u
-    F32: $a f32.convert_i32_u i32.reinterpret_f32
+    F32: $a f32.convert_i32_u
     other: {by: expansion}
   I32:
     U64: $a i64.extend_i32_s
-    F32: $a f32.convert_i32_s i32.reinterpret_f32
+    F32: $a f32.convert_i32_s
     other: {by: expansion}
   Bool: {U32: $a, other: {by: expansion}}
   U64:
     U32: $a i32.wrap_i64
-    F32: $a f32.convert_i64_u i32.reinterpret_f32
+    F32: $a f32.convert_i64_u
     other: {by: expansion}
   Vec2U32: {by: expansion}
   Vec4U32: {by: expansion}
   # These saturate, and give 0 for NaN.
   F32:
-    U32: $a f32.reinterpret_i32 i32.trunc_sat_f32_u
-    I32: $a f32.reinterpret_i32 i32.trunc_sat_f32_s
-    U64: $a f32.reinterpret_i32 i64.trunc_sat_f32_u
+    U32: $a i32.trunc_sat_f32_u
+    I32: $a i32.trunc_sat_f32_s
+    U64: $a i64.trunc_sat_f32_u
 
 # One thread runs a whole workgroup, so atomics on workgroup memory are plain arithmetic.
 atomics:
@@ -263,33 +256,33 @@ atomics:
     Workgroup:
       bare: |
         .local i32 iso_at$id
-        $index i32.const 2 i32.shl iso_scratch i32.add local.set iso_at$id
-        iso_at$id i32.load $offset local.set $r
-        iso_at$id $r $value i32.add i32.store $offset
+        $index i32.const 2 i32.shl $buffer i32.add local.set iso_at$id
+        iso_at$id i32.load 0 local.set $r
+        iso_at$id $r $value i32.add i32.store 0
   Or:
     ReadWrite: {bare: $index i32.const 2 i32.shl $buffer i32.add $value i32.atomic.rmw.or 0}
     Workgroup:
       bare: |
         .local i32 iso_at$id
-        $index i32.const 2 i32.shl iso_scratch i32.add local.set iso_at$id
-        iso_at$id i32.load $offset local.set $r
-        iso_at$id $r $value i32.or i32.store $offset
+        $index i32.const 2 i32.shl $buffer i32.add local.set iso_at$id
+        iso_at$id i32.load 0 local.set $r
+        iso_at$id $r $value i32.or i32.store 0
   And:
     ReadWrite: {bare: $index i32.const 2 i32.shl $buffer i32.add $value i32.atomic.rmw.and 0}
     Workgroup:
       bare: |
         .local i32 iso_at$id
-        $index i32.const 2 i32.shl iso_scratch i32.add local.set iso_at$id
-        iso_at$id i32.load $offset local.set $r
-        iso_at$id $r $value i32.and i32.store $offset
+        $index i32.const 2 i32.shl $buffer i32.add local.set iso_at$id
+        iso_at$id i32.load 0 local.set $r
+        iso_at$id $r $value i32.and i32.store 0
   Xor:
     ReadWrite: {bare: $index i32.const 2 i32.shl $buffer i32.add $value i32.atomic.rmw.xor 0}
     Workgroup:
       bare: |
         .local i32 iso_at$id
-        $index i32.const 2 i32.shl iso_scratch i32.add local.set iso_at$id
-        iso_at$id i32.load $offset local.set $r
-        iso_at$id $r $value i32.xor i32.store $offset
+        $index i32.const 2 i32.shl $buffer i32.add local.set iso_at$id
+        iso_at$id i32.load 0 local.set $r
+        iso_at$id $r $value i32.xor i32.store 0
   Min:
     ReadWrite:
       bare: |
@@ -304,9 +297,9 @@ atomics:
     Workgroup:
       bare: |
         .local i32 iso_at$id
-        $index i32.const 2 i32.shl iso_scratch i32.add local.set iso_at$id
-        iso_at$id i32.load $offset local.set $r
-        iso_at$id $value $r $value $r i32.lt_u select i32.store $offset
+        $index i32.const 2 i32.shl $buffer i32.add local.set iso_at$id
+        iso_at$id i32.load 0 local.set $r
+        iso_at$id $value $r $value $r i32.lt_u select i32.store 0
   Max:
     ReadWrite:
       bare: |
@@ -321,25 +314,25 @@ atomics:
     Workgroup:
       bare: |
         .local i32 iso_at$id
-        $index i32.const 2 i32.shl iso_scratch i32.add local.set iso_at$id
-        iso_at$id i32.load $offset local.set $r
-        iso_at$id $value $r $value $r i32.gt_u select i32.store $offset
+        $index i32.const 2 i32.shl $buffer i32.add local.set iso_at$id
+        iso_at$id i32.load 0 local.set $r
+        iso_at$id $value $r $value $r i32.gt_u select i32.store 0
   Exchange:
     ReadWrite: {bare: $index i32.const 2 i32.shl $buffer i32.add $value i32.atomic.rmw.xchg 0}
     Workgroup:
       bare: |
         .local i32 iso_at$id
-        $index i32.const 2 i32.shl iso_scratch i32.add local.set iso_at$id
-        iso_at$id i32.load $offset local.set $r
-        iso_at$id $value i32.store $offset
+        $index i32.const 2 i32.shl $buffer i32.add local.set iso_at$id
+        iso_at$id i32.load 0 local.set $r
+        iso_at$id $value i32.store 0
   CompareExchange:
     ReadWrite: {bare: $index i32.const 2 i32.shl $buffer i32.add $expected $value i32.atomic.rmw.cmpxchg 0}
     Workgroup:
       bare: |
         .local i32 iso_at$id
-        $index i32.const 2 i32.shl iso_scratch i32.add local.set iso_at$id
-        iso_at$id i32.load $offset local.set $r
-        iso_at$id $value $r $r $expected i32.eq select i32.store $offset
+        $index i32.const 2 i32.shl $buffer i32.add local.set iso_at$id
+        iso_at$id i32.load 0 local.set $r
+        iso_at$id $value $r $r $expected i32.eq select i32.store 0
 
 lowered:
   Not: $a i32.eqz
@@ -350,6 +343,8 @@ lowered:
   Pack2: $a i32x4.splat $b i32x4.replace_lane 1
   Pack4: $a i32x4.splat $b i32x4.replace_lane 1 $c i32x4.replace_lane 2 $d i32x4.replace_lane 3
   Unpack: $a i32x4.extract_lane $n
+  AsFloat: $a f32.reinterpret_i32
+  AsBits: $a i32.reinterpret_f32
   Widen: $a
   Shorten: $a
   Forever: |
@@ -360,3 +355,9 @@ lowered:
       end
     end
   Stopped: call 0
+  # wazero checks each access against the end of memory, unless it has checked a later one from the same address.
+  Address: |
+    $a $buffer i32.add local.set $r
+    $r i32.load8_u $n drop
+  LoadAt: $address ${type.load} $n
+  StoreAt: $address $value ${type.store} $n

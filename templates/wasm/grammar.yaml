@@ -45,7 +45,6 @@ instructions:
   # An access has the logarithm of its alignment, and then its offset.
   i32.load: 0x28 2 unsigned
   i64.load: 0x29 3 unsigned
-  f32.load: 0x2A 2 unsigned
   i32.load8_u: 0x2D 0 unsigned
   i32.load16_u: 0x2F 1 unsigned
   i32.store: 0x36 2 unsigned
@@ -56,7 +55,6 @@ instructions:
 
   i32.const: 0x41 signed32
   i64.const: 0x42 signed64
-  f32.const: 0x43 bits32
   f64.const: 0x44 bits64
 
   i32.eqz: 0x45
@@ -173,10 +171,3 @@ instructions:
   i32.atomic.rmw.cmpxchg: 0xFE 0x48 2 unsigned
 
 get: local.get
-set: local.set
-views:
-  - of: i32
-    as: f32
-    to: f32.reinterpret_i32
-    from: i32.reinterpret_f32
-    twins: {i32.load: f32.load, i32.const: f32.const}

@@ -21,13 +21,12 @@ bodies { list {
     .param i32 iso_buffers iso_params
     .param i64 iso_begin iso_end
     .param i32 iso_scratch
-    .local i32 iso_x iso_y iso_z
+    .local i32 iso_x iso_y iso_z iso_width
     .local i64 iso_row
-    // wazero checks no address that lies below one that it has checked.
-    iso_params i32.load 140 drop
     ${each.addresses}
-    iso_begin iso_params i32.load 16 i64.extend_i32_u i64.div_u local.set iso_row
-    iso_begin iso_params i32.load 16 i64.extend_i32_u i64.rem_u i32.wrap_i64 local.set iso_x
+    iso_params i32.load 16 local.set iso_width
+    iso_begin iso_width i64.extend_i32_u i64.div_u local.set iso_row
+    iso_begin iso_width i64.extend_i32_u i64.rem_u i32.wrap_i64 local.set iso_x
     iso_row iso_params i32.load 20 i64.extend_i32_u i64.rem_u i32.wrap_i64 local.set iso_y
     iso_row iso_params i32.load 20 i64.extend_i32_u i64.div_u i32.wrap_i64 local.set iso_z
     block iso_done
@@ -42,7 +41,7 @@ bodies { list {
           call 0 br_if iso_done
         end
         iso_x i32.const 1 i32.add local.set iso_x
-        iso_x iso_params i32.load 16 i32.lt_u br_if iso_next
+        iso_x iso_width i32.lt_u if br iso_next end
         i32.const 0 local.set iso_x
         iso_y i32.const 1 i32.add local.set iso_y
         iso_y iso_params i32.load 20 i32.lt_u br_if iso_next

@@ -32,7 +32,7 @@ export async function run({ module, entry }, parameters, buffers) {
   const words = new Uint32Array(memory.buffer);
   bytes.set(parameters);
   words.set(addresses, addressesAt / 4);
-  buffers.forEach((buffer, i) => bytes.set(buffer, addresses[i]));
+  for (const [i, buffer] of buffers.entries()) bytes.set(buffer, addresses[i]);
 
   const groups = BigInt(words[4]) * BigInt(words[5]) * BigInt(words[6]);
   const start = performance.now();

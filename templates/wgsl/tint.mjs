@@ -8,14 +8,14 @@ import { pathToFileURL } from "node:url";
 /** @typedef {{kind: "buffer" | "parameters", slot: number, writable: boolean}} Resource */
 /** @typedef {{entry_point: string, resources: Resource[]}} Manifest */
 /** @typedef {{resources: Resource[], pipeline: GPUComputePipeline}} Kernel */
-/** @typedef {{verb: string, parts: Buffer[]}} Message */
+/** @typedef {{verb: string, parts: Buffer<ArrayBuffer>[]}} Message */
 
 /** WebGPU refuses to bind an empty buffer, so each holds at least the largest element. */
 const minimumBufferBytes = 16;
 
 /** @param {string} verb @param {...(Buffer | string)} parts */
 function send(verb, ...parts) {
-  process.stdout.write([verb, ...parts.map((part) => Buffer.byteLength(part))].join(" ") + "\n");
+  process.stdout.write(`${[verb, ...parts.map((part) => Buffer.byteLength(part))].join(" ")}\n`);
   for (const part of parts) process.stdout.write(part);
 }
 
@@ -23,7 +23,10 @@ function send(verb, ...parts) {
 async function* receive() {
   const chunks = process.stdin[Symbol.asyncIterator]();
   let pending = Buffer.alloc(0);
-  const more = async () => pending.length > 0 || (pending = (await chunks.next()).value ?? pending).length > 0;
+  const more = async () => {
+    if (pending.length === 0) pending = (await chunks.next()).value ?? pending;
+    return pending.length > 0;
+  };
   /** @param {number} size */
   const take = async (size) => {
     const part = Buffer.alloc(size);
@@ -116,7 +119,7 @@ function load(device, { resources, entry_point: entryPoint }, code) {
 
 /**
  * Runs one launch, and returns the parts of the reply.
- * @param {GPUDevice} device @param {Kernel} kernel @param {Buffer[]} parts @returns {Promise<Buffer[]>}
+ * @param {GPUDevice} device @param {Kernel} kernel @param {Buffer<ArrayBuffer>[]} parts @returns {Promise<Buffer[]>}
  */
 async function run(device, { resources, pipeline }, [shape, parameters, ...buffers]) {
   const contents = [...buffers, parameters];

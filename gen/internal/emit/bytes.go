@@ -19,16 +19,8 @@ func bytecodeLiteral(g *bytecode.Grammar) *jen.Statement {
 			return jen.Values(field("Kind", jen.Lit(string(part.Kind))))
 		})...)
 	})
-	views := mapped(g.Views, func(view bytecode.View) *jen.Statement {
-		twins := mapped(slices.Sorted(maps.Keys(view.Twins)), func(first string) *jen.Statement { return jen.Lit(first).Op(":").Lit(view.Twins[first]) })
-		return jen.ValuesFunc(func(group *jen.Group) {
-			stringFields(group, "Of", view.Of, "As", view.As, "To", view.To, "From", view.From)
-			group.Add(field("Twins", jen.Map(jen.String()).String().Values(twins...)))
-		})
-	})
 	return jen.Op("&").Qual(writePkg, "Bytecode").Custom(lines,
 		field("Instructions", jen.Map(jen.String()).Qual(writePkg, "Encoding").Custom(lines, instructions...)),
-		field("Get", jen.Lit(g.Get)), field("Set", jen.Lit(g.Set)),
-		field("Views", jen.Index().Qual(writePkg, "View").Custom(lines, views...)),
+		field("Get", jen.Lit(g.Get)),
 	)
 }

@@ -86,20 +86,8 @@ func (e Encoding) Words() (count int) {
 type Grammar struct {
 	// Instructions is keyed by mnemonic. A register's type is an instruction too.
 	Instructions map[string]Encoding
-	// Get and Set are the mnemonics that read and write a register.
-	Get, Set string
-	Views    []View
-}
-
-// View is a second type in which a register of the type Of may hold the same bits.
-type View struct {
-	Of string
-	As string
-	// To converts from Of to As, and From back. Neither changes a bit.
-	To   string
-	From string
-	// Twins maps an instruction to one with the same operands that does the work of it and To.
-	Twins map[string]string
+	// Get is the mnemonic that reads a register, for which the register's name alone may stand.
+	Get string
 }
 
 // The words that are no mnemonics.

@@ -2,7 +2,7 @@ package bytecode
 
 import "strings"
 
-// listing gives the instructions that are encoded, on the lines where the text had them. A frame
+// listing gives the instructions, on the lines where the text had them. A frame
 // starts with a line for each of its slots, which names the registers that share it.
 func (m *module) listing() []byte {
 	var text []byte

@@ -18,7 +18,7 @@ func (g *Grammar) Assemble(text string, wantsListing bool) (code, listing []byte
 	return code, listing, err
 }
 
-// module is parsed text, whose registers have their types and slots.
+// module is parsed text, whose registers have their slots.
 type module struct {
 	grammar *Grammar
 	items   []item
@@ -83,8 +83,8 @@ func (p *parser) readLine(words []string) error {
 			}
 			continue
 		case !isMnemonic:
-			// A name alone reads its register.
-			if err := p.add(p.grammar.item(p.grammar.Get, p.line, word)); err != nil {
+			get := p.grammar.Get
+			if err := p.add(item{mnemonic: get, encoding: p.grammar.Instructions[get], operands: []string{word}, line: p.line}); err != nil {
 				return err
 			}
 			continue
@@ -99,10 +99,6 @@ func (p *parser) readLine(words []string) error {
 		words = words[count:]
 	}
 	return nil
-}
-
-func (g *Grammar) item(mnemonic string, line int, operands ...string) item {
-	return item{mnemonic: mnemonic, encoding: g.Instructions[mnemonic], operands: operands, line: line}
 }
 
 func (p *parser) declare(isParameter bool, words []string) error {
@@ -180,11 +176,6 @@ func (p *parser) end(in item) error {
 	p.open = p.open[:last]
 	switch opener := p.items[start]; {
 	case opener.frame != nil:
-		body := p.items[start+1:]
-		for _, view := range p.grammar.Views {
-			body = p.grammar.applyView(view, body)
-		}
-		p.items = append(p.items[:start+1], body...)
 		p.frame.giveSlots()
 		p.frame = nil
 	case p.frame != nil && opener.encoding.Has(Loop):

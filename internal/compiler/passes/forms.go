@@ -13,7 +13,7 @@ type spaceForms map[*lir.Buffer]struct{ load, store form.ID }
 
 func (known spaceForms) of(in *lir.Instr) form.ID {
 	switch {
-	case in.Op == lir.Atomic:
+	case in.Op == lir.Atomic, in.IsAddressed():
 		return in.Form
 	case in.Buffer.Spilled:
 		return form.LoadSpilled

@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"math"
 	"slices"
 
 	"github.com/isobyte/isobyte/generated/form"
@@ -61,33 +62,44 @@ func (p *poller) loop(in *lir.Instr, pass uint64) (cost uint64) {
 	case in.Op == lir.Forever && len(in.Body) > 0 && in.Body[len(in.Body)-1].Op == lir.Exit:
 		p.Add(in)
 		return pass
-	case in.Op == lir.Loop && in.Args[1].Op == lir.Const && in.Args[1].N*pass <= p.budget:
+	case in.Op == lir.Loop && greatest(in.Args[1])*pass <= p.budget:
 		p.Add(in)
-		return in.Args[1].N * pass
-	case in.Op == lir.Loop && p.budget/pass >= shortestStrip && isPlainLeaf(in):
-		p.strips(in, uint32(pass))
+		return greatest(in.Args[1]) * pass
+	case in.Op == lir.Loop && p.fuel == nil && pollBudget/pass >= shortestStrip && isPlainLeaf(in):
+		p.strips(in, uint32(pollBudget/pass))
 	default:
 		p.Add(in)
-		in.Body = append(p.Nest(func() { p.poll(p.Word(uint32(pass))) }), in.Body...)
+		in.Body = append(p.Nest(func() { p.spend(pass) }), in.Body...)
 	}
 	return pass
 }
 
-// poll stands before some work, which is a number of instructions.
-func (p *poller) poll(work *lir.Instr) {
+// greatest bounds a Word that is a constant, or is masked by one.
+func greatest(word *lir.Instr) uint64 {
+	if word.Form == form.BitAndU32 {
+		word = word.Args[1]
+	}
+	if word.Op == lir.Const {
+		return word.N
+	}
+	return math.MaxUint32
+}
+
+// spend stands before some instructions, and polls unless the fuel is enough for them.
+func (p *poller) spend(instructions uint64) {
 	if p.fuel == nil {
-		p.returnIfStopped()
+		p.poll()
 		return
 	}
-	left := p.Apply(form.SubU32, p.Get(*p.fuel), work)
+	left := p.Apply(form.SubU32, p.Get(*p.fuel), p.Word(uint32(instructions)))
 	p.Set(*p.fuel, left)
 	p.If(p.Apply(form.LtI32, left, p.Word(0)), func() {
-		p.returnIfStopped()
+		p.poll()
 		p.Set(*p.fuel, p.Word(meteredBudget))
 	})
 }
 
-func (p *poller) returnIfStopped() {
+func (p *poller) poll() {
 	p.If(p.Add(p.NewPure(form.Stopped, lir.Bool)), func() { p.Emit(lir.Return, lir.Void) })
 }
 
@@ -99,20 +111,14 @@ func isPlainLeaf(loop *lir.Instr) bool {
 }
 
 // strips runs a loop a strip of passes at a time, so that the poll stands outside it.
-func (p *poller) strips(in *lir.Instr, pass uint32) {
-	length := uint32(p.budget) / pass
+func (p *poller) strips(in *lir.Instr, length uint32) {
 	next, to := p.Declare("strip", in.Args[0]), in.Args[1]
 	p.Forever(func() {
 		from := p.Get(next)
 		p.If(p.Apply(form.GeU32, from, to), p.Exit)
-		if p.fuel == nil {
-			p.returnIfStopped()
-		}
+		p.poll()
 		isLong := p.Apply(form.GtU32, p.Apply(form.SubU32, to, from), p.Word(length))
 		in.Args[0], in.Args[1] = from, p.Select(isLong, p.Apply(form.AddU32, from, p.Word(length)), to)
-		if p.fuel != nil {
-			p.poll(p.Apply(form.MulU32, p.Apply(form.SubU32, in.Args[1], from), p.Word(pass)))
-		}
 		p.Add(in)
 		p.Set(next, in.Args[1])
 	})

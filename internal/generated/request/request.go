@@ -33,6 +33,16 @@ const (
 	InvocationLoops Name = "invocation-loops"
 	// VersionLoops gives each innermost loop a second body without guards, and a check before it.
 	VersionLoops Name = "version-loops"
+	// HoistInvariants moves computations out of the loops in which their operands do not change.
+	HoistInvariants Name = "hoist-invariants"
+	// RepeatBodies makes each pass of a short innermost loop do the work of up to eight.
+	RepeatBodies Name = "repeat-bodies"
+	// ShareAddresses has bare accesses whose indexes differ by constants go through one Address. No
+	// buffer may have more than 2^32 - 2^16 bytes.
+	ShareAddresses Name = "share-addresses"
+	// ReduceStrength turns division by a constant into a product of U64s, and a product by a power
+	// of two into a shift.
+	ReduceStrength Name = "reduce-strength"
 	// PinLoads passes through Pinned each load of a ReadWrite buffer on which an index, a divisor or
 	// a branch depends.
 	PinLoads Name = "pin-loads"

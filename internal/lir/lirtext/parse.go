@@ -164,8 +164,10 @@ func (p *parser) operation(in *lir.Instr, name string) {
 	switch {
 	case id == form.Break || id == form.Exit:
 		in.Op, in.Form = lir.Exit, id
-	case id == form.LoadSpilled || id == form.LoadOutlined:
+	case id == form.LoadSpilled || id == form.LoadOutlined || id == form.LoadAt:
 		in.Op, in.Form = lir.Load, id
+	case id == form.StoreAt:
+		in.Op, in.Form = lir.Store, id
 	case id == form.WorkgroupBarrier:
 		in.Op, in.Form = lir.Barrier, id
 	case isOp && name == row:

@@ -41,8 +41,8 @@ func (u *use) readStack() term.Term {
 	m := &stackMachine{use: u, locals: map[string]*variable{}, arms: []arm{{live: term.True}}}
 	m.checkCode(u.Target.Bytecode.Get, stackCodes["local.get"])
 	for _, operand := range u.Operands {
-		width := max(operand.Value.Width(), 32)
-		m.locals[nameOf(operand.Placeholder)] = &variable{value: typed(model.Type{Bits: width}, term.Resize(operand.Value, width)), set: term.True, fixed: true}
+		t := m.typeOfRegister(operand.Value.Width(), operand.Float)
+		m.locals[nameOf(operand.Placeholder)] = &variable{value: typed(t, term.Resize(operand.Value, t.Bits)), set: term.True, fixed: true}
 	}
 	for line := range strings.Lines(u.text()) {
 		for words := bytecode.Words(line); len(words) > 0; {
@@ -50,8 +50,8 @@ func (u *use) readStack() term.Term {
 		}
 	}
 	result := m.load(nameOf("r"), m.local(nameOf("r")), term.True)
-	if len(m.arms) > 1 || len(m.stack) > 0 || result.Type != (model.Type{Bits: max(u.Width, 32)}) {
-		refuse("the text does not end with just a %s in $r", RegisterOf(u.Width))
+	if len(m.arms) > 1 || len(m.stack) > 0 || result.Type != m.typeOfRegister(u.Width, u.Float) {
+		refuse("the text does not end with just a %s in $r", registerOf(u.Width, u.Float))
 	}
 	if u.Width == term.Truth {
 		m.hazard(term.Not(term.Within(result.term, 0, 1)), "the truth value is neither 0 nor 1")
@@ -119,6 +119,15 @@ func (m *stackMachine) typeNamed(name string) model.Type {
 	t, known := m.Model.Types[name]
 	if !known {
 		refuse("no model of the type `%s`", name)
+	}
+	return t
+}
+
+// typeOfRegister gives the type that the target names for a register, if that is the right one.
+func (m *stackMachine) typeOfRegister(width int, float bool) model.Type {
+	t := m.typeNamed(m.attribute("name", registerOf(width, float)))
+	if t != (model.Type{Bits: max(width, 32), Float: float}) {
+		refuse("%s cannot hold a %s", t, registerOf(width, float))
 	}
 	return t
 }
