@@ -1,7 +1,8 @@
 ISOBYTE_HOME ?= $(HOME)/.cache/isobyte
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 NODE_MODULES = $(ISOBYTE_HOME)/javascript/node_modules
-JAVASCRIPT = $(wildcard templates/*/*.mjs)
+BINDINGS = cmd/isobyte/internal/bindings
+JAVASCRIPT = $(wildcard templates/*/*.mjs $(BINDINGS)/js/*.mjs)
 export CGO_ENABLED = 0
 
 .PHONY: example-target vectors sweep build tools test test-all platforms lint editors prove proofs certificates mutate mutate-sample oracle faults record check-generated cross dist clean
@@ -22,8 +23,8 @@ test-all: ## The same with the slow tests, and the whole suite on each second op
 platforms: ## Run the suite on other platforms and compilers, and save the certificates; PARTS="arm64 fxc" picks some
 	scripts/platforms.sh $(PARTS)
 
-lint: editors ## Run gofmt, go vet, golangci-lint and actionlint, and check go.mod, the JavaScript and the editor support
-	@scripts/tools.sh lint actionlint javascript
+lint: editors ## Run gofmt, go vet, golangci-lint and actionlint, and check go.mod, the JavaScript, the Python and the editor support
+	@scripts/tools.sh lint actionlint javascript python
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "Fix: gofmt -w $$unformatted"; exit 1; }
 	go mod tidy -diff
 	go vet ./...
@@ -32,7 +33,9 @@ lint: editors ## Run gofmt, go vet, golangci-lint and actionlint, and check go.m
 	$(ISOBYTE_HOME)/actionlint/bin/actionlint .github/workflows/*.yml
 	$(NODE_MODULES)/.bin/tsc --noEmit --strict --allowJs --checkJs --skipLibCheck --module nodenext --target es2023 \
 		--typeRoots $(NODE_MODULES)/@types,$(NODE_MODULES) --types node,@webgpu/types $(JAVASCRIPT)
-	$(NODE_MODULES)/.bin/biome lint --error-on-warnings $(JAVASCRIPT)
+	$(NODE_MODULES)/.bin/biome lint --error-on-warnings $(JAVASCRIPT) $(BINDINGS)/testdata/js/*.mjs
+	$(ISOBYTE_HOME)/python/bin/ruff check --no-cache --quiet $(BINDINGS) examples/dask
+	$(ISOBYTE_HOME)/python/bin/mypy --strict --cache-dir $(ISOBYTE_HOME)/python/mypy-cache $(BINDINGS)/python
 
 editors: editors/vscode/node_modules ## Lint and type-check the VS Code extension, and test its grammar
 	cd editors/vscode && npm run --silent lint && node --test --test-reporter=dot

@@ -17,6 +17,7 @@ conda_tools=(
 	"cuda cuda-nvcc-tools=13 cuda-nvrtc=13"
 	"lint golangci-lint=2.12.2"
 	"actionlint actionlint=1.7.12"
+	"python python=3.12 numpy=2.5 dask-core=2026.8 distributed=2026.8 ruff=0.16 mypy=1.20"
 	"intel intel-opencl-rt=2026.2"
 	"ispc ispc=1.17"
 )

@@ -17,34 +17,42 @@ import (
 
 type bindFlags struct {
 	programFlags
-	only    targetsFlag
-	options bind.Options
-	output  string
-	noCode  bool
+	only     targetsFlag
+	language string
+	options  bind.Options
+	output   string
+	noCode   bool
 }
 
 func newBindCommand() *cobra.Command {
 	var f bindFlags
 	command := &cobra.Command{
 		Use:   "bind PROG",
-		Short: "Write a program as a typed Go function",
-		Long: `Write a kernel or a pipeline as a typed Go function, with the lowered code embedded. The function
-takes a context, a device and, for a kernel, a grid; then a slice for each buffer and a value for each
-parameter. Each struct that a buffer holds becomes a Go type.
+		Short: "Write a program as a typed function of Go, C, Python or JavaScript",
+		Long: `Write a kernel or a pipeline as a typed function, with the lowered code embedded.
+
+--lang c writes a source file and its header, python a module over NumPy arrays and arrays on an NVIDIA
+GPU, and js an ES module and its types, for WebGPU and WebAssembly. None needs isobyte at run time.
+
+The Go function takes a context, a device and, for a kernel, a grid; then a slice for each buffer and a
+value for each parameter. Each struct that a buffer holds becomes a Go type.
 The go target's code becomes part of the package, and runs in process with no toolchain.
 A target that is not embedded still works: its code is lowered on first use.`,
-		Example: "  //go:generate go tool isobyte bind histogram.iso\n  isobyte bind examples/histogram.iso --package kernels --target c,spirv -o histogram.go",
-		Args:    oneProgram,
-		RunE:    f.run,
+		Example: "  //go:generate go tool isobyte bind histogram.iso\n  isobyte bind examples/histogram.iso --package kernels --target c,spirv -o histogram.go\n" +
+			"  isobyte bind examples/sort.iso --lang python",
+		Args: oneProgram,
+		RunE: f.run,
 	}
 	f.add(command)
 	f.addKernel(command)
 	f.only.add(command)
 	flags := command.Flags()
 	flags.Lookup("target").Usage = "embed the code of these `targets` (default: those that auto may choose)"
-	flags.StringVarP(&f.output, "output", "o", "", "write to this `file` (default: NAME_iso.go in the current folder)")
+	flags.StringVar(&f.language, "lang", goLanguage, "the `language`: "+strings.Join(languageNames(), ", "))
+	completeFlag(command, "lang", languageNames()...)
+	flags.StringVarP(&f.output, "output", "o", "", "write to this `file` (default: NAME_iso.go, .c, .py or .mjs in the current folder)")
 	flags.StringVar(&f.options.Package, "package", "", "the Go package's `name` (default: $GOPACKAGE, which go generate sets)")
-	flags.StringVar(&f.options.Function, "func", "", "the function's `name` (default: that of --kernel or else the file's, in CamelCase)")
+	flags.StringVar(&f.options.Function, "func", "", "the function's `name` (default: that of --kernel or else the file's, in the language's style)")
 	flags.BoolVar(&f.noCode, "no-code", false, "embed only the program, which every target then lowers on first use")
 	command.MarkFlagsMutuallyExclusive("target", "no-code")
 	flags.BoolVar(&f.options.NoTypes, "no-types", false, "leave out the struct types, which the package declares elsewhere")
@@ -52,6 +60,9 @@ A target that is not embedded still works: its code is lowered on first use.`,
 }
 
 func (f *bindFlags) run(command *cobra.Command, args []string) error {
+	if f.language != goLanguage {
+		return f.bindOther(command, args[0])
+	}
 	code, err := f.goSource(command.Context(), args[0])
 	if err != nil {
 		return err

@@ -1,20 +1,13 @@
 package hosts
 
 import (
-	"bytes"
-	"context"
 	"encoding/json"
 	"net/http"
-	"net/http/httptest"
-	"os"
-	"os/exec"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/isobyte/isobyte/generated/targets"
-	"github.com/isobyte/isobyte/internal/host/toolchain"
-	"github.com/isobyte/isobyte/internal/testkit/skip"
+	"github.com/isobyte/isobyte/internal/testkit/browser"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/lower"
 )
@@ -33,47 +26,14 @@ type (
 	}
 )
 
-func inChromium(t *testing.T, jobs []job) []outcome {
-	browser, err := toolchain.Program("chromium")
-	skip.IfMissing(t, err)
-	posted := make(chan []outcome, 1)
-	routes := http.NewServeMux()
-	routes.Handle("GET /", http.FileServer(http.Dir("testdata")))
-	routes.HandleFunc("GET /jobs", func(w http.ResponseWriter, _ *http.Request) { _ = json.NewEncoder(w).Encode(jobs) })
-	routes.HandleFunc("POST /outcomes", func(_ http.ResponseWriter, r *http.Request) {
-		var outcomes []outcome
-		_ = json.NewDecoder(r.Body).Decode(&outcomes)
-		posted <- outcomes
-	})
-	server := httptest.NewServer(routes)
-	defer server.Close()
-
-	// The browser's helpers write to the profile for a moment after it ends, which t.TempDir would call a failure.
-	profile := must(os.MkdirTemp("", "isobyte-chromium"))(t)
-	defer func() { _ = os.RemoveAll(profile) }()
-	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
-	defer cancel()
-	// The sandbox cannot start as root, which CI often is.
-	command := exec.CommandContext(ctx, browser, "--headless", "--no-sandbox", "--disable-background-networking", "--no-proxy-server",
-		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader",
-		"--disable-gpu-watchdog", "--user-data-dir="+profile, "--remote-debugging-port=0", server.URL+"/host.html")
-	var log bytes.Buffer
-	command.Stderr, command.WaitDelay = &log, 10*time.Second
-	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) }
-	ended := make(chan error)
-	go func() { ended <- command.Run() }()
-	select {
-	case outcomes := <-posted:
-		cancel()
-		<-ended
-		if len(outcomes) != len(jobs) {
-			t.Fatalf("the page gave %d outcomes for %d jobs", len(outcomes), len(jobs))
-		}
-		return outcomes
-	case err := <-ended:
-		t.Fatalf("the browser ended before the page did: %v\n%s", err, &log)
-		return nil
+func inChromium(t *testing.T, jobs []job) (outcomes []outcome) {
+	site := http.NewServeMux()
+	site.Handle("GET /", http.FileServer(http.Dir("testdata")))
+	site.HandleFunc("GET /jobs", func(w http.ResponseWriter, _ *http.Request) { _ = json.NewEncoder(w).Encode(jobs) })
+	if err := json.Unmarshal(browser.Visit(t, site, "host.html"), &outcomes); err != nil || len(outcomes) != len(jobs) {
+		t.Fatalf("the page gave %d outcomes for %d jobs: %v", len(outcomes), len(jobs), err)
 	}
+	return outcomes
 }
 
 func TestEightParamsRunInChromiumUnderItsDefaultLimits(t *testing.T) {

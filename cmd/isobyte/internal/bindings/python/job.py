@@ -1,0 +1,102 @@
+# The tables that describe a bound kernel or pipeline, and the errors of a call.
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+Counts = tuple[int, int, int]
+
+
+class InputError(ValueError):
+    """The grid or an argument is wrong, and nothing has run."""
+
+
+class UnavailableError(RuntimeError):
+    """This machine lacks the compiler or the driver that the arrays need."""
+
+
+class DriverError(RuntimeError):
+    """The compiler or the driver failed."""
+
+
+def refusal(problem: str, fix: str) -> InputError:
+    return InputError(f"{problem}. Fix: {fix}.")
+
+
+def round_up(size: int, unit: int) -> int:
+    return -(-size // unit) * unit
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """What a kernel takes. A param has an offset in the parameter block."""
+
+    name: str
+    element_bytes: int
+    max_bytes: int
+    offset: int = 0
+
+    def check(self, size: int) -> None:
+        if size > self.max_bytes:
+            raise refusal(f"{self.name} has more than {self.max_bytes} bytes", "split it")
+        if size % self.element_bytes:
+            problem = f"{self.name} has {size} bytes, and each element {self.element_bytes}"
+            raise refusal(problem, f"pad it to {round_up(size, self.element_bytes)} bytes")
+
+
+@dataclass(frozen=True)
+class Argument:
+    """A buffer, a param, or the byte length of the buffer that it measures."""
+
+    bounds: Bounds
+    type_name: str
+    dtype: np.dtype[np.generic]
+    lanes: int
+    is_param: bool = False
+    writable: bool = False
+    takes_bytes: bool = False
+    padded: bool = False
+    measures: int | None = None
+
+
+@dataclass(frozen=True)
+class LoweredKernel:
+    ptx: str
+    entry: str
+    workgroup_size: Counts
+    block_bytes: int
+    takes: list[Bounds]
+
+    def check_groups(self, groups: Counts) -> None:
+        for axis, count, size in zip("xyz", groups, self.workgroup_size, strict=True):
+            most = min(2**32 - 1, 2**32 // size)
+            if count > most and 0 not in groups:
+                raise refusal(f"{count} workgroups on axis {axis} give ids past 2^32-1", f"use at most {most} on that axis")
+
+
+@dataclass(frozen=True)
+class PlanStep:
+    """Its buffers are numbered: the arguments, the temporaries, and the schedule's lengths and plan. -1 is a value in the plan."""
+
+    kind: Literal["dispatch", "declare", "clear", "refuse"]
+    kernel: int
+    buffers: list[int]
+    message: str
+
+
+@dataclass(frozen=True)
+class Temporary:
+    item_bytes: int
+    depth: int
+
+
+@dataclass(frozen=True)
+class BoundJob:
+    """A kernel has one step, and no schedule."""
+
+    arguments: list[Argument]
+    kernels: list[LoweredKernel]
+    temporaries: list[Temporary]
+    steps: list[PlanStep]
+    schedule: PlanStep | None
+    c_source: str

@@ -1,0 +1,83 @@
+"""Runs the cases on NumPy arrays, and tries wrong arguments and machines."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import cases
+import layouts_iso
+import nbody_iso
+
+
+class OnNumPy(cases.Cases):
+    def test_fields(self) -> None:
+        before, after = (cases.read(f"layouts.bodies.{ending}", layouts_iso.Body)[2:3] for ending in ("in", "out"))
+        self.assertEqual(after["id"], before["id"] - np.uint64(2**40 - 13))
+        self.assertEqual(after["points"]["tags"][:, 1, 1, 2], before["points"]["tags"][:, 1, 1, 2] - 4)
+
+    def test_wrong_arguments(self) -> None:
+        read_only = np.zeros(4, np.uint32)
+        read_only.flags.writeable = False
+        swapped = np.dtype([("id", "<u8"), ("mass", "<f4"), ("points", "<u4", 19)])
+        good: dict[str, Any] = {
+            "text": b"abc", "halves": np.zeros(1, np.float16), "bodies": np.zeros(1, layouts_iso.Body), "small": np.zeros(1, np.int8),
+            "pairs": np.zeros((1, 2), np.uint32), "scale": 1, "shift": np.zeros(4, np.int32), "wide": 0, "flip": False, "groups": 1,
+        }
+        layouts_iso.layouts(**good)
+        wrongs: list[tuple[str, object, str]] = [
+            ("pairs", read_only, "read-only"),
+            ("pairs", np.zeros(2, ">u4"), "is given >u4"),
+            ("pairs", np.ma.zeros(2, np.uint32), "has a mask"),
+            ("small", np.zeros(1, np.uint8), "pass an array of int8"),
+            ("text", np.zeros(1, np.float32), "is given float32"),
+            ("bodies", np.zeros(1, swapped), "another layout"),
+            ("bodies", np.zeros((1, 88), np.uint8), "another layout"),
+            ("scale", 1e39, "out of the range"),
+            ("scale", "1", "pass a float"),
+            ("shift", (1, 2, 3), "tuple of 4"),
+            ("wide", 2**63, "out of the range"),
+            ("wide", 1.0, "pass an int"),
+            ("flip", 1, "True or False"),
+            ("groups", None, "one grid"),
+            ("invocations", 1, "one grid"),
+            ("groups", -1, "the grid is"),
+            ("groups", (1, 0.5), "the grid is"),
+            ("groups", (1, 1, 1, 1), "the grid is"),
+            ("groups", 2**30 + 1, "at most 1073741824"),
+            ("groups", (1, 2**64 + 1), "axis y"),
+        ]
+        for name, value, want in wrongs:
+            with self.subTest(name=name, want=want):
+                self.refused(want, lambda given=good | {name: value}: layouts_iso.layouts(**given))  # type: ignore[misc]
+        nbody_iso.nbody(np.zeros(4, np.float32), np.zeros(4, np.float32), steps=1, groups=(2**64, 0))
+
+
+class Building(unittest.TestCase):
+    def setUp(self) -> None:
+        self.home = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def start(self, compiler: str, module: str = "grid") -> "subprocess.Popen[str]":
+        call = {"grid": "numpy.zeros(8, 'u4'), numpy.zeros(3, 'u4')", "nbody": "numpy.zeros(4, 'f4'), numpy.zeros(4, 'f4'), 1"}[module]
+        script = f"import numpy, {module}_iso; {module}_iso.{module}({call}, groups=1)"
+        environment = os.environ | {"CC": compiler, "XDG_CACHE_HOME": str(self.home)}
+        return subprocess.Popen([sys.executable, "-c", script], env=environment, stderr=subprocess.PIPE, text=True)
+
+    def test_workers_that_start_together_build_once(self) -> None:
+        counting = self.home / "counting"
+        counting.write_text(f'#!/bin/sh\ncase "$*" in *-shared*) echo built >>{self.home}/log;; esac\nexec cc "$@"\n')
+        counting.chmod(0o700)
+        for worker in [self.start(str(counting)) for _ in range(3)]:
+            self.assertEqual((worker.communicate()[1], worker.returncode), ("", 0))
+        self.assertEqual((self.home / "log").read_text(), "built\n")
+
+    def test_what_is_missing_is_named(self) -> None:
+        self.assertIn("Fix: install gcc or clang", self.start(str(self.home / "absent")).communicate()[1])
+        self.assertIn("-fno-fast-math", self.start("cc -ffast-math", "nbody").communicate()[1])
+        (self.home / "isobyte-python").chmod(0o777)
+        self.assertIn("others could put code in", self.start("cc").communicate()[1])
