@@ -49,6 +49,7 @@ func TestFaultsInInstructionsHavePlacesAndFixes(t *testing.T) {
 		{rows, "%quotient = OpUDiv", "OpUDiv", "takes the operands"},
 		{rows, "@function $r", "@functoin $r", "did you mean `function`"},
 		{rows, "$then\n        OpBranch %end\n", "$then\n", "nothing ends `$then`"},
+		{rows, "OpNot $type $a", "OpNot $type %uint?", "cannot leave out"},
 		{rows, "%end$loop", "%done$loop", "nothing defines"},
 		{rows, "%uint $a $n", "%uint $a ${n.letter}", "cannot stand here"},
 		{rows, `"%uint2_block"`, `"%uint2_blok"`, "did you mean `%uint2_block`"},

@@ -178,3 +178,7 @@
 - targets: [ptx]
   mutants: '(Min|Max).F32: 0x7FC00000 to \d+'
   why: Equivalent. In a register, any pattern of NaN is the one NaN.
+
+- targets: [glsl, spirv, wgsl]
+  mutants: '(Subgroup(Shuffle|Ballot|Seat)|helper (subgroup|subgroup_lane|shuffled|ballot))\b.*'
+  why: No software driver has subgroups of 32, so only a GPU runs these texts.
