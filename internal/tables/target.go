@@ -57,8 +57,8 @@ type Target struct {
 	Grammar *Grammar
 	// Bytecode is set for BytesFormat.
 	Bytecode *bytecode.Grammar
-	Module  *Template
-	Helpers []*Helper
+	Module   *Template
+	Helpers  []*Helper
 	// Files are the support files, by base name.
 	Files    map[string]string
 	Run      Setup

@@ -99,7 +99,9 @@ func TestCheckout(t *testing.T) {
 		checkout.in(t, checkout.folder).run("tar -xzf dist/*.tar.gz --strip-components=1 -C '" + unpacked + "' && rm -r dist")
 		shell{t, t.TempDir(), unpacked}.useInstalled()
 	})
-	t.Run("example target", func(t *testing.T) { checkout.in(t, filepath.Join(checkout.folder, "examples", "llvm-target")).buildExampleTarget() })
+	t.Run("example target", func(t *testing.T) {
+		checkout.in(t, filepath.Join(checkout.folder, "examples", "llvm-target")).buildExampleTarget()
+	})
 	t.Run("walk-through", func(t *testing.T) { checkout.in(t, checkout.folder).follow("docs/backends.md") })
 }
 
