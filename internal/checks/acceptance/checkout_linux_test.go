@@ -102,6 +102,7 @@ func TestCheckout(t *testing.T) {
 	t.Run("example target", func(t *testing.T) {
 		checkout.in(t, filepath.Join(checkout.folder, "examples", "llvm-target")).buildExampleTarget()
 	})
+	t.Run("tutorial", func(t *testing.T) { checkout.in(t, t.TempDir()).shipTutorial(checkout.folder) })
 	t.Run("walk-through", func(t *testing.T) { checkout.in(t, checkout.folder).follow("docs/backends.md") })
 }
 
