@@ -346,6 +346,7 @@ passes:
   version-workgroups: >-
     Gives the kernel a second body without guards or tests for the end of the data, which a workgroup
     takes when one check of its indexes' bounds allows.
+  unroll-for-registers: Unrolls the short loops that keep a private array from becoming variables.
   return-flag: Keeps returned invocations arriving at barriers, with a flag in place of the Return.
   relay-atomics:
     doc: Copies what a uniform load reads of an atomic buffer to a plain word, which UniformLoad then reads.

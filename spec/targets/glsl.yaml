@@ -18,7 +18,7 @@ slots: binding
 # lavapipe gets 79 nested conditions right and 100 wrong. A loop's test and a guard each add one.
 nesting: 64
 # NVIDIA's assembler drops negations before a minimum or a maximum.
-passes: [return-flag, hide-negations, zero-workgroup, zero-private, shortcuts]
+passes: [unroll-for-registers, return-flag, hide-negations, zero-workgroup, zero-private, shortcuts]
 # Vulkan binds under 4 GiB, and glslang 12 refuses a constant index of 2^31 or more.
 options: [short-buffers, split-u64]
 reserved: [gl_*]

@@ -20,7 +20,7 @@ slots: binding
 # lavapipe gets 79 nested conditions right and 100 wrong. A loop's test and a guard each add one.
 nesting: 64
 # NVIDIA's assembler drops negations before a minimum or a maximum.
-passes: [return-flag, hide-negations, zero-workgroup, zero-private]
+passes: [unroll-for-registers, return-flag, hide-negations, zero-workgroup, zero-private]
 # Vulkan binds under 4 GiB, and glslang reads a constant index as signed.
 options: [short-buffers, split-u64]
 reserved: [cs_*, ds_*, gs_*, hs_*, ps_*, vs_*, sv_*]

@@ -14,7 +14,7 @@ keywords: [c/keywords.txt, cuda/cpp.txt, msl/keywords.txt]
 slots: dense
 # Apple's compiler is Clang, which stops at 256 nested brackets.
 nesting: 100
-passes: [return-flag, zero-workgroup, zero-private]
+passes: [unroll-for-registers, return-flag, zero-workgroup, zero-private]
 reserved: [constant, device, fragment, kernel, main, metal, thread, threadgroup, vertex, metal_*, shim_*, simd_*]
 module: msl/module.metal
 files: [msl/metal_stdlib, msl/shim.cpp, msl/shim_fibers.h, msl/shim_threads.h]

@@ -21,7 +21,7 @@ nesting: 100
 # PoCL gives wrong bytes for a barrier under a condition, where the first work-item picks branches
 # for the rest, and its compile time doubles with each such barrier.
 # NVIDIA's assembler drops negations before a minimum or a maximum.
-passes: [return-flag, hide-negations, steady-barriers, zero-workgroup, zero-private, outline-loads]
+passes: [unroll-for-registers, return-flag, hide-negations, steady-barriers, zero-workgroup, zero-private, outline-loads]
 reserved: [cl_*]
 module: opencl/module.cl
 helpers: [opencl/helpers.cl]

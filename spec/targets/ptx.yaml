@@ -12,7 +12,7 @@ slots: dense
 # Blocks become labels and branches, so any depth will do.
 nesting: 1024
 # NVIDIA's assembler drops negations before a minimum or a maximum.
-passes: [return-flag, hide-negations, zero-workgroup, zero-private]
+passes: [unroll-for-registers, return-flag, hide-negations, zero-workgroup, zero-private]
 reserved: [sm_*, compute_*]
 module: ptx/module.ptx
 run: {name: cuda, runner: cuda}

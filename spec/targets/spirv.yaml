@@ -20,7 +20,7 @@ slots: binding
 nesting: 64
 # SwiftShader's compile time doubles with each branch in a loop, unless there are shortcuts.
 # NVIDIA's assembler drops negations before a minimum or a maximum.
-passes: [return-flag, hide-negations, zero-workgroup, zero-private, shortcuts]
+passes: [unroll-for-registers, return-flag, hide-negations, zero-workgroup, zero-private, shortcuts]
 # Vulkan binds under 4 GiB, and reads an index as signed.
 options: [short-buffers, split-u64]
 grammar: spirv/grammar.yaml

@@ -30,7 +30,7 @@ nesting: 48
 # naga marks no buffer as coherent (gfx-rs/wgpu#9221). Chromium may run on SwiftShader, which needs shortcuts.
 # NVIDIA's assembler drops negations before a minimum or a maximum.
 # naga's workgroupUniformLoad takes no atomic.
-passes: [return-flag, relay-atomics, hide-negations, zero-workgroup, fit-tables, steady-tables, coherent-stores, expose-variables, shortcuts, share-variables]
+passes: [unroll-for-registers, return-flag, relay-atomics, hide-negations, zero-workgroup, fit-tables, steady-tables, coherent-stores, expose-variables, shortcuts, share-variables]
 options: [split-u64]
 module: wgsl/module.wgsl
 helpers: [wgsl/helpers.wgsl]

@@ -16,6 +16,8 @@ import (
 type constraint struct{ before, after, why string }
 
 var order = []constraint{
+	{"simplify", "unroll-for-registers", "it makes bounds constant"},
+	{"unroll-for-registers", "promote", "it makes indexes constant"},
 	{"simplify", "promote", "it makes indexes constant"},
 	{"promote", "version-floats", "a running total is trusted in a variable, not in an array"},
 	{"prune", "emulate-teams", "nothing could remove the barriers of an exchange whose result is unused"},

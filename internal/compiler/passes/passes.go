@@ -40,6 +40,7 @@ type Pass struct {
 // Pipeline holds the passes in order. order_test.go gives the reasons for that order.
 var Pipeline = []Pass{
 	{Name: "simplify", Run: simplify},
+	{Name: request.UnrollForRegisters, OnRequest: true, SpeedOnly: true, Run: unrollForRegisters},
 	{Name: "promote", SpeedOnly: true, Run: promotePrivate},
 	{Name: "prune", Run: prune},
 	{Name: "emulate-teams", Run: emulateTeams},

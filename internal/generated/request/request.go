@@ -12,6 +12,8 @@ const (
 	// VersionWorkgroups gives the kernel a second body without guards or tests for the end of the
 	// data, which a workgroup takes when one check of its indexes' bounds allows.
 	VersionWorkgroups Name = "version-workgroups"
+	// UnrollForRegisters unrolls the short loops that keep a private array from becoming variables.
+	UnrollForRegisters Name = "unroll-for-registers"
 	// ReturnFlag keeps returned invocations arriving at barriers, with a flag in place of the
 	// Return.
 	ReturnFlag Name = "return-flag"
