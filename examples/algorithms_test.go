@@ -55,7 +55,7 @@ func sortsPairs[K any](t *testing.T, element string, keys []K, compare func(a, b
 }
 
 func TestSortPairs(t *testing.T) {
-	const count, fewBits = 5200, 0x8101_0101_8101_0101
+	const count, fewBits = 5700, 0x8101_0101_8101_0101
 	nan, negativeZero := math.Float32frombits(0x7FC00000), math.Float32frombits(1<<31)
 	special := []float32{nan, 0, negativeZero, float32(math.Inf(1)), float32(math.Inf(-1)), 1e-45, -1e-45}
 	sortsPairs(t, "f32", append(made(count, func(n uint64) float32 { return float32(int8(n)) / 3 }), append(special, special...)...), func(a, b float32) int {
@@ -73,7 +73,7 @@ func TestSortPairs(t *testing.T) {
 
 // The tiles before the first that is taken never post their sums, as if their workgroups stood still.
 func TestSinglePassDoesTheWorkOfMissingTiles(t *testing.T) {
-	const missing, tile = 2, 5888
+	const missing, tile = 2, 7680
 	p := pipelinetest.Parse(t, `
 import "scan"
 import "select"
@@ -94,7 +94,7 @@ pipeline {
 	scan.single_pass(data, sums, taken, posts, 0) groups(2)
 	clear(posts)
 	skip(taken) groups(1)
-	select.single_pass(data, kept, count, taken, posts, is_large, 23) groups(2)
+	select.single_pass(data, kept, count, taken, posts, is_large, 15) groups(2)
 }`)
 	data := kerneltest.Unpack[uint32](kerneltest.Noise(4 * 4 * tile))
 	large := func(words []uint32) []uint32 {

@@ -77,7 +77,7 @@ func TestSortScanAndSelect(t *testing.T) {
 		name string
 		tile int
 		want func([]uint32) []uint32
-	}{{"sort", 5120, sorted}, {"scan", 5888, summed}, {"select", 5888, oddFirst}} {
+	}{{"sort", 5632, sorted}, {"scan", 7680, summed}, {"select", 7680, oddFirst}} {
 		t.Run(job.name, func(t *testing.T) {
 			random := kerneltest.Unpack[uint32](kerneltest.Noise(4 * (2*job.tile + 77)))
 			ascending := slices.Sorted(slices.Values(random))

@@ -14,7 +14,9 @@ const (
 )
 
 // Reserve takes a range of addresses, and no memory. A part of it must be committed before its use.
-func Reserve(size uint64) ([]byte, error) { return unix.Mmap(-1, 0, int(size), spaceAccess, spaceFlags) }
+func Reserve(size uint64) ([]byte, error) {
+	return unix.Mmap(-1, 0, int(size), spaceAccess, spaceFlags)
+}
 
 // Commit puts zeroed memory behind whole pages of a reserved range.
 func Commit(part []byte) error {

@@ -46,7 +46,7 @@ func OnHost(t *testing.T, p *ir.Pipeline, check func(*testing.T, Subject)) {
 		Everywhere(t, p, check)
 		return
 	}
-	on(t, p, []string{"c"}, check)
+	on(t, p, []string{"wasm"}, check)
 }
 
 func on(t *testing.T, p *ir.Pipeline, targets []string, check func(*testing.T, Subject)) {

@@ -124,12 +124,16 @@ func (x *expander) typeParameter(t *syntax.Type) (_ shape, found bool) {
 }
 
 // variableShape is shapeOf for an array of variables, which holds a narrow type parameter as it is loaded.
-func (x *expander) variableShape(t *syntax.Type) shape {
-	s := x.shapeOf(t)
-	if _, isParameter := x.typeParameter(t.Item); isParameter && s.item != nil {
-		return arrayShape(s.item.loaded(), s.length)
+func (x *expander) variableShape(t *syntax.Type) shape { return x.asLoaded(t, x.shapeOf(t)) }
+
+func (x *expander) asLoaded(t *syntax.Type, s shape) shape {
+	if _, isParameter := x.typeParameter(t); isParameter {
+		return s.loaded()
 	}
-	return s
+	if t.Item == nil || s.item == nil {
+		return s
+	}
+	return arrayShape(x.asLoaded(t.Item, *s.item), s.length)
 }
 
 // typeTest gives the comparison of an expression with other types, or nil unless it is a type parameter.
