@@ -3,9 +3,10 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 NODE_MODULES = $(ISOBYTE_HOME)/javascript/node_modules
 BINDINGS = cmd/isobyte/internal/bindings
 JAVASCRIPT = $(wildcard templates/*/*.mjs $(BINDINGS)/js/*.mjs)
+PAGE = cmd/isobyte/internal/playground/web
 export CGO_ENABLED = 0
 
-.PHONY: example-target vectors sweep build tools test test-all platforms lint editors prove proofs certificates mutate mutate-sample oracle faults record check-generated cross dist clean
+.PHONY: example-target vectors sweep build tools test test-all platforms lint editors page codemirror playground prove proofs certificates mutate mutate-sample oracle faults record check-generated cross dist clean
 
 build: ## Build ./isobyte
 	go build -o isobyte ./cmd/isobyte
@@ -14,7 +15,7 @@ tools: ## Install the drivers and checkers that the tests use; TOOLS="wgpu lavap
 	@scripts/tools.sh $(TOOLS)
 
 test: ## Install the tools and run the tests; outside CI, a tool that cannot be had only skips its tests
-	@$(MAKE) --no-print-directory tools || test "$$CI" != true
+	@$(MAKE) --no-print-directory -k tools $(PAGE)/node_modules || test "$$CI" != true
 	scripts/test.sh -count=1 -timeout=60m ./...
 
 test-all: ## The same with the slow tests, and the whole suite on each second opinion
@@ -23,7 +24,7 @@ test-all: ## The same with the slow tests, and the whole suite on each second op
 platforms: ## Run the suite on other platforms and compilers, and save the certificates; PARTS="arm64 fxc" picks some
 	scripts/platforms.sh $(PARTS)
 
-lint: editors ## Run gofmt, go vet, golangci-lint and actionlint, and check go.mod, the JavaScript, the Python and the editor support
+lint: editors page ## Run gofmt, go vet, golangci-lint and actionlint, and check go.mod, the JavaScript, the Python and the editor support
 	@scripts/tools.sh lint actionlint javascript python
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "Fix: gofmt -w $$unformatted"; exit 1; }
 	go mod tidy -diff
@@ -40,9 +41,19 @@ lint: editors ## Run gofmt, go vet, golangci-lint and actionlint, and check go.m
 editors: editors/vscode/node_modules ## Lint and type-check the VS Code extension, and test its grammar
 	cd editors/vscode && npm run --silent lint && node --test --test-reporter=dot
 
-editors/vscode/node_modules: editors/vscode/package-lock.json
+page: $(PAGE)/node_modules ## Lint and type-check the playground's page, and check that its CodeMirror is not stale
+	cd $(PAGE) && npm run --silent lint
+
+codemirror: $(PAGE)/node_modules ## Bundle the playground's CodeMirror again
+	cd $(PAGE) && node bundle.js
+
+%/node_modules: %/package-lock.json
 	@scripts/tools.sh node
-	cd editors/vscode && npm ci --silent --no-audit --no-fund
+	cd $* && npm ci --silent --no-audit --no-fund
+
+playground: ## Build the playground's static folder as dist/playground
+	rm -rf dist/playground
+	go run ./cmd/isobyte playground --save dist/playground
 
 mutate: ## Break each text of each target and the guard-removing passes, and expect the suite to fail; TARGETS="c passes" picks some
 	go run ./gen/mutate -targets "$(TARGETS)"
@@ -91,7 +102,7 @@ check-generated: ## Fail if a generated file is stale
 cross: ## Check that the tree builds for the other systems, and for arm64; unoptimized is quicker
 	GOOS=darwin GOARCH=arm64 go build -gcflags='all=-N -l -dwarf=false' ./...
 	GOOS=windows GOARCH=amd64 go build -gcflags='all=-N -l -dwarf=false' ./...
-	GOOS=js GOARCH=wasm go build -gcflags='all=-N -l -dwarf=false' ./ir/text/analysis
+	GOOS=js GOARCH=wasm go build -trimpath -gcflags='all=-N -l -dwarf=false' -o /dev/null ./cmd/isobyte/internal/playground/compiler
 
 dist: ## Build the release archives into dist/
 	scripts/dist.sh $(PLATFORMS)

@@ -44,6 +44,7 @@ Exit status: 0 fine; 1 invalid program or input, or a mismatch; 2 wrong usage;
 		newTargetCommand(),
 		newBindCommand(),
 		newExamplesCommand(),
+		newPlaygroundCommand(),
 		newLSPCommand(),
 	)
 	return root

@@ -19,7 +19,7 @@ import (
 const repository = "../.."
 
 // lengthy commands take minutes or need a module, and have tests of their own. Here their flags are checked.
-var lengthy = []string{"conform", "fuzz", "prove", "target"}
+var lengthy = []string{"conform", "fuzz", "playground", "prove", "target"}
 
 var ownCommand = regexp.MustCompile(`^(go run \./cmd/|\./)?isobyte `)
 

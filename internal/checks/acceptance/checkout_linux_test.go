@@ -94,10 +94,16 @@ func TestCheckout(t *testing.T) {
 	checkout.run("go install ./cmd/isobyte")
 	t.Run("go install", func(t *testing.T) { checkout.in(t, t.TempDir()).useInstalled() })
 	t.Run("make dist", func(t *testing.T) {
-		checkout.in(t, checkout.folder).run("make dist PLATFORMS=linux/" + runtime.GOARCH)
+		checkout.in(t, checkout.folder).run("ISOBYTE_PLAYGROUND_GCFLAGS='all=-N -l -dwarf=false' make dist PLATFORMS=linux/" + runtime.GOARCH)
 		unpacked := t.TempDir()
 		checkout.in(t, checkout.folder).run("tar -xzf dist/*.tar.gz --strip-components=1 -C '" + unpacked + "' && rm -r dist")
-		shell{t, t.TempDir(), unpacked}.useInstalled()
+		user := shell{t, t.TempDir(), unpacked}
+		user.useInstalled()
+		user.run("isobyte playground --save site && cmp site/compiler.wasm '" + unpacked + "/playground/compiler.wasm'")
+		output, err := user.try("rm -r '" + unpacked + "/playground' && isobyte playground --save other")
+		if err == nil || !strings.Contains(output, "keep its folder `playground`") {
+			t.Errorf("without its folder, the playground gave %v and %s", err, output)
+		}
 	})
 	t.Run("example target", func(t *testing.T) {
 		checkout.in(t, filepath.Join(checkout.folder, "examples", "llvm-target")).buildExampleTarget()

@@ -2,6 +2,7 @@ package runplan
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -61,6 +62,10 @@ func (j *Job) readInput(ctx context.Context, slot signature.Slot, path string) (
 	if s := j.streamOf(j.signature.Index(slot.Name)); s != nil {
 		return s.open(ctx, slot, path, j.request.Pad)
 	}
+	if read := j.request.ReadFile; read != nil {
+		data, err := read(path)
+		return held(data), cmp.Or(err, checkPadding(slot, path, int64(len(data)), j.request.Pad))
+	}
 	input, err := files.OpenInput(ctx, path)
 	if err != nil {
 		return content{}, err
@@ -102,4 +107,19 @@ func (j *Job) checkGiven() {
 			j.note(dispatch.Refuse(fmt.Sprintf("add --in %[1]s=FILE, --set %[1]s=1,2,3 or --zero %[1]s=ELEMENTS", name), "%s is not given", slot))
 		}
 	}
+}
+
+// Buffers gives what each buffer and param starts with, padded, in the order of the program's signature.
+func (j *Job) Buffers() ([][]byte, error) {
+	buffers := make([][]byte, len(j.contents))
+	for i, given := range j.contents {
+		buffers[i] = make([]byte, j.paddedSize(i))
+		if given.data == nil {
+			continue
+		}
+		if _, err := io.ReadFull(io.NewSectionReader(given.data, 0, given.size), buffers[i][:given.size]); err != nil {
+			return nil, err
+		}
+	}
+	return buffers, nil
 }

@@ -1,3 +1,5 @@
+//go:build !js
+
 package runplan
 
 import (
@@ -6,13 +8,6 @@ import (
 
 	"github.com/isobyte/isobyte/internal/host/files"
 )
-
-// appended is a spool that gets a buffer after each piece.
-type appended struct {
-	slot  int
-	trim  bool
-	spool *files.Spool
-}
 
 // runPieces runs each piece of a stream. A buffer whose size follows the piece is made anew for each,
 // and its results are appended. Any other is carried from piece to piece.

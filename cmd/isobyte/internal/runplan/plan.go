@@ -2,6 +2,8 @@
 //
 // [Plan] finds every fault in the input before any driver starts. Files then stream to the device
 // and back in chunks, so the host holds no copy of a buffer beside the device's own.
+//
+// Planning also builds for a web page, where there are no devices; see [Job.Buffers].
 package runplan
 
 import (
@@ -30,6 +32,8 @@ type Request struct {
 	Print, Hex []string
 	// Pad fills an input's last element with zeros, and Trim leaves those bytes out of an output.
 	Pad, Trim bool
+	// ReadFile, if set, gives the inputs in place of the disk.
+	ReadFile func(path string) ([]byte, error)
 }
 
 // Job is a valid program with all its input.
@@ -61,6 +65,19 @@ type output struct {
 	path string
 	// spool is nil unless the output is appended piece by piece.
 	spool *files.Spool
+}
+
+// appended is a spool that gets a buffer after each piece.
+type appended struct {
+	slot  int
+	trim  bool
+	spool *files.Spool
+}
+
+// shown is a buffer that --print or --hex names.
+type shown struct {
+	slot int
+	hex  bool
 }
 
 // CheckSyntax reports each NAME=VALUE flag that lacks its equals sign.

@@ -1,3 +1,5 @@
+//go:build !js
+
 package runplan
 
 import (
@@ -13,12 +15,6 @@ import (
 
 // hexLineBytes puts one 256-bit digest on each line.
 const hexLineBytes = 32
-
-// shown is a buffer that --print or --hex names.
-type shown struct {
-	slot int
-	hex  bool
-}
 
 // Show prints the buffers that the request names: as one line of numbers, or as lines of hex.
 func (r *Result) Show(ctx context.Context, to io.Writer) error {
