@@ -59,7 +59,7 @@ func TestMisusedKeys(t *testing.T) {
 		{keys: "extends: c\noperand: x", fault: "child.yaml:4: `operand` lacks $r"},
 		{keys: "extends: c\noperand: $r $a", fault: "child.yaml:4: unknown placeholder `$a`"},
 		{keys: "extends: c\noperand: \"(\\n$r)\"", fault: "child.yaml:4: `operand` stands within a line"},
-		{keys: "extends: spirv\noperand: $r", fault: "child.yaml:4: `operand` serves only `format: text`"},
+		{keys: "extends: spirv\noperand: $r", fault: "child.yaml:4: `operand` does not serve `format: instructions`"},
 
 		{keys: "extends: c\nelements: $type", fault: "child.yaml:4: `elements` has no text that shows the element"},
 		{keys: "extends: c\nelements: {per: byte}", fault: "child.yaml:4: `elements` has no text"},
