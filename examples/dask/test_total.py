@@ -62,6 +62,10 @@ class Total(unittest.TestCase):
     def test_a_plain_sum_is_wrong(self) -> None:
         self.assertNotEqual(np.float32(np.memmap(self.path, np.float32, "r").sum(dtype=np.float64)), self.want)
 
+    def test_the_sign_of_zero_is_kept(self) -> None:
+        partial_sum, _ = total.add(np.array([-0.0, -0.0], np.float32), [])
+        self.assertEqual(float(total.add(total.NO_TERMS, [partial_sum])[1]).hex(), "-0x0.0p+0")
+
     def test_one_worker_from_the_command_line(self) -> None:
         command = [sys.executable, total.__file__, str(self.path), "--workers=1", f"--memory={WORKER_MEMORY}"]
         printed = subprocess.check_output(command, text=True)

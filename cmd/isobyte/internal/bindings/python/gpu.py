@@ -10,6 +10,7 @@ from .libcuda import call_cuda, cuda_driver, device_of, load_function, on_device
 from .plan import Dispatch, Housekeeping, PlanReader
 
 MOST_LAUNCH_GROUPS = (2**31 - 1, 65535, 65535)
+WIDEST_ACCESS_BYTES = 16
 LEAST_PLAN_WORDS, MOST_PLAN_WORDS = 2**12, 2**26
 
 
@@ -47,7 +48,7 @@ class GpuRun:
 
     def allocate(self, size: int, contents: bytes = b"") -> int:
         # A kernel may read whole words, and the first element of an empty buffer.
-        address, room = c_uint64(), round_up(size + 1, 16)
+        address, room = c_uint64(), round_up(size + 1, WIDEST_ACCESS_BYTES)
         call_cuda("cuMemAlloc_v2", byref(address), room)
         self.owned.add(address.value)
         call_cuda("cuMemsetD8_v2", address, 0, room)
@@ -71,7 +72,7 @@ class GpuRun:
                 self.values[i], self.sizes[i] = value, len(value)
                 continue
             whole = value.size == value.padded_size and value.size % 4 == 0
-            if value.size and whole and value.address % self.job.arguments[i].bounds.element_bytes == 0:
+            if value.size and whole and value.address % WIDEST_ACCESS_BYTES == 0:
                 self.addresses[i], self.sizes[i] = value.address, value.size
                 continue
             self.declare(i, value.padded_size)

@@ -40,6 +40,11 @@ class OnMock(cases.Cases):
         nbody_iso.nbody(self.send(np.zeros(4, np.float32)), self.send(np.zeros(4, np.float32), IN_POOL), steps=1, groups=1)
         self.assertEqual(driver.mock_allocations(), before)
 
+    def test_a_view_that_is_not_aligned_is_copied(self) -> None:
+        before = driver.mock_allocations()
+        self.test_a_view_that_is_not_aligned_for_vectors()
+        self.assertEqual(driver.mock_allocations(), before + 1)
+
     def test_arrays_in_other_places(self) -> None:
         host = np.zeros(4, np.float32)
         good = self.send(host)
