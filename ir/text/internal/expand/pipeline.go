@@ -81,13 +81,14 @@ func (x *expander) inPipeline(at syntax.Pos, deed string) bool {
 	return true
 }
 
+var ofWorkgroups = []string{"Barrier", "InvocationId", "WorkgroupId", "LocalId", "NumWorkgroups", "TeamShuffle", "TeamBallot", "UniformLoad"}
+
 // refuseKernelWork reports what only makes sense on a device.
 func (x *expander) refuseKernelWork() {
 	const fix = "move this into a kernel; a pipeline computes only with lengths, params and constants"
 	for _, s := range x.out {
 		ir.Walk(s, func(n ir.Node) {
-			switch n.(type) {
-			case *ir.Barrier, *ir.InvocationId, *ir.WorkgroupId, *ir.LocalId, *ir.NumWorkgroups:
+			if slices.Contains(ofWorkgroups, n.Variant()) {
 				x.failAt(n.Pos(), rule.Mismatch, "a pipeline has no invocations or workgroups of its own", fix)
 			}
 			if name, touches := variant.BufferOf(n); touches && x.bufferNames[name].length != nil {
