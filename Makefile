@@ -6,7 +6,7 @@ JAVASCRIPT = $(wildcard templates/*/*.mjs $(BINDINGS)/js/*.mjs)
 PAGE = cmd/isobyte/internal/playground/web
 export CGO_ENABLED = 0
 
-.PHONY: example-target vectors sweep build tools test test-all platforms lint editors page codemirror playground prove proofs certificates mutate mutate-sample oracle faults record check-generated cross dist clean
+.PHONY: long-jobs example-target vectors sweep build tools test test-all platforms lint editors page codemirror playground prove proofs certificates mutate mutate-sample oracle faults record check-generated cross dist clean
 
 build: ## Build ./isobyte
 	go build -o isobyte ./cmd/isobyte
@@ -71,6 +71,9 @@ faults: ## Run the programs that once went wrong or stalled a compiler, at their
 example-target: ## Run the whole suite on the LLVM IR target of examples/llvm-target, with clang
 	@scripts/tools.sh compilers
 	CI=true go -C examples/llvm-target test -count=1 -timeout=60m ./...
+
+long-jobs: ## Sort, scan and select 2^28 words on every target that runs here; TARGET=ptx and WORDS=1000000 pick others
+	go test -count=1 -timeout=2h -v ./examples -run 'TestSortScanAndSelect/.*/$(TARGET)' -words $(or $(WORDS),268435456)
 
 vectors: ## Run the public test vectors in the folder VECTORS on every setup, as literals too
 	ISOBYTE_THOROUGH=1 go test -count=1 -timeout=60m -v ./conformance/internal/runner -run TestPublicVectors -vectors "$(abspath $(VECTORS))"

@@ -79,6 +79,9 @@ func (x *expander) id(e *syntax.ID) value {
 	if x.frame.sealed && e.Word != syntax.WorkgroupSize {
 		return x.impure(e.Pos, "see `"+e.Word+"`")
 	}
+	if e.Word != syntax.WorkgroupSize {
+		x.needsWorkgroup(e.Pos)
+	}
 	switch at := x.pos(e.Pos); e.Word {
 	case syntax.InvocationID:
 		return x.computed(&ir.InvocationId{At: at, Axis: e.Axis}, ir.U32, e.Pos)

@@ -48,7 +48,7 @@ func (x *expander) pipeline(decl *syntax.Pipeline) {
 	scope := x.enter()
 	x.statements(decl.Body.List)
 	x.leave(scope)
-	x.refuseKernelWork()
+	x.refuseAccesses()
 	for _, b := range x.buffers {
 		if b.IsScalar() && b.length == nil {
 			s.Buffers = append(s.Buffers, b.Buffer)
@@ -81,18 +81,21 @@ func (x *expander) inPipeline(at syntax.Pos, deed string) bool {
 	return true
 }
 
-var ofWorkgroups = []string{"Barrier", "InvocationId", "WorkgroupId", "LocalId", "NumWorkgroups", "TeamShuffle", "TeamBallot", "UniformLoad"}
+const kernelWorkFix = "move this into a kernel; a pipeline computes only with lengths, params and constants"
 
-// refuseKernelWork reports what only makes sense on a device.
-func (x *expander) refuseKernelWork() {
-	const fix = "move this into a kernel; a pipeline computes only with lengths, params and constants"
+// needsWorkgroup refuses what only makes sense on a device, if this is a pipeline.
+func (x *expander) needsWorkgroup(at syntax.Pos) {
+	if x.scheduler != nil {
+		x.fail(at, rule.Mismatch, "a pipeline has no invocations or workgroups of its own", kernelWorkFix)
+	}
+}
+
+// refuseAccesses reports each load, store or atomic of a buffer that is on the device.
+func (x *expander) refuseAccesses() {
 	for _, s := range x.out {
 		ir.Walk(s, func(n ir.Node) {
-			if slices.Contains(ofWorkgroups, n.Variant()) {
-				x.failAt(n.Pos(), rule.Mismatch, "a pipeline has no invocations or workgroups of its own", fix)
-			}
 			if name, touches := variant.BufferOf(n); touches && x.bufferNames[name].length != nil {
-				x.failAt(n.Pos(), rule.Mismatch, "a pipeline cannot touch the elements of "+source.Quote(name), fix)
+				x.failAt(n.Pos(), rule.Mismatch, "a pipeline cannot touch the elements of "+source.Quote(name), kernelWorkFix)
 			}
 		})
 	}

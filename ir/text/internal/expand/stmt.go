@@ -59,6 +59,7 @@ func (x *expander) statement(s syntax.Stmt) {
 		if x.frame.sealed {
 			x.impure(s.Pos, "hold a barrier")
 		}
+		x.needsWorkgroup(s.Pos)
 		x.emit(&ir.Barrier{At: x.here})
 	case *syntax.Broken:
 		// Only a probe meets one.

@@ -19,6 +19,7 @@ var meetingSince = map[string]ir.Version{
 // meeting expands one of those calls.
 func (x *expander) meeting(name string, e *syntax.Call) value {
 	x.accesses++
+	x.needsWorkgroup(e.Pos)
 	if x.frame.sealed {
 		return x.impure(e.Pos, "call `"+name+"`")
 	}
