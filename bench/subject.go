@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/isobyte/isobyte"
@@ -148,7 +149,8 @@ func (t *targetTimer) time(ctx context.Context, suite *suite, w *workload) (ms f
 	return ms, output, err
 }
 
-// medianTime repeats a run, which says how long it took, and gives milliseconds.
+// medianTime repeats a run, which says how long it took, and gives milliseconds. On a busy machine
+// the least time is the steadiest, since other work only ever empties the caches.
 func (s *session) medianTime(runs int, run func() (time.Duration, error)) (float64, error) {
 	var times []float64
 	for start := time.Now(); len(times) <= warmUps || len(times) < warmUps+runs && time.Since(start) < patience; {
@@ -161,6 +163,9 @@ func (s *session) medianTime(runs int, run func() (time.Duration, error)) (float
 			elapsed = clock.Processor() - before
 		}
 		times = append(times, milliseconds(elapsed))
+	}
+	if s.cpuTime {
+		return slices.Min(times), nil
 	}
 	return median(times[warmUps:]), nil
 }

@@ -77,7 +77,11 @@ func Lower(p *ir.Program, target Target, options Options) (*Result, error) {
 	if options.Listing && !table.Binary {
 		output.Listing = code
 	}
-	return &Result{Code: code, Listing: output.Listing, Manifest: manifest, Used: k.Uses(), Dumps: dumps}, nil
+	result := &Result{Code: code, Listing: output.Listing, Manifest: manifest, Used: k.Uses(), Dumps: dumps}
+	if options.Explain && Vectorizes(table, options) {
+		result.Remarks = remarksOn(k)
+	}
+	return result, nil
 }
 
 // CheckOptions reports the first option that a target cannot take.

@@ -91,6 +91,8 @@ type Options struct {
 	Listing bool
 	// DumpAfter asks for Result.Dumps. It is one of Stages, or AllStages.
 	DumpAfter string
+	// Explain asks for Result.Remarks, which only a target that Vectorizes has.
+	Explain bool
 	// Verify checks the lowered form after each stage, which only a fault in isobyte can fail.
 	Verify bool
 	// Features are those that the code may rest on. With none, it runs on every device of the target.
@@ -111,4 +113,6 @@ type Result struct {
 	Used []Use
 	// Dumps holds what Options.DumpAfter asked for.
 	Dumps []Dump
+	// Remarks holds what Options.Explain asked for.
+	Remarks []Remark
 }

@@ -205,6 +205,17 @@ lowered:
     operands: [address, value]
     buffer: true
     pass: share-addresses
+  Joined:
+    doc: Gives how many of the program's workgroups this one stands for, from 1 up to $joined.
+    result: value
+    pass: join-workgroups
+  Quotient:
+    doc: >-
+      Is Div.U32 for a divisor of 2 or more, in a spelling that compilers vectorize. Without it, the lanes of a
+      gang divide one by one.
+    operands: [a, b]
+    result: value
+    optional: true
   LoadSpilled:
     doc: Loads an element of the table that is declared under Spilled. It is in bounds.
     operands: [index]
@@ -343,6 +354,11 @@ rewrites:
 # The passes that a target may ask for. It must also ask for those that each `requires`, and have
 # the key that it `declares` in one of its lists of declarations.
 passes:
+  unwrap-whiles: Makes one Forever of the two counted loops and the flag that stand for a `while`.
+  unroll-loops: Replaces an innermost loop of up to 9 passes by a copy of its body for each.
+  join-workgroups: >-
+    Makes one wide workgroup of up to $joined that are neighbours on x, where a kernel cannot tell. WorkgroupId
+    is then that of the first, and the module must go on past them all.
   version-workgroups: >-
     Gives the kernel a second body without guards or tests for the end of the data, which a workgroup
     takes when one check of its indexes' bounds allows.
@@ -366,6 +382,11 @@ passes:
       Makes the body a sequential program that runs one whole workgroup, with loops over its invocations.
       No Barrier or LocalId is left, and Return ends the workgroup.
     formerly: lane-loops
+  gangs:
+    doc: >-
+      Turns the branches and loops within a loop over invocations into masks, and splits it into straight
+      loops that a compiler vectorizes and serial ones for the rest.
+    requires: [invocation-loops]
   version-loops: Gives each innermost loop a second body without guards, and a check before it.
   hoist-invariants: Moves computations out of the loops in which their operands do not change.
   repeat-bodies: Makes each pass of a short innermost loop do the work of up to eight.

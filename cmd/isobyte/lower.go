@@ -40,6 +40,7 @@ with the code and the manifest of each kernel; --listing shows that code as plai
 	command.Flags().BoolVar(&f.options.NoOptimize, "no-optimize", false, noOptimizeHelp)
 	command.Flags().BoolVar(&f.options.Listing, "listing", false, "write a readable listing in place of binary code")
 	command.Flags().StringVar(&f.options.DumpAfter, "dump-after", "", "print the lowered form after this `pass`, or after all; the code then needs -o")
+	command.Flags().BoolVar(&f.options.Explain, "explain", false, "say which loops run on vectors, and why the others stay scalar; the code then needs -o")
 	command.Flags().StringArrayVar(&f.features, "feature", nil, "let the code rest on the device feature with this `name` (repeatable)")
 	command.Flags().IntVar((*int)(&f.options.ABI), "abi", int(lower.ABI1), "the `version` of the bindings and the manifest: 2 packs params and byte lengths into the parameter block")
 	command.Flags().StringVar(&f.options.Entry, "entry", "", "the entry point's `name` (default: the target's own)")
@@ -67,6 +68,9 @@ func (f *lowerFlags) run(command *cobra.Command, args []string) error {
 	if err := lower.CheckOptions(target.Table(), f.options); err != nil {
 		return usagef("%v.", err)
 	}
+	if err := f.checkExplain(target.Table()); err != nil {
+		return err
+	}
 	job, err := f.loadFor(command.Context(), args[0], target.Table().Name)
 	if err != nil {
 		return err
@@ -84,11 +88,11 @@ func (f *lowerFlags) lowerKernel(command *cobra.Command, p *ir.Program, target l
 	}
 	f.warnOfLimits(command, p, target.Table(), result.Manifest)
 	var outputs []files.Output
-	if f.options.DumpAfter != "" {
-		outputs = append(outputs, files.Bytes(files.Standard, formatDumps(result.Dumps)))
+	if f.reports() {
+		outputs = append(outputs, files.Bytes(files.Standard, report(result)))
 	}
 	switch {
-	case f.options.DumpAfter != "" && f.output == files.Standard:
+	case f.reports() && f.output == files.Standard:
 	case f.options.Listing:
 		outputs = append(outputs, files.Bytes(f.output, result.Listing))
 	case target.Table().Binary && f.output == files.Standard && term.IsTerminal(int(os.Stdout.Fd())):

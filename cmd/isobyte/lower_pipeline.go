@@ -21,11 +21,11 @@ func (f *lowerFlags) lowerPipeline(command *cobra.Command, p *ir.Pipeline, targe
 		f.warnOfLimits(command, p.Kernels[i].Program, target.Table(), kernel.Manifest)
 	}
 	var outputs []files.Output
-	if f.options.DumpAfter != "" {
-		outputs = append(outputs, files.Bytes(files.Standard, eachPart(bundle, func(r *lower.Result) []byte { return formatDumps(r.Dumps) })))
+	if f.reports() {
+		outputs = append(outputs, files.Bytes(files.Standard, eachPart(bundle, report)))
 	}
 	switch {
-	case f.options.DumpAfter != "" && f.output == files.Standard:
+	case f.reports() && f.output == files.Standard:
 	case f.options.Listing:
 		outputs = append(outputs, files.Bytes(f.output, eachPart(bundle, func(r *lower.Result) []byte { return r.Listing })))
 	default:

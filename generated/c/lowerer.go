@@ -58,11 +58,16 @@ func emit(kernel *write.Kernel) []byte {
 	w.Indent().Put("  const u32 iso_width = iso_params[4], iso_height = iso_params[5];\n")
 	w.Indent().Put("  const u64 iso_row = iso_begin / iso_width;\n")
 	w.Indent().Put("  u32x4 iso_group = {(u32)(iso_begin % iso_width), (u32)(iso_row % iso_height), (u32)(iso_row / iso_height), 0};\n")
-	w.Indent().Put("  for (; iso_begin < iso_end && !*iso_stop; iso_begin++) {\n")
+	w.Indent().Put("  for (; iso_begin < iso_end && !*iso_stop; iso_begin += iso_group.w) {\n")
+	w.Indent().Put("    // w counts the neighbours on x that run as one.\n")
+	w.Indent().Put("    iso_group.w = ").Number(write.Joined).Put(";\n")
+	w.Indent().Put("    if (").Number(write.Joined).Put(" > 1 && iso_group.w > iso_width - iso_group.x) iso_group.w = iso_width - iso_group.x;\n")
+	w.Indent().Put("    if (").Number(write.Joined).Put(" > 1 && iso_group.w > iso_end - iso_begin) iso_group.w = (u32)(iso_end - iso_begin);\n")
 	w.Indent().Put("    iso_workgroup(\n")
 	w.Buffers("        ", eachArguments)
 	w.Indent().Put("        iso_params, iso_group, iso_stop);\n")
-	w.Indent().Put("    if (++iso_group.x < iso_width) continue;\n")
+	w.Indent().Put("    iso_group.x += iso_group.w;\n")
+	w.Indent().Put("    if (iso_group.x < iso_width) continue;\n")
 	w.Indent().Put("    iso_group.x = 0;\n")
 	w.Indent().Put("    if (++iso_group.y < iso_height) continue;\n")
 	w.Indent().Put("    iso_group.y = 0;\n")
@@ -590,6 +595,10 @@ func spell(w *write.Text) {
 		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = *iso_stop != 0u;\n")
 	case form.Prefetch:
 		w.Indent().Put("__builtin_prefetch((const void *)((uintptr_t)").Buffer().Put(" + sizeof *").Buffer().Put(" * ").Operand(0).Put("));\n")
+	case form.Joined:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_group.w;\n")
+	case form.Quotient:
+		w.Indent().Put("const ").TypeIn(typeName).Put(" ").Result().Put(" = iso_quotient(").Operand(0).Put(", ").Operand(1).Put(");\n")
 	default:
 		w.Reject()
 	}
@@ -724,6 +733,9 @@ func helpers(w *write.Text) {
 	}
 	if w.Uses(form.ModI32) {
 		w.Put("static inline u32 iso_mod_i32(u32 a, u32 b) { return b + 1u <= 1u ? 0u : (u32)((i32)a % (i32)b); }\n\n")
+	}
+	if w.Uses(form.Quotient) {
+		w.Put("// (a + 1/2) / b lies at least 1 / 2b from any integer, which is over 2^-33 of itself. So its whole part is\n// that of a / b however the doubles are rounded, fused or reordered. Vector units convert only signed words.\nstatic inline u32 iso_quotient(u32 a, u32 b) {\n  const double dividend = (double)(i32)(a ^ 0x80000000u) + (2147483648.0 + (double)0.5);\n  const double divisor = (double)(i32)(b ^ 0x80000000u) + 2147483648.0;\n  return (u32)(i32)(dividend * (1.0 / divisor));\n}\n\n")
 	}
 	if w.Uses(form.MulHighU64) {
 		w.Put("static inline u64 iso_mul_high64(u64 a, u64 b) { return (u64)(__extension__(unsigned __int128) a * b >> 64); }\n\n")

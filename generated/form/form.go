@@ -476,6 +476,8 @@ const (
 	Address
 	LoadAt
 	StoreAt
+	Joined
+	Quotient
 	LoadSpilled
 	LoadOutlined
 	FlushingAdd
@@ -951,15 +953,17 @@ var table = [Count]catalog.Info{
 	Address:                           {Name: "Address", Kind: kind.Lowered, Row: "Address", Variant: "", Since: "", Feature: "Address", Source: source.Pos{File: "spec/lowered.yaml", Line: 189}},
 	LoadAt:                            {Name: "LoadAt", Kind: kind.Lowered, Row: "LoadAt", Variant: "", Since: "", Feature: "LoadAt", Source: source.Pos{File: "spec/lowered.yaml", Line: 197}},
 	StoreAt:                           {Name: "StoreAt", Kind: kind.Lowered, Row: "StoreAt", Variant: "", Since: "", Feature: "StoreAt", Source: source.Pos{File: "spec/lowered.yaml", Line: 203}},
-	LoadSpilled:                       {Name: "LoadSpilled", Kind: kind.Lowered, Row: "LoadSpilled", Variant: "", Since: "", Feature: "LoadSpilled", Source: source.Pos{File: "spec/lowered.yaml", Line: 208}},
-	LoadOutlined:                      {Name: "LoadOutlined", Kind: kind.Lowered, Row: "LoadOutlined", Variant: "", Since: "", Feature: "LoadOutlined", Source: source.Pos{File: "spec/lowered.yaml", Line: 215}},
-	FlushingAdd:                       {Name: "FlushingAdd", Kind: kind.Lowered, Row: "FlushingAdd", Variant: "", Since: "", Feature: "FlushingAdd", Source: source.Pos{File: "spec/lowered.yaml", Line: 223}},
-	FlushingSub:                       {Name: "FlushingSub", Kind: kind.Lowered, Row: "FlushingSub", Variant: "", Since: "", Feature: "FlushingSub", Source: source.Pos{File: "spec/lowered.yaml", Line: 229}},
-	FlushingMul:                       {Name: "FlushingMul", Kind: kind.Lowered, Row: "FlushingMul", Variant: "", Since: "", Feature: "FlushingMul", Source: source.Pos{File: "spec/lowered.yaml", Line: 235}},
-	FlushingFma:                       {Name: "FlushingFma", Kind: kind.Lowered, Row: "FlushingFma", Variant: "", Since: "", Feature: "FlushingFma", Source: source.Pos{File: "spec/lowered.yaml", Line: 241}},
-	Hidden:                            {Name: "Hidden", Kind: kind.Lowered, Row: "Hidden", Variant: "", Since: "", Feature: "Hidden", Source: source.Pos{File: "spec/lowered.yaml", Line: 247}},
-	RoughReciprocal:                   {Name: "RoughReciprocal", Kind: kind.Lowered, Row: "RoughReciprocal", Variant: "", Since: "", Feature: "RoughReciprocal", Source: source.Pos{File: "spec/lowered.yaml", Line: 255}},
-	RoughInverseRoot:                  {Name: "RoughInverseRoot", Kind: kind.Lowered, Row: "RoughInverseRoot", Variant: "", Since: "", Feature: "RoughInverseRoot", Source: source.Pos{File: "spec/lowered.yaml", Line: 261}},
+	Joined:                            {Name: "Joined", Kind: kind.Lowered, Row: "Joined", Variant: "", Since: "", Feature: "Joined", Source: source.Pos{File: "spec/lowered.yaml", Line: 208}},
+	Quotient:                          {Name: "Quotient", Kind: kind.Lowered, Row: "Quotient", Variant: "", Since: "", Feature: "Quotient", Source: source.Pos{File: "spec/lowered.yaml", Line: 212}},
+	LoadSpilled:                       {Name: "LoadSpilled", Kind: kind.Lowered, Row: "LoadSpilled", Variant: "", Since: "", Feature: "LoadSpilled", Source: source.Pos{File: "spec/lowered.yaml", Line: 219}},
+	LoadOutlined:                      {Name: "LoadOutlined", Kind: kind.Lowered, Row: "LoadOutlined", Variant: "", Since: "", Feature: "LoadOutlined", Source: source.Pos{File: "spec/lowered.yaml", Line: 226}},
+	FlushingAdd:                       {Name: "FlushingAdd", Kind: kind.Lowered, Row: "FlushingAdd", Variant: "", Since: "", Feature: "FlushingAdd", Source: source.Pos{File: "spec/lowered.yaml", Line: 234}},
+	FlushingSub:                       {Name: "FlushingSub", Kind: kind.Lowered, Row: "FlushingSub", Variant: "", Since: "", Feature: "FlushingSub", Source: source.Pos{File: "spec/lowered.yaml", Line: 240}},
+	FlushingMul:                       {Name: "FlushingMul", Kind: kind.Lowered, Row: "FlushingMul", Variant: "", Since: "", Feature: "FlushingMul", Source: source.Pos{File: "spec/lowered.yaml", Line: 246}},
+	FlushingFma:                       {Name: "FlushingFma", Kind: kind.Lowered, Row: "FlushingFma", Variant: "", Since: "", Feature: "FlushingFma", Source: source.Pos{File: "spec/lowered.yaml", Line: 252}},
+	Hidden:                            {Name: "Hidden", Kind: kind.Lowered, Row: "Hidden", Variant: "", Since: "", Feature: "Hidden", Source: source.Pos{File: "spec/lowered.yaml", Line: 258}},
+	RoughReciprocal:                   {Name: "RoughReciprocal", Kind: kind.Lowered, Row: "RoughReciprocal", Variant: "", Since: "", Feature: "RoughReciprocal", Source: source.Pos{File: "spec/lowered.yaml", Line: 266}},
+	RoughInverseRoot:                  {Name: "RoughInverseRoot", Kind: kind.Lowered, Row: "RoughInverseRoot", Variant: "", Since: "", Feature: "RoughInverseRoot", Source: source.Pos{File: "spec/lowered.yaml", Line: 272}},
 }
 
 // Binary gives the form of an operator at its left operand's type, or None when no version has it.
@@ -2773,6 +2777,10 @@ func Named(name string) ID {
 		return LoadAt
 	case "StoreAt":
 		return StoreAt
+	case "Joined":
+		return Joined
+	case "Quotient":
+		return Quotient
 	case "LoadSpilled":
 		return LoadSpilled
 	case "LoadOutlined":

@@ -16,6 +16,9 @@ type Code struct {
 	// Parameters are the program's buffers whose first element lies in the parameter block: Count
 	// words from the word Slot. No instruction names them.
 	Parameters []*Buffer
+	// Joined, unless 0, is how many of the program's workgroups make one of this Size.
+	Joined      uint32
+	SourceLoops []SourceLoop
 	// ScratchBytes is the size of the scratch block. See LayOutScratch.
 	ScratchBytes uint32
 

@@ -97,11 +97,17 @@ type Instr struct {
 	Unused bool
 	// Versioned marks an If whose Else does the same as its Body, for the rare case and more slowly.
 	Versioned bool
+	// Frequent marks a Versioned If whose Else may run often enough for its speed to matter.
+	Frequent bool
+	// Independent marks an innermost loop over invocations, whose passes may run in any order or at once.
+	Independent bool
+	// Anywhere marks a Bare access that is in bounds even in an invocation whose branches would avoid it.
+	Anywhere bool
 	// Form is set from the start on Pure, Atomic and Exit, and on the rest by the pass `forms`.
 	Form form.ID
 	// ID is unique in the kernel and below Code.Count, so passes can keep facts in slices.
 	ID int32
-	// N is a constant's bits, an axis, a lane, or a word of the parameter block.
+	// N is a constant's bits, an axis, a lane, a word of the parameter block, or the number of a source loop.
 	N          uint64
 	Args       []*Instr
 	Buffer     *Buffer

@@ -112,7 +112,7 @@ func (s scope) placeholders(attributes []string) map[string][]string {
 		}
 	}
 	plain, typed := []string{""}, append([]string{""}, attributes...)
-	add(true, plain, "entry", "size", "size_x", "size_y", "size_z", "parameter_slot", "parameter_words", "parameter_quads", "parameter_bytes")
+	add(true, plain, "entry", "size", "size_x", "size_y", "size_z", "joined", "parameter_slot", "parameter_words", "parameter_quads", "parameter_bytes")
 	add(true, plain, s.blocks...)
 	add(true, typed, s.operands...)
 	add(s.instruction, plain, "id")

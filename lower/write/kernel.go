@@ -48,6 +48,7 @@ const (
 	ParameterQuads
 	ParameterBytes
 	Offset
+	Joined
 	ScratchBytes
 )
 
@@ -75,6 +76,8 @@ func (c *cursor) number(n Number) uint64 {
 		return uint64(c.kernel.Size[2])
 	case Size:
 		return uint64(c.kernel.Invocations())
+	case Joined:
+		return uint64(max(c.kernel.Joined, 1))
 	case ParameterSlot:
 		return uint64(c.kernel.ParameterSlot)
 	case ParameterWords:

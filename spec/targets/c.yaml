@@ -11,7 +11,8 @@ keywords: [c/keywords.txt, c/library.txt]
 slots: dense
 # clang refuses brackets that are 256 deep.
 nesting: 200
-passes: [version-workgroups, zero-workgroup, zero-private, invocation-loops, version-loops, pin-loads, poll-stop]
+passes: [unwrap-whiles, unroll-loops, join-workgroups, version-workgroups, zero-workgroup, zero-private, invocation-loops,
+  gangs, version-loops, pin-loads, poll-stop]
 options: [wide-indexes, wide-offsets, lockstep, vector-loops]
 module: c/module.c
 # The floats come first, since gcc does not inline across their pragma.
@@ -301,4 +302,6 @@ lowered:
     $type $r = $a;
     __asm__("" : "+r"($r));
   Prefetch: __builtin_prefetch((const void *)((uintptr_t)$buffer + sizeof *$buffer * $index));
+  Joined: iso_group.w
+  Quotient: iso_quotient($a, $b)
   Stopped: "*iso_stop != 0u"

@@ -11,7 +11,7 @@ keywords: [go/keywords.txt]
 slots: dense
 nesting: 200
 # Go zeroes its own arrays, checks its own indexes, and never loads a value twice.
-passes: [version-workgroups, invocation-loops, version-loops, poll-stop]
+passes: [unwrap-whiles, unroll-loops, version-workgroups, invocation-loops, version-loops, poll-stop]
 options: [wide-offsets, lockstep]
 module: go/module.go.tmpl
 helpers: [go/helpers.go.tmpl]

@@ -13,7 +13,7 @@ slots: dense
 scratch: [Workgroup, Private, Constant]
 nesting: 200
 # An engine never loads a value twice.
-passes: [version-workgroups, zero-workgroup, zero-private, invocation-loops, version-loops,
+passes: [unwrap-whiles, unroll-loops, version-workgroups, zero-workgroup, zero-private, invocation-loops, version-loops,
   hoist-invariants, repeat-bodies, poll-stop, share-addresses, reduce-strength]
 options: [lockstep, metered-polls]
 module: wasm/module.wat

@@ -5,6 +5,15 @@ static inline u32 iso_div_i32(u32 a, u32 b) { return b + 1u <= 1u ? a * b : (u32
 // helper iso_mod_i32
 static inline u32 iso_mod_i32(u32 a, u32 b) { return b + 1u <= 1u ? 0u : (u32)((i32)a % (i32)b); }
 
+// helper iso_quotient
+// (a + 1/2) / b lies at least 1 / 2b from any integer, which is over 2^-33 of itself. So its whole part is
+// that of a / b however the doubles are rounded, fused or reordered. Vector units convert only signed words.
+static inline u32 iso_quotient(u32 a, u32 b) {
+  const double dividend = (double)(i32)(a ^ 0x80000000u) + (2147483648.0 + (double)0.5);
+  const double divisor = (double)(i32)(b ^ 0x80000000u) + 2147483648.0;
+  return (u32)(i32)(dividend * (1.0 / divisor));
+}
+
 // helper iso_mul_high64
 static inline u64 iso_mul_high64(u64 a, u64 b) { return (u64)(__extension__(unsigned __int128) a * b >> 64); }
 

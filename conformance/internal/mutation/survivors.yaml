@@ -92,29 +92,28 @@
   why: The same bytes. Depths and remembered bounds only limit the time that lowering takes.
 
 - targets: [passes]
-  mutants: 'versioning\.(boundOf|derive|byRule|anyWord|settle|considerCount): `true` to `false`|versioning\.passes: `true` to `false` #2|versioning\.derive: `.* - 1` to .*|versioning\.counter: `b.Word\(1\)` to .*|versioning\.asSum: (without `y.N > math.MaxInt32`|`y.N > .*)'
+  mutants: 'versioning\.(boundOf|derive|byRule|anyWord|settle|considerCount): `true` to `false`|versioning\.passes: `true` to `false` #2|versioning\.derive: `.* - 1` to .*|versioning\.counter: `b.Word\(1\)` to .*|versioning\.termsOf: `s.constant > .*'
   why: The same bytes. The check asks for more than it needs, or the fast body is not made, and the original code runs.
 
 - targets: [passes]
-  mutants: 'versioning\.shrunk: (without `(in.Form|by\.).*|`by.N&31 >= 16` to .*)|versioning\.choice: without `(!b.isInvariant\(cond\)|\(passes.IsConst.*)`|versioning\.considerCondition: without `v.keepsInside.*|versioning\.isSum: without `!b.isInvariant\(in\).*'
+  mutants: 'versioning\.shrunk: (without `(in.Form|by\.).*|`by.N&31 >= 16` to .*)|versioning\.choice: without `(!b.isInvariant\(cond\)|\(passes.IsConst.*)`'
   why: The same bytes. The condition chooses between two right ways to bound a value or to compute it.
 
 - targets: [passes]
-  mutants: 'versioning\.byRule: `result.Max` to `result.Min`|versioning\.isSum: without `len\(in.Args\) == 2`|versioning\.asSum: without `y.Op == lir.Const`|versioning\.passes: without `cond.Class == lir.Word`'
+  mutants: 'versioning\.byRule: `result.Max` to `result.Min`|versioning\.passes: without `cond.Class == lir.Word`'
   why: >-
-    Equivalent. A rule gives both ends or neither, only binary operators widen, only a constant has a large N,
-    and a condition that is no Bool is a Word.
+    Equivalent. A rule gives both ends or neither, and a condition that is no Bool is a Word.
 
 - targets: [passes]
-  mutants: 'versioning\.version: (`size > .*|`(true|false)` to .*)|versioning\.assume: without `(!condition|v.plan).*|versioning\.enter: without `(!f.invariant|\(f.quotient.*)`|versioning\.considerAccess: (without `(v.wide|v.isSum\(index\)|in.Bare|!widens)`|`true` to `false`)'
+  mutants: 'versioning\.version: (`size > .*|`(true|false)` to .*)|versioning\.assume: without `!condition.*|versioning\.enter: without `(!f.invariant|\(f.quotient.*)`|versioning\.considerAccess: (without `(v.wide|v.isSum\(index\)|in.Bare|!widens)`|`true` to `false`)'
   why: The same bytes. It changes whether a fast body is made, taken or tidied, and no check asks for less than its body needs.
 
 - targets: [passes]
-  mutants: 'versioning\.unguard: without `v\..*|versioning\.widen: .*budget.*'
+  mutants: 'versioning\.unguard: without `v\..*|versioning\.split: .*budget.*'
   why: The same bytes. It changes how much of an index that cannot wrap is computed in 64 bits, which this target allows.
 
 - targets: [passes]
-  mutants: 'versioning\.apply: `.*bound.lo` to .*'
+  mutants: 'versioning\.considerCount: `b.lo` to .*'
   why: Equivalent. The check has shown that the two ends are equal.
 
 - targets: [passes]

@@ -82,6 +82,10 @@ func (l *layout) drawSize() [3]uint32 {
 
 func (l *layout) drawGroups() [3]uint32 {
 	groups := [3]uint32{1 + l.Uint32N(3), 1, 1}
+	// Narrow workgroups are joined only where a thread gets several, and few have no edge.
+	if volume(l.size) <= 64 && l.chance(20) {
+		groups[0] = uint32(l.between(4, 1500/int(volume(l.size)+6)))
+	}
 	if l.chance(15) {
 		groups[l.between(1, 2)] = 2
 	}

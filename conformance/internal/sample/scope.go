@@ -18,6 +18,8 @@ type variable struct {
 	uniform bool
 	// counter marks a loop's variable, and index one that was compared with a length.
 	counter, index bool
+	// held marks a variable of a while loop, which no other statement may assign.
+	held bool
 	// below, unless 0, is more than a counter's every value.
 	below uint32
 	// unread is set until something uses the latest value.

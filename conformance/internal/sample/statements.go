@@ -11,7 +11,7 @@ const maxDepth = 4
 func (g *generator) statement() {
 	g.fuel--
 	nests := g.depth < maxDepth
-	assignable := g.find(func(v *variable) bool { return !v.counter && (g.uniform || !v.uniform) })
+	assignable := g.find(func(v *variable) bool { return !v.counter && !v.held && (g.uniform || !v.uniform) })
 	storable := g.findMemory((*memory).storable)
 	tile := g.findMemory(func(m *memory) bool { return m.local() && m.storable() })
 	lonely := g.findMemory(func(m *memory) bool { return m.shared() && m.allows(writingAlone) })
@@ -33,6 +33,11 @@ func (g *generator) statement() {
 		{when(g.uniform && g.mayReturn && nests, 2), g.lateBound},
 		{when(nests, 9), g.branch},
 		{when(nests && g.passes < maxPasses, 9), g.loop},
+		{when(nests && g.passes < maxPasses && !g.pure, 5), g.straggle},
+		{when(nests && g.passes < maxPasses && !g.pure && g.has(form.Break), 5), g.while},
+		{when(nests && g.passes < maxPasses && !g.pure, 6), g.stencil},
+		{when(storable != nil && storable.shared() && nests, 4), func() { g.fork(storable) }},
+		{when(!g.pure, 3), g.churn},
 		{when(nests, 1), func() { g.emit(ir.NewBlock(g.nest(true, g.statements)...)) }},
 		{when(g.mayReturn || g.uniform, 3+when(g.inLoop, 2)), func() { g.returnIf(g.exitCondition(!g.mayReturn)) }},
 		{when(g.has(form.Break) && g.inLoop && (g.mayBreak || g.uniform), 7), func() {

@@ -11,7 +11,7 @@ import (
 
 // numbers maps the placeholders that stand for numbers to their names in package write.
 var numbers = map[string]string{
-	"size_x": "SizeX", "size_y": "SizeY", "size_z": "SizeZ", "size": "Size", "parameter_slot": "ParameterSlot",
+	"size_x": "SizeX", "size_y": "SizeY", "size_z": "SizeZ", "size": "Size", "joined": "Joined", "parameter_slot": "ParameterSlot",
 	"id": "ID", "loop": "Loop", "n": "N", "n.quad": "NQuad", "n.lane": "NLane", "n.bytes": "NBytes", "n.low": "NLow", "n.high": "NHigh",
 	"parameter_words": "ParameterWords", "parameter_quads": "ParameterQuads", "parameter_bytes": "ParameterBytes",
 	"slot": "Slot", "position": "Position", "count": "Count", "bytes": "Bytes", "offset": "Offset", "scratch_bytes": "ScratchBytes",

@@ -50,6 +50,7 @@ func Program(p *ir.Program, k *lir.Kernel) (unknown ir.Node) {
 		locals: map[string]*local{}, assigned: map[string]bool{},
 	}
 	k.Size = p.WorkgroupSize
+	k.NewSourceLoop(p.At)
 	f.declareBuffers(p.Buffers)
 	for i := range p.Ops {
 		f.ops[p.Ops[i].ID] = &p.Ops[i]

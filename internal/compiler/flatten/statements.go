@@ -43,6 +43,7 @@ func (f *flattener) statement(stmt ir.Stmt) {
 	case *ir.Loop:
 		from := f.word(s.From)
 		f.Loop(from, f.word(s.To), func(counter *lir.Instr) {
+			counter.N = f.NewSourceLoop(s.At)
 			counter.Name, f.locals[s.Var] = s.Var, &local{value: scalar(ir.U32, counter)}
 			f.statements(s.Body)
 		})

@@ -18,6 +18,12 @@ type constraint struct{ before, after, why string }
 var order = []constraint{
 	{"simplify", "unroll-for-registers", "it makes bounds constant"},
 	{"unroll-for-registers", "promote", "it makes indexes constant"},
+	{"simplify", "unwrap-whiles", "it leaves one spelling of the flag's test"},
+	{"unroll-loops", "promote", "it makes indexes constant"},
+	{"prune", "join-workgroups", "an id that nothing needs must not count"},
+	{"join-workgroups", "version-workgroups", "the Return of the invocations past the last workgroup is settled there"},
+	{"invocation-loops", "gangs", "it reshapes those loops"},
+	{"gangs", "version-loops", "that removes the guards which masks brought back"},
 	{"simplify", "promote", "it makes indexes constant"},
 	{"promote", "version-floats", "a running total is trusted in a variable, not in an array"},
 	{"prune", "emulate-teams", "nothing could remove the barriers of an exchange whose result is unused"},

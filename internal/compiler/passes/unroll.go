@@ -33,7 +33,7 @@ func unrollForRegisters(k *lir.Kernel, options *Options) {
 	}
 	k.Body = replaceEach(&u.Builder, k.Body, func(in *lir.Instr) bool { return u.chosen[in] }, func(loop *lir.Instr) {
 		for pass := loop.Args[0].N; pass < loop.Args[1].N; pass++ {
-			u.Block = append(u.Block, u.clone(loop.Body, map[*lir.Instr]*lir.Instr{loop: u.Const(lir.Word, pass)})...)
+			u.Block = append(u.Block, u.Clone(loop.Body, map[*lir.Instr]*lir.Instr{loop: u.Const(lir.Word, pass)})...)
 		}
 	})
 	simplify(k, options)
@@ -80,19 +80,4 @@ func (u *unroller) sizeUnrolled(loop *lir.Instr) uint64 {
 		})
 	}
 	return u.sizes[loop] * (loop.Args[1].N - loop.Args[0].N)
-}
-
-// clone copies a block. copies holds what stands for each instruction so far.
-func (u *unroller) clone(block []*lir.Instr, copies map[*lir.Instr]*lir.Instr) (cloned []*lir.Instr) {
-	for _, in := range block {
-		copied := u.Copy(in)
-		for i, arg := range in.Args {
-			if copies[arg] != nil {
-				copied.Args[i] = copies[arg]
-			}
-		}
-		copies[in], cloned = copied, append(cloned, copied)
-		copied.Body, copied.Else = u.clone(in.Body, copies), u.clone(in.Else, copies)
-	}
-	return cloned
 }

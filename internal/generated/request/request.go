@@ -9,6 +9,14 @@ package request
 type Name string
 
 const (
+	// UnwrapWhiles makes one Forever of the two counted loops and the flag that stand for a `while`.
+	UnwrapWhiles Name = "unwrap-whiles"
+	// UnrollLoops replaces an innermost loop of up to 9 passes by a copy of its body for each.
+	UnrollLoops Name = "unroll-loops"
+	// JoinWorkgroups makes one wide workgroup of up to $joined that are neighbours on x, where a
+	// kernel cannot tell. WorkgroupId is then that of the first, and the module must go on past them
+	// all.
+	JoinWorkgroups Name = "join-workgroups"
 	// VersionWorkgroups gives the kernel a second body without guards or tests for the end of the
 	// data, which a workgroup takes when one check of its indexes' bounds allows.
 	VersionWorkgroups Name = "version-workgroups"
@@ -33,6 +41,9 @@ const (
 	// InvocationLoops makes the body a sequential program that runs one whole workgroup, with loops
 	// over its invocations. No Barrier or LocalId is left, and Return ends the workgroup.
 	InvocationLoops Name = "invocation-loops"
+	// Gangs turns the branches and loops within a loop over invocations into masks, and splits it
+	// into straight loops that a compiler vectorizes and serial ones for the rest.
+	Gangs Name = "gangs"
 	// VersionLoops gives each innermost loop a second body without guards, and a check before it.
 	VersionLoops Name = "version-loops"
 	// HoistInvariants moves computations out of the loops in which their operands do not change.

@@ -37,78 +37,78 @@ var roots = [form.Count]bool{
 func Apply(b *lir.Builder, in *lir.Instr) *lir.Instr {
 	switch in.Form {
 	case form.AddU32:
-		// spec/lowered.yaml:302: Add(K, a) => a + K
+		// spec/lowered.yaml:313: Add(K, a) => a + K
 		if in.Args[0].Op == lir.Const {
 			return b.Apply(form.AddU32, in.Args[1], in.Args[0])
 		}
-		// spec/lowered.yaml:307: Add(a, 0) => a
+		// spec/lowered.yaml:318: Add(a, 0) => a
 		if in.Args[1].IsConst(0) {
 			return in.Args[0]
 		}
-		// spec/lowered.yaml:317: Add(Add(a, M), N) => a + (M + N)
+		// spec/lowered.yaml:328: Add(Add(a, M), N) => a + (M + N)
 		if in.Args[0].Form == form.AddU32 && in.Args[0].Args[1].Op == lir.Const && in.Args[1].Op == lir.Const {
 			return b.Apply(form.AddU32, in.Args[0].Args[0], b.Apply(form.AddU32, in.Args[0].Args[1], in.Args[1]))
 		}
-		// spec/lowered.yaml:319: Add(c, DotBytes(a, b)) => AddDot(a, b, c)
+		// spec/lowered.yaml:330: Add(c, DotBytes(a, b)) => AddDot(a, b, c)
 		if in.Args[1].Form == form.DotBytesU32 && b.Native(form.AddDot) {
 			return b.Call(form.AddDot, in.Args[1].Args[0], in.Args[1].Args[1], in.Args[0])
 		}
-		// spec/lowered.yaml:320: Add(DotBytes(a, b), c) => AddDot(a, b, c)
+		// spec/lowered.yaml:331: Add(DotBytes(a, b), c) => AddDot(a, b, c)
 		if in.Args[0].Form == form.DotBytesU32 && b.Native(form.AddDot) {
 			return b.Call(form.AddDot, in.Args[0].Args[0], in.Args[0].Args[1], in.Args[1])
 		}
-		// spec/lowered.yaml:321: Add(c, DotBytes.I32(a, b)) => AddSignedDot(a, b, c)
+		// spec/lowered.yaml:332: Add(c, DotBytes.I32(a, b)) => AddSignedDot(a, b, c)
 		if in.Args[1].Form == form.DotBytesI32 && b.Native(form.AddSignedDot) {
 			return b.Call(form.AddSignedDot, in.Args[1].Args[0], in.Args[1].Args[1], in.Args[0])
 		}
-		// spec/lowered.yaml:322: Add(DotBytes.I32(a, b), c) => AddSignedDot(a, b, c)
+		// spec/lowered.yaml:333: Add(DotBytes.I32(a, b), c) => AddSignedDot(a, b, c)
 		if in.Args[0].Form == form.DotBytesI32 && b.Native(form.AddSignedDot) {
 			return b.Call(form.AddSignedDot, in.Args[0].Args[0], in.Args[0].Args[1], in.Args[1])
 		}
 	case form.MulU32:
-		// spec/lowered.yaml:303: Mul(K, a) => a * K
+		// spec/lowered.yaml:314: Mul(K, a) => a * K
 		if in.Args[0].Op == lir.Const {
 			return b.Apply(form.MulU32, in.Args[1], in.Args[0])
 		}
-		// spec/lowered.yaml:309: Mul(a, 0) => 0
+		// spec/lowered.yaml:320: Mul(a, 0) => 0
 		if in.Args[1].IsConst(0) {
 			return b.Const(lir.Word, 0)
 		}
-		// spec/lowered.yaml:310: Mul(a, 1) => a
+		// spec/lowered.yaml:321: Mul(a, 1) => a
 		if in.Args[1].IsConst(1) {
 			return in.Args[0]
 		}
 	case form.BitAndU32:
-		// spec/lowered.yaml:304: BitAnd(K, a) => a & K
+		// spec/lowered.yaml:315: BitAnd(K, a) => a & K
 		if in.Args[0].Op == lir.Const {
 			return b.Apply(form.BitAndU32, in.Args[1], in.Args[0])
 		}
-		// spec/lowered.yaml:313: BitAnd(a, 0) => 0
+		// spec/lowered.yaml:324: BitAnd(a, 0) => 0
 		if in.Args[1].IsConst(0) {
 			return b.Const(lir.Word, 0)
 		}
-		// spec/lowered.yaml:314: BitAnd(a, 0xFFFFFFFF) => a
+		// spec/lowered.yaml:325: BitAnd(a, 0xFFFFFFFF) => a
 		if in.Args[1].IsConst(0xffffffff) {
 			return in.Args[0]
 		}
-		// spec/lowered.yaml:318: BitAnd(BitAnd(a, M), N) => a & (M & N)
+		// spec/lowered.yaml:329: BitAnd(BitAnd(a, M), N) => a & (M & N)
 		if in.Args[0].Form == form.BitAndU32 && in.Args[0].Args[1].Op == lir.Const && in.Args[1].Op == lir.Const {
 			return b.Apply(form.BitAndU32, in.Args[0].Args[0], b.Apply(form.BitAndU32, in.Args[0].Args[1], in.Args[1]))
 		}
-		// spec/lowered.yaml:340: BitAnd(bit(p), bit(q)) => bit(p && q)
+		// spec/lowered.yaml:351: BitAnd(bit(p), bit(q)) => bit(p && q)
 		if in.Args[0].Form == form.CastBoolU32 && in.Args[1].Form == form.CastBoolU32 {
 			return b.Bit(b.Apply(form.Both, in.Args[0].Args[0], in.Args[1].Args[0]))
 		}
 	case form.BitOrU32:
-		// spec/lowered.yaml:305: BitOr(K, a) => a | K
+		// spec/lowered.yaml:316: BitOr(K, a) => a | K
 		if in.Args[0].Op == lir.Const {
 			return b.Apply(form.BitOrU32, in.Args[1], in.Args[0])
 		}
-		// spec/lowered.yaml:315: BitOr(a, 0) => a
+		// spec/lowered.yaml:326: BitOr(a, 0) => a
 		if in.Args[1].IsConst(0) {
 			return in.Args[0]
 		}
-		// spec/lowered.yaml:331: BitOr(Shr(a, M), Shl(a, N)) => RotateRight(a, M) when M+N == 32
+		// spec/lowered.yaml:342: BitOr(Shr(a, M), Shl(a, N)) => RotateRight(a, M) when M+N == 32
 		if in.Args[0].Form == form.ShrU32 && in.Args[0].Args[1].Op == lir.Const && in.Args[1].Form == form.ShlU32 && in.Args[1].Args[0] == in.Args[0].Args[0] && in.Args[1].Args[1].Op == lir.Const && b.Native(form.RotateRightU32) {
 			vM := uint32(in.Args[0].Args[1].N)
 			vN := uint32(in.Args[1].Args[1].N)
@@ -116,7 +116,7 @@ func Apply(b *lir.Builder, in *lir.Instr) *lir.Instr {
 				return b.Call(form.RotateRightU32, in.Args[0].Args[0], in.Args[0].Args[1])
 			}
 		}
-		// spec/lowered.yaml:332: BitOr(Shl(a, M), Shr(a, N)) => RotateLeft(a, M) when M+N == 32
+		// spec/lowered.yaml:343: BitOr(Shl(a, M), Shr(a, N)) => RotateLeft(a, M) when M+N == 32
 		if in.Args[0].Form == form.ShlU32 && in.Args[0].Args[1].Op == lir.Const && in.Args[1].Form == form.ShrU32 && in.Args[1].Args[0] == in.Args[0].Args[0] && in.Args[1].Args[1].Op == lir.Const && b.Native(form.RotateLeftU32) {
 			vM := uint32(in.Args[0].Args[1].N)
 			vN := uint32(in.Args[1].Args[1].N)
@@ -124,46 +124,46 @@ func Apply(b *lir.Builder, in *lir.Instr) *lir.Instr {
 				return b.Call(form.RotateLeftU32, in.Args[0].Args[0], in.Args[0].Args[1])
 			}
 		}
-		// spec/lowered.yaml:341: BitOr(bit(p), bit(q)) => bit(p || q)
+		// spec/lowered.yaml:352: BitOr(bit(p), bit(q)) => bit(p || q)
 		if in.Args[0].Form == form.CastBoolU32 && in.Args[1].Form == form.CastBoolU32 {
 			return b.Bit(b.Apply(form.Either, in.Args[0].Args[0], in.Args[1].Args[0]))
 		}
 	case form.BitXorU32:
-		// spec/lowered.yaml:306: BitXor(K, a) => a ^ K
+		// spec/lowered.yaml:317: BitXor(K, a) => a ^ K
 		if in.Args[0].Op == lir.Const {
 			return b.Apply(form.BitXorU32, in.Args[1], in.Args[0])
 		}
-		// spec/lowered.yaml:316: BitXor(a, 0) => a
+		// spec/lowered.yaml:327: BitXor(a, 0) => a
 		if in.Args[1].IsConst(0) {
 			return in.Args[0]
 		}
 	case form.SubU32:
-		// spec/lowered.yaml:308: Sub(a, 0) => a
+		// spec/lowered.yaml:319: Sub(a, 0) => a
 		if in.Args[1].IsConst(0) {
 			return in.Args[0]
 		}
 	case form.MulHighU32:
-		// spec/lowered.yaml:311: MulHigh(a, 0) => 0
+		// spec/lowered.yaml:322: MulHigh(a, 0) => 0
 		if in.Args[1].IsConst(0) {
 			return b.Const(lir.Word, 0)
 		}
-		// spec/lowered.yaml:312: MulHigh(0, a) => 0
+		// spec/lowered.yaml:323: MulHigh(0, a) => 0
 		if in.Args[0].IsConst(0) {
 			return b.Const(lir.Word, 0)
 		}
 	case form.ShlU32:
-		// spec/lowered.yaml:323: Shl(a, N) => Shl(a, N&31) when N > 31
+		// spec/lowered.yaml:334: Shl(a, N) => Shl(a, N&31) when N > 31
 		if in.Args[1].Op == lir.Const && b.Native(form.ShlU32) {
 			vN := uint32(in.Args[1].N)
 			if vN > word.Of[uint32](31) {
 				return b.Call(form.ShlU32, in.Args[0], b.Apply(form.BitAndU32, in.Args[1], b.Const(lir.Word, 31)))
 			}
 		}
-		// spec/lowered.yaml:325: Shl(a, 0) => a
+		// spec/lowered.yaml:336: Shl(a, 0) => a
 		if in.Args[1].IsConst(0) {
 			return in.Args[0]
 		}
-		// spec/lowered.yaml:327: Shl(Shl(a, M), N) => ite(M+N < 32, Shl(a, M+N), 0) when M < 32 && N <
+		// spec/lowered.yaml:338: Shl(Shl(a, M), N) => ite(M+N < 32, Shl(a, M+N), 0) when M < 32 && N <
 		// 32
 		if in.Args[0].Form == form.ShlU32 && in.Args[0].Args[1].Op == lir.Const && in.Args[1].Op == lir.Const && b.Native(form.ShlU32) {
 			vM := uint32(in.Args[0].Args[1].N)
@@ -173,18 +173,18 @@ func Apply(b *lir.Builder, in *lir.Instr) *lir.Instr {
 			}
 		}
 	case form.ShrU32:
-		// spec/lowered.yaml:324: Shr(a, N) => Shr(a, N&31) when N > 31
+		// spec/lowered.yaml:335: Shr(a, N) => Shr(a, N&31) when N > 31
 		if in.Args[1].Op == lir.Const && b.Native(form.ShrU32) {
 			vN := uint32(in.Args[1].N)
 			if vN > word.Of[uint32](31) {
 				return b.Call(form.ShrU32, in.Args[0], b.Apply(form.BitAndU32, in.Args[1], b.Const(lir.Word, 31)))
 			}
 		}
-		// spec/lowered.yaml:326: Shr(a, 0) => a
+		// spec/lowered.yaml:337: Shr(a, 0) => a
 		if in.Args[1].IsConst(0) {
 			return in.Args[0]
 		}
-		// spec/lowered.yaml:328: Shr(Shr(a, M), N) => ite(M+N < 32, Shr(a, M+N), 0) when M < 32 && N <
+		// spec/lowered.yaml:339: Shr(Shr(a, M), N) => ite(M+N < 32, Shr(a, M+N), 0) when M < 32 && N <
 		// 32
 		if in.Args[0].Form == form.ShrU32 && in.Args[0].Args[1].Op == lir.Const && in.Args[1].Op == lir.Const && b.Native(form.ShrU32) {
 			vM := uint32(in.Args[0].Args[1].N)
@@ -194,7 +194,7 @@ func Apply(b *lir.Builder, in *lir.Instr) *lir.Instr {
 			}
 		}
 	case form.DivU32:
-		// spec/lowered.yaml:329: Div(a, K) => Shr(a, Ctz(K)) when K != 0 && K&(K-1) == 0
+		// spec/lowered.yaml:340: Div(a, K) => Shr(a, Ctz(K)) when K != 0 && K&(K-1) == 0
 		if in.Args[1].Op == lir.Const && b.Native(form.ShrU32) && b.Native(form.CtzU32) {
 			vK := uint32(in.Args[1].N)
 			if (vK != word.Of[uint32](0)) && ((vK & (vK - word.Of[uint32](1))) == word.Of[uint32](0)) {
@@ -202,7 +202,7 @@ func Apply(b *lir.Builder, in *lir.Instr) *lir.Instr {
 			}
 		}
 	case form.ModU32:
-		// spec/lowered.yaml:330: Mod(a, K) => a & (K - 1) when K != 0 && K&(K-1) == 0
+		// spec/lowered.yaml:341: Mod(a, K) => a & (K - 1) when K != 0 && K&(K-1) == 0
 		if in.Args[1].Op == lir.Const {
 			vK := uint32(in.Args[1].N)
 			if (vK != word.Of[uint32](0)) && ((vK & (vK - word.Of[uint32](1))) == word.Of[uint32](0)) {
@@ -210,7 +210,7 @@ func Apply(b *lir.Builder, in *lir.Instr) *lir.Instr {
 			}
 		}
 	case form.BitOrU64:
-		// spec/lowered.yaml:333: BitOr(Shr(x, M), Shl(x, N)) => RotateRight(x, M) when M+N == 64
+		// spec/lowered.yaml:344: BitOr(Shr(x, M), Shl(x, N)) => RotateRight(x, M) when M+N == 64
 		if in.Args[0].Form == form.ShrU64 && in.Args[0].Args[1].Op == lir.Const && in.Args[1].Form == form.ShlU64 && in.Args[1].Args[0] == in.Args[0].Args[0] && in.Args[1].Args[1].Op == lir.Const && b.Native(form.RotateRightU64) {
 			vM := uint32(in.Args[0].Args[1].N)
 			vN := uint32(in.Args[1].Args[1].N)
@@ -218,7 +218,7 @@ func Apply(b *lir.Builder, in *lir.Instr) *lir.Instr {
 				return b.Call(form.RotateRightU64, in.Args[0].Args[0], in.Args[0].Args[1])
 			}
 		}
-		// spec/lowered.yaml:334: BitOr(Shl(x, M), Shr(x, N)) => RotateLeft(x, M) when M+N == 64
+		// spec/lowered.yaml:345: BitOr(Shl(x, M), Shr(x, N)) => RotateLeft(x, M) when M+N == 64
 		if in.Args[0].Form == form.ShlU64 && in.Args[0].Args[1].Op == lir.Const && in.Args[1].Form == form.ShrU64 && in.Args[1].Args[0] == in.Args[0].Args[0] && in.Args[1].Args[1].Op == lir.Const && b.Native(form.RotateLeftU64) {
 			vM := uint32(in.Args[0].Args[1].N)
 			vN := uint32(in.Args[1].Args[1].N)
@@ -227,22 +227,22 @@ func Apply(b *lir.Builder, in *lir.Instr) *lir.Instr {
 			}
 		}
 	case form.AndU32:
-		// spec/lowered.yaml:336: And(bit(p), bit(q)) => p && q
+		// spec/lowered.yaml:347: And(bit(p), bit(q)) => p && q
 		if in.Args[0].Form == form.CastBoolU32 && in.Args[1].Form == form.CastBoolU32 {
 			return b.Apply(form.Both, in.Args[0].Args[0], in.Args[1].Args[0])
 		}
 	case form.OrU32:
-		// spec/lowered.yaml:337: Or(bit(p), bit(q)) => p || q
+		// spec/lowered.yaml:348: Or(bit(p), bit(q)) => p || q
 		if in.Args[0].Form == form.CastBoolU32 && in.Args[1].Form == form.CastBoolU32 {
 			return b.Apply(form.Either, in.Args[0].Args[0], in.Args[1].Args[0])
 		}
 	case form.LogicalNotU32:
-		// spec/lowered.yaml:338: LogicalNot(bit(p)) => !p
+		// spec/lowered.yaml:349: LogicalNot(bit(p)) => !p
 		if in.Args[0].Form == form.CastBoolU32 {
 			return b.Apply(form.Not, in.Args[0].Args[0])
 		}
 	case form.EqU32:
-		// spec/lowered.yaml:339: Eq(bit(p), 0) => !p
+		// spec/lowered.yaml:350: Eq(bit(p), 0) => !p
 		if in.Args[0].Form == form.CastBoolU32 && in.Args[1].IsConst(0) {
 			return b.Apply(form.Not, in.Args[0].Args[0])
 		}

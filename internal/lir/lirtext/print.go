@@ -108,7 +108,10 @@ func bufferFlags(buffer *lir.Buffer) []flag {
 }
 
 func instrFlags(in *lir.Instr) []flag {
-	return []flag{{"bare", &in.Bare}, {"unused", &in.Unused}, {"versioned", &in.Versioned}}
+	return []flag{
+		{"bare", &in.Bare}, {"anywhere", &in.Anywhere}, {"unused", &in.Unused},
+		{"versioned", &in.Versioned}, {"frequent", &in.Frequent}, {"independent", &in.Independent},
+	}
 }
 
 func (p *printer) flags(flags []flag) {
@@ -183,7 +186,7 @@ func (p *printer) instruction(in *lir.Instr) {
 	for _, arg := range in.Args {
 		p.word(p.value(arg))
 	}
-	if in.N != 0 || in.Form == form.Unpack || in.Op == lir.Pure && len(in.Args) == 0 {
+	if in.N != 0 && !in.IsLoop() || in.Form == form.Unpack || in.Op == lir.Pure && len(in.Args) == 0 {
 		p.word("#" + number(in.N))
 	}
 }

@@ -20,6 +20,7 @@ enum {
   SPINS = 200,  // Yields before a thread sleeps, so that a chain of dispatches finds it awake.
   PATIENCE_NANOSECONDS = 4000,  // About what it costs to share a job out.
   CHUNKS_PER_THREAD = 8,
+  MAX_GRAIN = 16,
   MAX_CHUNK = 1024,  // A kernel polls the stop word only in its own loops, so a chunk stays short.
   OUT_OF_MEMORY = -1,
 };
@@ -88,8 +89,11 @@ static int claim(uint64_t *begin, uint64_t *end) {
     if (*begin >= job->groups || *stop) return 0;
     uint64_t share = (job->groups - *begin) / ((uint64_t)threads * CHUNKS_PER_THREAD);
     if (share > MAX_CHUNK) share = MAX_CHUNK;
-    // Whole multiples of 16 let a kernel vectorize across small workgroups.
-    *end = *begin + (share >= 16 ? share & ~(uint64_t)15 : share + 1);
+    // Whole multiples of a grain let a kernel vectorize across small workgroups.
+    uint64_t grain = MAX_GRAIN;
+    while (grain > 1 && grain * threads * CHUNKS_PER_THREAD > job->groups) grain /= 2;
+    share = share < grain ? grain : share / grain * grain;
+    *end = share < job->groups - *begin ? *begin + share : job->groups;
   } while (!atomic_compare_exchange_weak(&next_group, begin, *end));
   return 1;
 }

@@ -208,6 +208,7 @@ func (c *cutter) loopOverInvocations(s *segment, axis int, body func()) {
 		c.Loop(c.Word(0), c.Word(c.Size[axis]), func(id *lir.Instr) {
 			id.Name = "local_" + "xyz"[axis:axis+1]
 			s.ids[axis] = id
+			id.Independent = !slices.ContainsFunc(c.Size[:axis], func(size uint32) bool { return size > 1 })
 			c.loopOverInvocations(s, axis-1, body)
 		})
 	}

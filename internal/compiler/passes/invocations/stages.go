@@ -116,5 +116,5 @@ func (s *stager) guard(load *lir.Instr) {
 	if load.Buffer.Access.Host() {
 		length = s.Input(form.BufLen, lir.ParameterLengths+uint64(load.Buffer.Index))
 	}
-	load.Args, load.Bare = []*lir.Instr{index, length}, false
+	load.Args, load.Bare, load.Anywhere = []*lir.Instr{index, length}, false, false
 }

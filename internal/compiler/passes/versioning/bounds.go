@@ -7,24 +7,19 @@ import (
 	"github.com/isobyte/isobyte/internal/catalog"
 	"github.com/isobyte/isobyte/internal/compiler/passes/outcome"
 	"github.com/isobyte/isobyte/internal/generated/bounds"
-	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/internal/lir"
 )
 
-const (
-	// boundDepth is how many operations deep an index is followed.
-	boundDepth = 32
-	// hashFactor is the least constant factor that is taken to be meant to wrap.
-	hashFactor = 1 << 24
-)
+// boundDepth is how many operations deep an index is followed.
+const boundDepth = 32
 
 // bound is the least and the greatest value of a Word within the piece, provided that holds is true.
-// For a sum, holds also says that neither it nor the sums that it is made of wrap.
+// For a sum, holds also says that none of its steps wraps.
 type bound struct{ lo, hi, holds *lir.Instr }
 
 // boundOf gives nil for a value of which nothing useful is known.
 func (b *bounder) boundOf(in *lir.Instr, depth int) *bound {
-	if b.isInvariant(in) {
+	if in = b.standIn(in); b.isInvariant(in) {
 		value := b.hoist(in)
 		return &bound{value, value, b.Truth(true)}
 	}
@@ -39,12 +34,12 @@ func (b *bounder) boundOf(in *lir.Instr, depth int) *bound {
 // arithmetic is that of their rows.
 func (b *bounder) derive(in *lir.Instr, depth int) *bound {
 	operand := func(i int) *bound { return b.boundOf(in.Args[i], depth) }
-	switch {
+	switch first, steps := b.termsOf(in); {
 	case in.Form == form.LocalId:
 		return &bound{b.Word(0), b.Word(b.Size[in.N] - 1), b.Truth(true)}
-	case b.isSum(in):
-		op, x, y := b.asSum(in)
-		return b.sum(op, b.boundOf(x, depth), b.boundOf(y, depth))
+	case first != nil:
+		b.facts[in.ID].first, b.facts[in.ID].steps = first, steps
+		return b.boundOfSum(first, steps, depth)
 	case in.Op == lir.Loop:
 		return b.counter(operand(0), operand(1))
 	}
@@ -83,38 +78,6 @@ func (b *bounder) byRule(op form.ID, operands ...*bound) *bound {
 	}
 	return &bound{result.Min, result.Max, holds}
 }
-
-// isSum reports whether a value that varies is, in whatever spelling, a binary operator whose rule
-// holds only where it does not wrap.
-func (b *bounder) isSum(in *lir.Instr) bool {
-	op := in.Form
-	if op == form.ShlU32 && in.Args[1].Op == lir.Const {
-		op = form.MulU32
-	}
-	return !b.isInvariant(in) && len(in.Args) == 2 && operators.Widened(op) != form.None
-}
-
-// asSum gives the operation and operands of a sum, in the spelling that is least likely to wrap.
-func (b *bounder) asSum(in *lir.Instr) (op form.ID, x, y *lir.Instr) {
-	x, y = in.Args[0], in.Args[1]
-	switch {
-	case in.Form == form.ShlU32:
-		return form.MulU32, x, b.Word(1 << (y.N & 31))
-	case in.Form == form.AddU32 && y.Op == lir.Const && y.N > math.MaxInt32:
-		return form.SubU32, x, b.Word(-uint32(y.N))
-	}
-	return in.Form, x, y
-}
-
-// sum leaves out the products of a hash.
-func (b *bounder) sum(op form.ID, x, y *bound) *bound {
-	if op == form.MulU32 && y != nil && isHashSized(y.hi) {
-		return nil
-	}
-	return b.byRule(op, x, y)
-}
-
-func isHashSized(in *lir.Instr) bool { return in.Op == lir.Const && in.N >= hashFactor }
 
 // counter bounds a loop's counter. A loop whose bounds leave no room makes no pass.
 func (b *bounder) counter(from, to *bound) *bound {
@@ -163,7 +126,7 @@ func (b *bounder) shrunk(in *lir.Instr, x *bound) *bound {
 func (b *bounder) choice(in *lir.Instr, x, y *bound, depth int) *bound {
 	if cond := in.Args[0]; x != nil && !b.isInvariant(cond) {
 		passes := b.passes(cond, min(depth, conditionDepth), depth)
-		if passes != nil && (passes.IsConst(1) || b.facts[cond.ID].byGroup) {
+		if passes != nil && (passes.IsConst(1) || b.isByGroup(cond)) {
 			return &bound{x.lo, x.hi, b.both(x.holds, passes)}
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"github.com/isobyte/isobyte/generated/form"
-	"github.com/isobyte/isobyte/internal/generated/operators"
 	"github.com/isobyte/isobyte/internal/lir"
 )
 
@@ -22,6 +21,8 @@ const (
 	mostChanges = 512
 	// fewestPasses is the shortest loop that repays a check.
 	fewestPasses = 8
+	// largestFrequent is the largest second body that later passes spend more code on.
+	largestFrequent = 1500
 )
 
 // Workgroups versions the kernel, with a check that is the same for all invocations of a workgroup.
@@ -45,20 +46,11 @@ type versioner struct {
 	wide, decides, changed bool
 	// check is true when all that the plan assumes holds.
 	check *lir.Instr
-	// plan holds the changes that make the fast body, and pays is set once one of them is worth a copy.
-	plan map[*lir.Instr]change
+	// changes counts those that make the fast body, and guesses those that the outermost workgroups will miss.
+	changes, guesses int
+	// pays is set once a change is worth a copy.
 	pays bool
 }
-
-// change is what becomes of an instruction in the fast body.
-type change uint8
-
-const (
-	isTrue change = iota + 1
-	isFalse
-	isInBounds
-	isFixed
-)
 
 func newVersioner(k *lir.Kernel, wide bool) *versioner {
 	return &versioner{bounder: bounder{Builder: lir.Builder{Kernel: k}, facts: make([]fact, k.Count())}, wide: wide && !k.Split()}
@@ -75,7 +67,7 @@ func (v *versioner) loops(block []*lir.Instr) []*lir.Instr {
 			continue
 		}
 		in.Body = v.loops(in.Body)
-		if !in.Versioned {
+		if !in.Versioned || in.Frequent {
 			in.Else = v.loops(in.Else)
 		}
 		result = append(result, in)
@@ -85,10 +77,10 @@ func (v *versioner) loops(block []*lir.Instr) []*lir.Instr {
 
 func isLongLeaf(in *lir.Instr) bool {
 	return in.Op == lir.Loop && (in.Args[1].Op != lir.Const || in.Args[1].N >= fewestPasses) &&
-		!slices.ContainsFunc(in.Body, func(inner *lir.Instr) bool {
-			return inner.Holds(lir.Loop) || inner.Holds(lir.Forever) || inner.Holds(lir.Barrier)
-		})
+		!slices.ContainsFunc(in.Body, func(inner *lir.Instr) bool { return holdsLoop(inner) || inner.Holds(lir.Barrier) })
 }
+
+func holdsLoop(in *lir.Instr) bool { return in.Holds(lir.Loop) || in.Holds(lir.Forever) }
 
 // version gives the code that stands for a piece.
 func (v *versioner) version(piece []*lir.Instr) []*lir.Instr {
@@ -98,10 +90,12 @@ func (v *versioner) version(piece []*lir.Instr) []*lir.Instr {
 	}
 	v.Block = nil
 	v.check = v.Truth(true)
-	v.plan = map[*lir.Instr]change{}
-	v.pays = false
+	v.changes, v.guesses, v.pays = 0, 0, false
+	if v.decides {
+		v.markSteering(piece)
+	}
 	lir.Walk(piece, v.consider)
-	if !v.pays || len(v.plan) > mostChanges || v.Rejected != form.None {
+	if !v.pays || v.changes > mostChanges || v.Rejected != form.None {
 		v.Rejected = form.None // A target that lacks an operator of the check does without the fast body.
 		return piece
 	}
@@ -111,7 +105,9 @@ func (v *versioner) version(piece []*lir.Instr) []*lir.Instr {
 	}
 	choice := v.Emit(lir.If, lir.Void, v.check)
 	choice.Versioned = true
-	choice.Else = v.clone(piece)
+	// One test is for the end of the data. More are for its edges, and a loop's bounds may be too loose.
+	choice.Frequent = v.decides && size <= largestFrequent && (v.guesses > 1 || slices.ContainsFunc(piece, holdsLoop))
+	choice.Else = v.Clone(piece, map[*lir.Instr]*lir.Instr{})
 	choice.Body = v.apply(piece)
 	return v.Block
 }
@@ -120,19 +116,36 @@ func (v *versioner) consider(in *lir.Instr) {
 	switch {
 	case in.IsMemory() && in.Args[0].Class == lir.Word:
 		v.considerAccess(in)
-	case in.Op == lir.If && v.decides && len(in.Else) == 0 && len(in.Body) > 0:
-		v.considerCondition(in.Args[0], in.Body[0].Op != lir.Return, in.Body[0].Op == lir.Return, conditionDepth)
-	case in.Op == lir.Loop && v.decides:
+	case !v.decides || v.isInvariant(in):
+		return
+	case in.Op == lir.If && len(in.Body) > 0:
+		v.considerCondition(in.Args[0], hintOf(in), conditionDepth)
+	case in.Op == lir.Loop:
 		v.considerCount(in.Args[1])
+	case in.Form == form.SelectU32 && v.facts[in.ID].steers:
+		v.considerSelect(in)
+	case in.Op == lir.Pure:
+		v.considerEdge(in)
 	}
+	v.facts[in.ID].spread = v.spread(in)
 }
 
-// assume adds a change to the plan, unless the condition that it needs is known to be false.
-func (v *versioner) assume(condition, in *lir.Instr, becomes change, pays bool) {
-	if !condition.IsConst(0) && v.plan[in] == 0 {
-		v.check = v.both(v.check, condition)
-		v.plan[in] = becomes
-		v.pays = v.pays || pays
+// assume adds a condition to the check for the sake of one change, unless it is known to be false.
+func (v *versioner) assume(condition *lir.Instr, pays bool) (assumed bool) {
+	if condition.IsConst(0) {
+		return false
+	}
+	v.check = v.both(v.check, condition)
+	v.changes++
+	v.pays = v.pays || pays
+	return true
+}
+
+// settle plans to replace a value by one that it equals under a condition.
+func (v *versioner) settle(condition, in, by *lir.Instr) {
+	if v.assume(condition, true) {
+		v.facts[in.ID].standIn = by
+		v.guesses++
 	}
 }
 
@@ -145,49 +158,29 @@ func (v *versioner) considerAccess(in *lir.Instr) {
 	if b := v.boundOf(index, boundDepth); b == nil {
 		return
 	} else if in.Bare {
-		v.assume(b.holds, in, isInBounds, true)
+		v.facts[in.ID].inBounds = v.assume(b.holds, true)
 	} else if v.isInvariant(in.Length()) {
-		v.assume(v.both(b.holds, v.fold(form.LtU32, b.hi, v.hoist(in.Length()))), in, isInBounds, !v.isInvariant(index))
+		v.facts[in.ID].inBounds = v.assume(v.both(b.holds, v.fold(form.LtU32, b.hi, v.hoist(in.Length()))), !v.isInvariant(index))
 	}
-}
-
-// clone copies a block. Operands from outside it stay as they are.
-func (v *versioner) clone(block []*lir.Instr) []*lir.Instr {
-	copies := make([]*lir.Instr, len(block))
-	for i, in := range block {
-		copied := v.Copy(in)
-		for n, arg := range in.Args {
-			if v.isInside(arg) {
-				copied.Args[n] = v.facts[arg.ID].clone
-			}
-		}
-		copies[i] = copied
-		v.facts[in.ID].clone = copied
-		if in.IsNest() {
-			copied.Body, copied.Else = v.clone(in.Body), v.clone(in.Else)
-		}
-	}
-	return copies
 }
 
 // apply carries out the plan.
 func (v *versioner) apply(block []*lir.Instr) []*lir.Instr {
 	return v.Nest(func() {
 		for _, in := range block {
+			if v.facts[in.ID].inBounds {
+				v.unguard(in)
+			}
 			for i, arg := range in.Args {
-				switch v.plan[arg] {
-				case isTrue, isFalse:
-					in.Args[i] = v.Truth(v.plan[arg] == isTrue)
-				case isFixed:
-					in.Args[i] = v.facts[arg.ID].bound.lo
-				}
+				in.Args[i] = v.standIn(arg)
 			}
 			if in.IsNest() {
 				in.Body, in.Else = v.apply(in.Body), v.apply(in.Else)
-			} else if v.plan[in] == isInBounds {
-				v.unguard(in)
 			}
 			v.Add(in)
+			if v.facts[in.ID].brings {
+				v.Add(v.standIn(in))
+			}
 		}
 	})
 }
@@ -195,23 +188,9 @@ func (v *versioner) apply(block []*lir.Instr) []*lir.Instr {
 func (v *versioner) unguard(access *lir.Instr) {
 	if !access.Bare {
 		access.DropGuard()
+		access.Anywhere = v.decides
 	}
-	if v.wide && v.isSum(access.Args[0]) {
-		budget := widenLimit
-		access.Args[0] = v.widen(access.Args[0], &budget)
+	if v.isSum(access.Args[0]) {
+		access.Args[0] = v.respell(access.Args[0])
 	}
-}
-
-// widenLimit is the most operations of one index that are done in 64 bits.
-const widenLimit = 12
-
-// widen computes a value that has a bound in 64 bits. A compiler then need not fear that it wraps,
-// and can see that neighbouring passes of a loop touch neighbouring elements.
-func (v *versioner) widen(in *lir.Instr, budget *int) *lir.Instr {
-	*budget--
-	if *budget < 0 || !v.isSum(in) {
-		return v.Apply(form.CastU32U64, in)
-	}
-	op, a, b := v.asSum(in)
-	return v.Apply(operators.Widened(op), v.widen(a, budget), v.widen(b, budget))
 }
