@@ -21,7 +21,7 @@ func TestPageInChromium(t *testing.T) {
 		skip.IfMissing(t, &toolchain.MissingError{Program: "playwright-core", Fix: "run `make page`"})
 	}
 	if !skip.Thorough() {
-		t.Setenv(flagsVariable, "all=-N -l -dwarf=false") // As in `make cross`, so that Go builds it once.
+		t.Setenv(flagsVariable, unoptimized)
 	}
 	site, err := Build(t.Context(), io.Discard)
 	if err != nil {

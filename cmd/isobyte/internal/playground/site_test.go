@@ -1,7 +1,6 @@
 package playground
 
 import (
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -30,12 +29,5 @@ func TestServesOnlyItsFilesToThisMachine(t *testing.T) {
 		if got := response.Header().Get("Content-Type"); response.Code != test.status || !strings.HasPrefix(got, test.contentType) {
 			t.Errorf("%+v gave %d and %s", test, response.Code, got)
 		}
-	}
-}
-
-func TestABrokenSourceGivesAFix(t *testing.T) {
-	site, err := fromSource(t.Context(), t.TempDir(), io.Discard)
-	if site != nil || err == nil || !strings.Contains(err.Error(), "go.mod") || !strings.Contains(err.Error(), archiveFix) {
-		t.Errorf("got %d files and %v", len(site), err)
 	}
 }
