@@ -167,275 +167,257 @@ func iso_Blur_runWorkgroup(
 	param_radius_0 [1]uint32,
 	params *[36]uint32, group *[3]uint32, stop *iso_atomic.Bool,
 ) {
-	var returned_0 [256]uint32
-	var living_0 uint32 = 256
-	var width_0 uint32 = params[10]
 	var t0 uint32 = group[0]
 	var t1 uint32 = t0 * 64
 	var t2 uint32 = t1 + 63
 	var t3 bool = t2 >= t1
-	var t4 uint32 = 0xffffffff
+	var t4 uint32 = t1 >> (2 & 31)
+	var t5 uint32 = t2 >> (2 & 31)
+	var width_0 uint32 = params[10]
+	var t6 bool = t5 < width_0
+	var t7 bool = t3 && t6
+	var t8 bool = width_0 <= 0x7fffffff
+	var t9 bool = t7 && t8
+	var t10 uint32 = group[1]
+	var t11 uint32 = t10 * 4
+	var t12 uint32 = t11 + 3
+	var t13 bool = t12 >= t11
+	var height_0 uint32 = params[11]
+	var t14 bool = t12 < height_0
+	var t15 bool = t13 && t14
+	var t16 bool = height_0 <= 0x7fffffff
+	var t17 bool = t15 && t16
+	var t18 bool = t9 && t17
+	var radius_0 uint32 = params[12]
+	var t19 uint32 = radius_0 * 2
+	var side_0 uint32 = t19 + 1
+	var t20 uint32 = max(side_0, 1)
+	var t21 uint32 = t20 - 1
+	var t22 uint32 = t12 + t21
+	var t23 bool = t22 >= t12
+	var t24 bool = t13 && t23
+	var t25 uint32 = t11 - radius_0
+	var t26 uint32 = t22 - radius_0
+	var t27 bool = t11 >= radius_0
+	var t28 bool = t24 && t27
+	var t29 bool = 0 <= t25
+	var t30 bool = t28 && t29
+	var t31 bool = t26 <= 0x7fffffff
+	var t32 bool = t30 && t31
+	var t33 bool = t18 && t32
+	var t34 uint32 = height_0 - 1
+	var t35 bool = t26 <= t34
+	var t36 bool = t28 && t35
+	var t37 bool = t34 <= 0x7fffffff
+	var t38 bool = t36 && t37
+	var t39 bool = t33 && t38
+	var t40 uint32 = t5 + t21
+	var t41 bool = t40 >= t5
+	var t42 bool = t3 && t41
+	var t43 uint32 = t4 - radius_0
+	var t44 uint32 = t40 - radius_0
+	var t45 bool = t4 >= radius_0
+	var t46 bool = t42 && t45
+	var t47 bool = 0 <= t43
+	var t48 bool = t46 && t47
+	var t49 bool = t44 <= 0x7fffffff
+	var t50 bool = t48 && t49
+	var t51 bool = t39 && t50
+	var t52 uint32 = width_0 - 1
+	var t53 bool = t44 <= t52
+	var t54 bool = t46 && t53
+	var t55 bool = t52 <= 0x7fffffff
+	var t56 bool = t54 && t55
+	var t57 bool = t51 && t56
+	var t58 uint32 = t25 * width_0
+	var t59 uint32 = t26 * width_0
+	var t60 uint32 = uint32(uint64(t26) * uint64(width_0) >> 32)
+	var t61 bool = t60 == 0
+	var t62 bool = t28 && t61
+	var t63 bool = t62 && t3
+	var t64 uint32 = t58 + t4
+	var t65 uint32 = t59 + t5
+	var t66 bool = t65 >= t59
+	var t67 bool = t63 && t66
+	var t68 uint32 = t65 + t21
+	var t69 bool = t68 >= t65
+	var t70 bool = t67 && t69
+	var t71 uint32 = t68 - radius_0
+	var t72 bool = t64 >= radius_0
+	var t73 bool = t70 && t72
+	var t74 uint32 = t71 * 4
+	var t75 bool = t71 <= 0x3fffffff
+	var t76 bool = t73 && t75
+	var t77 uint32 = 0xffffffff
 	if t3 {
-		t4 = t2
+		t77 = t2
 	}
-	var t5 uint32 = min(t4, 3)
-	var t6 uint32 = group[1]
-	var t7 uint32 = t6 * 4
-	var t8 uint32 = t7 + 3
-	var t9 bool = t8 >= t7
-	var t10 uint32 = t8 * width_0
-	var t11 uint32 = uint32(uint64(t8) * uint64(width_0) >> 32)
-	var t12 bool = t11 == 0
-	var t13 bool = t9 && t12
-	var t14 uint32 = t2 >> (2 & 31)
-	var t15 bool = t13 && t3
-	var t16 uint32 = t10 + t14
-	var t17 bool = t16 >= t10
-	var t18 bool = t15 && t17
-	var t19 uint32 = t16 * 4
-	var t20 bool = t16 <= 0x3fffffff
-	var t21 bool = t18 && t20
-	var t22 uint32 = t19 + t5
-	var t23 bool = t22 >= t19
-	var t24 bool = t21 && t23
+	var t78 uint32 = min(t77, 3)
+	var t79 uint32 = t74 + t78
+	var t80 bool = t79 >= t74
+	var t81 bool = t76 && t80
+	var picture_len_0 uint32 = params[8]
+	var t82 bool = t79 < picture_len_0
+	var t83 bool = t81 && t82
+	var t84 bool = t57 && t83
+	var t85 uint32 = t12 * width_0
+	var t86 uint32 = uint32(uint64(t12) * uint64(width_0) >> 32)
+	var t87 bool = t86 == 0
+	var t88 bool = t13 && t87
+	var t89 bool = t88 && t3
+	var t90 uint32 = t85 + t5
+	var t91 bool = t90 >= t85
+	var t92 bool = t89 && t91
+	var t93 uint32 = t90 * 4
+	var t94 bool = t90 <= 0x3fffffff
+	var t95 bool = t92 && t94
+	var t96 uint32 = t93 + t78
+	var t97 bool = t96 >= t93
+	var t98 bool = t95 && t97
 	var blurred_len_0 uint32 = params[9]
-	var t25 bool = t22 < blurred_len_0
-	var t26 bool = t24 && t25
-	if t26 {
-		var height_0 uint32 = params[11]
-		var radius_0 uint32 = params[12]
-		for t27 := uint32(0); t27 < 256; t27++ {
-			returned_0[t27] = 0
-		}
+	var t99 bool = t96 < blurred_len_0
+	var t100 bool = t98 && t99
+	var t101 bool = t84 && t100
+	if t101 {
+		var t102 uint32 = side_0 * side_0
+		var t103 uint32 = t102 >> (1 & 31)
 		for local_y_0 := uint32(0); local_y_0 < 4; local_y_0++ {
 			for local_x_0 := uint32(0); local_x_0 < 64; local_x_0++ {
-				var t28 uint64 = uint64(local_y_0)
-				var t29 uint64 = t28 * 64
-				var t30 uint64 = uint64(local_x_0)
-				var t31 uint64 = t29 + t30
-				var t32 uint32 = returned_0[t31]
-				var t33 bool = t32 == 0
-				if t33 {
-					var t34 uint32 = t1 + local_x_0
-					var x_0 uint32 = t34 >> (2 & 31)
-					var y_0 uint32 = t7 + local_y_0
-					var t35 bool = iso_Blur_signed(x_0) >= iso_Blur_signed(width_0)
-					var t36 bool = iso_Blur_signed(y_0) >= iso_Blur_signed(height_0)
-					var t37 bool = t35 || t36
-					if t37 {
-						returned_0[t31] = 1
-						var living_1 uint32 = living_0
-						var t38 uint32 = living_1 - 1
-						living_0 = t38
+				var t104 uint32 = t1 + local_x_0
+				var x_0 uint32 = t104 >> (2 & 31)
+				var channel_0 uint32 = t104 & 3
+				var y_0 uint32 = t11 + local_y_0
+				var sum_0 uint32 = 0
+				for down_0 := uint32(0); down_0 < side_0; down_0++ {
+					var t105 bool = stop.Load()
+					if t105 {
+						return
 					}
-				}
-			}
-		}
-		var living_2 uint32 = living_0
-		var t39 bool = living_2 == 0
-		if t39 {
-			return
-		}
-		var t40 uint32 = radius_0 * 2
-		var side_0 uint32 = t40 + 1
-		var t41 uint32 = height_0 - 1
-		var t42 uint32 = width_0 - 1
-		var picture_len_0 uint32 = params[8]
-		var t43 uint32 = side_0 * side_0
-		var t44 uint32 = t43 >> (1 & 31)
-		for local_y_1 := uint32(0); local_y_1 < 4; local_y_1++ {
-			for local_x_1 := uint32(0); local_x_1 < 64; local_x_1++ {
-				var t45 uint64 = uint64(local_y_1)
-				var t46 uint64 = t45 * 64
-				var t47 uint64 = uint64(local_x_1)
-				var t48 uint64 = t46 + t47
-				var t49 uint32 = returned_0[t48]
-				var t50 bool = t49 == 0
-				if t50 {
-					var sum_0 uint32 = 0
-					var y_1 uint32 = t7 + local_y_1
-					var t51 uint32 = t1 + local_x_1
-					var x_1 uint32 = t51 >> (2 & 31)
-					var channel_0 uint32 = t51 & 3
-					for down_0 := uint32(0); down_0 < side_0; down_0++ {
-						var t52 bool = stop.Load()
-						if t52 {
+					var strip_0 uint32 = 0
+					for {
+						var strip_1 uint32 = strip_0
+						var t106 bool = strip_1 >= side_0
+						if t106 {
+							break
+						}
+						var t107 bool = stop.Load()
+						if t107 {
 							return
 						}
-						var t53 uint32 = y_1 - radius_0
-						var t54 uint32 = t53 + down_0
-						var t55 uint32 = uint32(max(iso_Blur_signed(t54), iso_Blur_signed(0)))
-						var row_0 uint32 = uint32(min(iso_Blur_signed(t55), iso_Blur_signed(t41)))
-						var strip_0 uint32 = 0
-						for {
-							var strip_1 uint32 = strip_0
-							var t56 bool = strip_1 >= side_0
-							if t56 {
-								break
-							}
-							var t57 bool = stop.Load()
-							if t57 {
-								return
-							}
-							var t58 uint32 = side_0 - strip_1
-							var t59 bool = t58 > 0x492492
-							var t60 uint32 = strip_1 + 0x492492
-							var t61 uint32 = side_0
-							if t59 {
-								t61 = t60
-							}
-							for across_0 := uint32(strip_1); across_0 < t61; across_0++ {
-								var t62 uint32 = x_1 - radius_0
-								var t63 uint32 = t62 + across_0
-								var t64 uint32 = uint32(max(iso_Blur_signed(t63), iso_Blur_signed(0)))
-								var column_0 uint32 = uint32(min(iso_Blur_signed(t64), iso_Blur_signed(t42)))
-								var sum_1 uint32 = sum_0
-								var t65 uint32 = row_0 * width_0
-								var t66 uint32 = t65 + column_0
-								var t67 uint32 = t66 * 4
-								var t68 uint32 = t67 + channel_0
-								var t69 uint8
-								if t68 < picture_len_0 {
-									t69 = picture_0[t68]
-								}
-								var t70 uint32 = uint32(t69)
-								var t71 uint32 = t70 & 255
-								var sum_2 uint32 = sum_1 + t71
-								sum_0 = sum_2
-							}
-							strip_0 = t61
+						var t108 uint32 = side_0 - strip_1
+						var t109 bool = t108 > 0x492492
+						var t110 uint32 = strip_1 + 0x492492
+						var t111 uint32 = side_0
+						if t109 {
+							t111 = t110
 						}
+						for across_0 := uint32(strip_1); across_0 < t111; across_0++ {
+							var sum_1 uint32 = sum_0
+							var t112 uint32 = y_0 + down_0
+							var t113 uint32 = t112 - radius_0
+							var t114 uint32 = t113 * width_0
+							var t115 uint32 = t114 + x_0
+							var t116 uint32 = t115 + across_0
+							var t117 uint32 = t116 - radius_0
+							var t118 uint32 = t117 * 4
+							var t119 uint32 = t118 + channel_0
+							var t120 uint8 = picture_0[t119]
+							var t121 uint32 = uint32(t120)
+							var t122 uint32 = t121 & 255
+							var sum_2 uint32 = sum_1 + t122
+							sum_0 = sum_2
+						}
+						strip_0 = t111
 					}
-					var t72 uint32 = y_1 * width_0
-					var t73 uint32 = t72 + x_1
-					var t74 uint32 = t73 * 4
-					var t75 uint32 = t74 + channel_0
-					var sum_3 uint32 = sum_0
-					var t76 uint32 = sum_3 + t44
-					var t77 uint32 = iso_Blur_divide[uint32](t76, t43)
-					var t78 uint32 = t77 & 255
-					var t79 uint8 = uint8(t78)
-					blurred_0[t75] = t79
 				}
+				var t123 uint32 = y_0 * width_0
+				var t124 uint32 = t123 + x_0
+				var t125 uint32 = t124 * 4
+				var t126 uint32 = t125 + channel_0
+				var sum_3 uint32 = sum_0
+				var t127 uint32 = sum_3 + t103
+				var t128 uint32 = iso_Blur_divide[uint32](t127, t102)
+				var t129 uint32 = t128 & 255
+				var t130 uint8 = uint8(t129)
+				blurred_0[t126] = t130
 			}
 		}
 	} else {
-		var height_1 uint32 = params[11]
-		var radius_1 uint32 = params[12]
-		for t80 := uint32(0); t80 < 256; t80++ {
-			returned_0[t80] = 0
-		}
-		for local_y_2 := uint32(0); local_y_2 < 4; local_y_2++ {
-			for local_x_2 := uint32(0); local_x_2 < 64; local_x_2++ {
-				var t81 uint64 = uint64(local_y_2)
-				var t82 uint64 = t81 * 64
-				var t83 uint64 = uint64(local_x_2)
-				var t84 uint64 = t82 + t83
-				var t85 uint32 = returned_0[t84]
-				var t86 bool = t85 == 0
-				if t86 {
-					var t87 uint32 = t1 + local_x_2
-					var x_2 uint32 = t87 >> (2 & 31)
-					var y_2 uint32 = t7 + local_y_2
-					var t88 bool = iso_Blur_signed(x_2) >= iso_Blur_signed(width_0)
-					var t89 bool = iso_Blur_signed(y_2) >= iso_Blur_signed(height_1)
-					var t90 bool = t88 || t89
-					if t90 {
-						returned_0[t84] = 1
-						var living_3 uint32 = living_0
-						var t91 uint32 = living_3 - 1
-						living_0 = t91
-					}
-				}
-			}
-		}
-		var living_4 uint32 = living_0
-		var t92 bool = living_4 == 0
-		if t92 {
-			return
-		}
-		var t93 uint32 = radius_1 * 2
-		var side_1 uint32 = t93 + 1
-		var t94 uint32 = height_1 - 1
-		var t95 uint32 = width_0 - 1
-		var picture_len_1 uint32 = params[8]
-		var t96 uint32 = side_1 * side_1
-		var t97 uint32 = t96 >> (1 & 31)
-		for local_y_3 := uint32(0); local_y_3 < 4; local_y_3++ {
-			for local_x_3 := uint32(0); local_x_3 < 64; local_x_3++ {
-				var t98 uint64 = uint64(local_y_3)
-				var t99 uint64 = t98 * 64
-				var t100 uint64 = uint64(local_x_3)
-				var t101 uint64 = t99 + t100
-				var t102 uint32 = returned_0[t101]
-				var t103 bool = t102 == 0
-				if t103 {
+		var t131 uint32 = side_0 * side_0
+		var t132 uint32 = t131 >> (1 & 31)
+		for local_y_1 := uint32(0); local_y_1 < 4; local_y_1++ {
+			for local_x_1 := uint32(0); local_x_1 < 64; local_x_1++ {
+				var t133 uint32 = t1 + local_x_1
+				var x_1 uint32 = t133 >> (2 & 31)
+				var channel_1 uint32 = t133 & 3
+				var y_1 uint32 = t11 + local_y_1
+				var t134 bool = iso_Blur_signed(x_1) >= iso_Blur_signed(width_0)
+				var t135 bool = iso_Blur_signed(y_1) >= iso_Blur_signed(height_0)
+				var t136 bool = t134 || t135
+				if t136 {
+				} else {
 					var sum_4 uint32 = 0
-					var y_3 uint32 = t7 + local_y_3
-					var t104 uint32 = t1 + local_x_3
-					var x_3 uint32 = t104 >> (2 & 31)
-					var channel_1 uint32 = t104 & 3
-					for down_1 := uint32(0); down_1 < side_1; down_1++ {
-						var t105 bool = stop.Load()
-						if t105 {
+					for down_1 := uint32(0); down_1 < side_0; down_1++ {
+						var t137 bool = stop.Load()
+						if t137 {
 							return
 						}
-						var t106 uint32 = y_3 - radius_1
-						var t107 uint32 = t106 + down_1
-						var t108 uint32 = uint32(max(iso_Blur_signed(t107), iso_Blur_signed(0)))
-						var row_1 uint32 = uint32(min(iso_Blur_signed(t108), iso_Blur_signed(t94)))
+						var t138 uint32 = y_1 - radius_0
+						var t139 uint32 = t138 + down_1
+						var t140 uint32 = uint32(max(iso_Blur_signed(t139), iso_Blur_signed(0)))
+						var row_0 uint32 = uint32(min(iso_Blur_signed(t140), iso_Blur_signed(t34)))
 						var strip_2 uint32 = 0
 						for {
 							var strip_3 uint32 = strip_2
-							var t109 bool = strip_3 >= side_1
-							if t109 {
+							var t141 bool = strip_3 >= side_0
+							if t141 {
 								break
 							}
-							var t110 bool = stop.Load()
-							if t110 {
+							var t142 bool = stop.Load()
+							if t142 {
 								return
 							}
-							var t111 uint32 = side_1 - strip_3
-							var t112 bool = t111 > 0x492492
-							var t113 uint32 = strip_3 + 0x492492
-							var t114 uint32 = side_1
-							if t112 {
-								t114 = t113
+							var t143 uint32 = side_0 - strip_3
+							var t144 bool = t143 > 0x492492
+							var t145 uint32 = strip_3 + 0x492492
+							var t146 uint32 = side_0
+							if t144 {
+								t146 = t145
 							}
-							for across_1 := uint32(strip_3); across_1 < t114; across_1++ {
-								var t115 uint32 = x_3 - radius_1
-								var t116 uint32 = t115 + across_1
-								var t117 uint32 = uint32(max(iso_Blur_signed(t116), iso_Blur_signed(0)))
-								var column_1 uint32 = uint32(min(iso_Blur_signed(t117), iso_Blur_signed(t95)))
+							for across_1 := uint32(strip_3); across_1 < t146; across_1++ {
+								var t147 uint32 = x_1 - radius_0
+								var t148 uint32 = t147 + across_1
+								var t149 uint32 = uint32(max(iso_Blur_signed(t148), iso_Blur_signed(0)))
+								var column_0 uint32 = uint32(min(iso_Blur_signed(t149), iso_Blur_signed(t52)))
 								var sum_5 uint32 = sum_4
-								var t118 uint32 = row_1 * width_0
-								var t119 uint32 = t118 + column_1
-								var t120 uint32 = t119 * 4
-								var t121 uint32 = t120 + channel_1
-								var t122 uint8
-								if t121 < picture_len_1 {
-									t122 = picture_0[t121]
+								var t150 uint32 = row_0 * width_0
+								var t151 uint32 = t150 + column_0
+								var t152 uint32 = t151 * 4
+								var t153 uint32 = t152 + channel_1
+								var t154 uint8
+								if t153 < picture_len_0 {
+									t154 = picture_0[t153]
 								}
-								var t123 uint32 = uint32(t122)
-								var t124 uint32 = t123 & 255
-								var sum_6 uint32 = sum_5 + t124
+								var t155 uint32 = uint32(t154)
+								var t156 uint32 = t155 & 255
+								var sum_6 uint32 = sum_5 + t156
 								sum_4 = sum_6
 							}
-							strip_2 = t114
+							strip_2 = t146
 						}
 					}
-					var t125 uint32 = y_3 * width_0
-					var t126 uint32 = t125 + x_3
-					var t127 uint32 = t126 * 4
-					var t128 uint32 = t127 + channel_1
+					var t157 uint32 = y_1 * width_0
+					var t158 uint32 = t157 + x_1
+					var t159 uint32 = t158 * 4
+					var t160 uint32 = t159 + channel_1
 					var sum_7 uint32 = sum_4
-					var t129 uint32 = sum_7 + t97
-					var t130 uint32 = iso_Blur_divide[uint32](t129, t96)
-					var t131 uint32 = t130 & 255
-					var t132 bool = t128 < blurred_len_0
-					if t132 {
-						var t133 uint8 = uint8(t131)
-						blurred_0[t128] = t133
+					var t161 uint32 = sum_7 + t132
+					var t162 uint32 = iso_Blur_divide[uint32](t161, t131)
+					var t163 uint32 = t162 & 255
+					var t164 bool = t160 < blurred_len_0
+					if t164 {
+						var t165 uint8 = uint8(t163)
+						blurred_0[t160] = t165
 					}
 				}
 			}
