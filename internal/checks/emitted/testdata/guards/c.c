@@ -22,6 +22,14 @@ struct iso_memory {
   char iso_end;
 };
 
+// (a + 1/2) / b lies at least 1 / 2b from any integer, which is over 2^-33 of itself. So its whole part is
+// that of a / b however the doubles are rounded, fused or reordered. Vector units convert only signed words.
+static inline u32 iso_quotient(u32 a, u32 b) {
+  const double dividend = (double)(i32)(a ^ 0x80000000u) + (2147483648.0 + (double)0.5);
+  const double divisor = (double)(i32)(b ^ 0x80000000u) + 2147483648.0;
+  return (u32)(i32)(dividend * (1.0 / divisor));
+}
+
 // Runs one workgroup of 64 x 1 x 1 invocations.
 static inline __attribute__((always_inline)) void iso_workgroup(
     const u32 *restrict a_0,
@@ -54,25 +62,35 @@ static inline __attribute__((always_inline)) void iso_workgroup(
   const bool t11 = t8 & t10;
   if (t11) {
     const u64 t12 = (u64)t1;
-    for (u32 local_x_0 = 0u; local_x_0 < 64u; local_x_0++) {
-      const u64 t13 = (u64)local_x_0;
-      const u64 t14 = t12 + t13;
-      const u32 divisor_0 = b_0[t14];
-      const u32 t15 = a_0[t14];
-      const u32 t16 = divisor_0 == 0u ? 0u : t15 / (divisor_0 + (divisor_0 == 0u));
-      const u32 t17 = 1u << (divisor_0 & 31u);
-      const u32 t18 = t16 + t17;
-      out_0[t14] = t18;
+    for (u32 lane_0 = 0u; lane_0 < 64u; lane_0++) {
+      const u64 t13 = (u64)lane_0;
+      const u64 t14 = t13 * (u64)1u;
+      const u64 t15 = t12 + t14;
+      const u32 divisor_0 = b_0[t15];
+      const u32 t16 = a_0[t15];
+      const u32 t17 = divisor_0 > 2u ? divisor_0 : 2u;
+      const u32 t18 = iso_quotient(t16, t17);
+      const bool t19 = divisor_0 == t17;
+      const u32 t20 = (u32)t19;
+      const u32 t21 = 0u - t20;
+      const u32 t22 = 0u - divisor_0;
+      const u32 t23 = t22 & t16;
+      const u32 t24 = t18 ^ t23;
+      const u32 t25 = t21 & t24;
+      const u32 t26 = t23 ^ t25;
+      const u32 t27 = 1u << (divisor_0 & 31u);
+      const u32 t28 = t26 + t27;
+      out_0[t15] = t28;
     }
   } else {
-    for (u32 local_x_1 = 0u; local_x_1 < 64u; local_x_1++) {
-      const u32 i_0 = t1 + local_x_1;
+    for (u32 local_x_0 = 0u; local_x_0 < 64u; local_x_0++) {
+      const u32 i_0 = t1 + local_x_0;
       const u32 divisor_1 = i_0 < b_len_0 ? b_0[i_0] : 0u;
-      const u32 t19 = i_0 < a_len_0 ? a_0[i_0] : 0u;
-      const u32 t20 = divisor_1 == 0u ? 0u : t19 / (divisor_1 + (divisor_1 == 0u));
-      const u32 t21 = 1u << (divisor_1 & 31u);
-      const u32 t22 = t20 + t21;
-      if (i_0 < out_len_0) out_0[i_0] = t22;
+      const u32 t29 = i_0 < a_len_0 ? a_0[i_0] : 0u;
+      const u32 t30 = divisor_1 == 0u ? 0u : t29 / (divisor_1 + (divisor_1 == 0u));
+      const u32 t31 = 1u << (divisor_1 & 31u);
+      const u32 t32 = t30 + t31;
+      if (i_0 < out_len_0) out_0[i_0] = t32;
     }
   }
 }
@@ -83,13 +101,18 @@ static void iso_workgroups(void *const *iso_buffers, const u32 *iso_params, u64 
   const u32 iso_width = iso_params[4], iso_height = iso_params[5];
   const u64 iso_row = iso_begin / iso_width;
   u32x4 iso_group = {(u32)(iso_begin % iso_width), (u32)(iso_row % iso_height), (u32)(iso_row / iso_height), 0};
-  for (; iso_begin < iso_end && !*iso_stop; iso_begin++) {
+  for (; iso_begin < iso_end && !*iso_stop; iso_begin += iso_group.w) {
+    // w counts the neighbours on x that run as one.
+    iso_group.w = 1;
+    if (1 > 1 && iso_group.w > iso_width - iso_group.x) iso_group.w = iso_width - iso_group.x;
+    if (1 > 1 && iso_group.w > iso_end - iso_begin) iso_group.w = (u32)(iso_end - iso_begin);
     iso_workgroup(
         iso_buffers[0],
         iso_buffers[1],
         iso_buffers[2],
         iso_params, iso_group, iso_stop);
-    if (++iso_group.x < iso_width) continue;
+    iso_group.x += iso_group.w;
+    if (iso_group.x < iso_width) continue;
     iso_group.x = 0;
     if (++iso_group.y < iso_height) continue;
     iso_group.y = 0;

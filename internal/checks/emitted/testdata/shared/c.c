@@ -133,14 +133,19 @@ static void iso_workgroups(void *const *iso_buffers, const u32 *iso_params, u64 
   const u32 iso_width = iso_params[4], iso_height = iso_params[5];
   const u64 iso_row = iso_begin / iso_width;
   u32x4 iso_group = {(u32)(iso_begin % iso_width), (u32)(iso_row % iso_height), (u32)(iso_row / iso_height), 0};
-  for (; iso_begin < iso_end && !*iso_stop; iso_begin++) {
+  for (; iso_begin < iso_end && !*iso_stop; iso_begin += iso_group.w) {
+    // w counts the neighbours on x that run as one.
+    iso_group.w = 1;
+    if (1 > 1 && iso_group.w > iso_width - iso_group.x) iso_group.w = iso_width - iso_group.x;
+    if (1 > 1 && iso_group.w > iso_end - iso_begin) iso_group.w = (u32)(iso_end - iso_begin);
     iso_workgroup(
         iso_buffers[0],
         iso_buffers[1],
         iso_own->bins_0,
         iso_own->returned_0,
         iso_params, iso_group, iso_stop);
-    if (++iso_group.x < iso_width) continue;
+    iso_group.x += iso_group.w;
+    if (iso_group.x < iso_width) continue;
     iso_group.x = 0;
     if (++iso_group.y < iso_height) continue;
     iso_group.y = 0;

@@ -94,35 +94,65 @@ static inline __attribute__((always_inline)) void iso_workgroup(
         const u64 t28 = t26 + t27;
         const u64 t29 = local_y_1 < sums_len_0 ? sums_0[local_y_1] : 0u;
         u64 sum_4 = t29;
-        for (u32 i_1 = 0u; i_1 < sums_len_0; i_1++) {
-          const bool t30 = *iso_stop != 0u;
-          if (t30) {
-            return;
+        if (t4) {
+          for (u32 i_1 = 0u; i_1 < sums_len_0; i_1++) {
+            const bool t30 = *iso_stop != 0u;
+            if (t30) {
+              return;
+            }
+            const u64 t31 = t28 * (u64)3u;
+            const u64 t32 = (u64)i_1;
+            const u64 t33 = t31 + t32;
+            const u32 t34 = (u32)t33;
+            const bool t35 = i_1 < 3u;
+            const u32 t36 = 0xffffffffu ^ ((t34 ^ 0xffffffffu) & (0u - (u32)t35));
+            const u32 t37 = t36 < 12u ? seen_0[t36] : 0u;
+            const bool t38 = t37 != 0u;
+            if (t38) {
+              break;
+            }
+            const u32 t39 = weights_0[i_1];
+            const u64 t40 = (u64)t39;
+            const u64 t41 = t31 + t40;
+            const u32 t42 = (u32)t41;
+            const bool t43 = t39 < 3u;
+            const u32 t44 = 0xffffffffu ^ ((t42 ^ 0xffffffffu) & (0u - (u32)t43));
+            if (t44 < 12u) seen_0[t44] = 1u;
+            const u64 sum_5 = sum_4;
+            const u64 sum_6 = sum_5 + t40;
+            sum_4 = sum_6;
           }
-          const u64 t31 = t28 * (u64)3u;
-          const u64 t32 = (u64)i_1;
-          const u64 t33 = t31 + t32;
-          const u32 t34 = (u32)t33;
-          const bool t35 = i_1 < 3u;
-          const u32 t36 = 0xffffffffu ^ ((t34 ^ 0xffffffffu) & (0u - (u32)t35));
-          const u32 t37 = t36 < 12u ? seen_0[t36] : 0u;
-          const bool t38 = t37 != 0u;
-          if (t38) {
-            break;
+        } else {
+          for (u32 i_2 = 0u; i_2 < sums_len_0; i_2++) {
+            const bool t45 = *iso_stop != 0u;
+            if (t45) {
+              return;
+            }
+            const u64 t46 = t28 * (u64)3u;
+            const u64 t47 = (u64)i_2;
+            const u64 t48 = t46 + t47;
+            const u32 t49 = (u32)t48;
+            const bool t50 = i_2 < 3u;
+            const u32 t51 = 0xffffffffu ^ ((t49 ^ 0xffffffffu) & (0u - (u32)t50));
+            const u32 t52 = t51 < 12u ? seen_0[t51] : 0u;
+            const bool t53 = t52 != 0u;
+            if (t53) {
+              break;
+            }
+            const u32 t54 = i_2 < 3u ? weights_0[i_2] : 0u;
+            const u64 t55 = (u64)t54;
+            const u64 t56 = t46 + t55;
+            const u32 t57 = (u32)t56;
+            const bool t58 = t54 < 3u;
+            const u32 t59 = 0xffffffffu ^ ((t57 ^ 0xffffffffu) & (0u - (u32)t58));
+            if (t59 < 12u) seen_0[t59] = 1u;
+            const u64 sum_7 = sum_4;
+            const u64 sum_8 = sum_7 + t55;
+            sum_4 = sum_8;
           }
-          const u32 t39 = i_1 < 3u ? weights_0[i_1] : 0u;
-          const u64 t40 = (u64)t39;
-          const u64 t41 = t31 + t40;
-          const u32 t42 = (u32)t41;
-          const bool t43 = t39 < 3u;
-          const u32 t44 = 0xffffffffu ^ ((t42 ^ 0xffffffffu) & (0u - (u32)t43));
-          if (t44 < 12u) seen_0[t44] = 1u;
-          const u64 sum_5 = sum_4;
-          const u64 sum_6 = sum_5 + t40;
-          sum_4 = sum_6;
         }
-        const u64 sum_7 = sum_4;
-        if (local_x_1 < sums_len_0) sums_0[local_x_1] = sum_7;
+        const u64 sum_9 = sum_4;
+        if (local_x_1 < sums_len_0) sums_0[local_x_1] = sum_9;
       }
     }
   }
@@ -134,12 +164,17 @@ static void iso_workgroups(void *const *iso_buffers, const u32 *iso_params, u64 
   const u32 iso_width = iso_params[4], iso_height = iso_params[5];
   const u64 iso_row = iso_begin / iso_width;
   u32x4 iso_group = {(u32)(iso_begin % iso_width), (u32)(iso_row % iso_height), (u32)(iso_row / iso_height), 0};
-  for (; iso_begin < iso_end && !*iso_stop; iso_begin++) {
+  for (; iso_begin < iso_end && !*iso_stop; iso_begin += iso_group.w) {
+    // w counts the neighbours on x that run as one.
+    iso_group.w = 1;
+    if (1 > 1 && iso_group.w > iso_width - iso_group.x) iso_group.w = iso_width - iso_group.x;
+    if (1 > 1 && iso_group.w > iso_end - iso_begin) iso_group.w = (u32)(iso_end - iso_begin);
     iso_workgroup(
         iso_buffers[0],
         iso_own->seen_0,
         iso_params, iso_group, iso_stop);
-    if (++iso_group.x < iso_width) continue;
+    iso_group.x += iso_group.w;
+    if (iso_group.x < iso_width) continue;
     iso_group.x = 0;
     if (++iso_group.y < iso_height) continue;
     iso_group.y = 0;

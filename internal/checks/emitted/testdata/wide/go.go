@@ -139,52 +139,94 @@ func runWorkgroup(
 					t29 = sums_0[local_y_1]
 				}
 				var sum_4 uint64 = t29
-				for i_1 := uint32(0); i_1 < sums_len_0; i_1++ {
-					var t30 bool = stop.Load()
-					if t30 {
-						return
+				if t3 {
+					for i_1 := uint32(0); i_1 < sums_len_0; i_1++ {
+						var t30 bool = stop.Load()
+						if t30 {
+							return
+						}
+						var t31 uint64 = t28 * 3
+						var t32 uint64 = uint64(i_1)
+						var t33 uint64 = t31 + t32
+						var t34 uint32 = uint32(t33)
+						var t35 bool = i_1 < 3
+						var t36 uint32 = 0xffffffff
+						if t35 {
+							t36 = t34
+						}
+						var t37 uint32
+						if t36 < 12 {
+							t37 = seen_0[t36]
+						}
+						var t38 bool = t37 != 0
+						if t38 {
+							break
+						}
+						var t39 uint32 = weights_0[i_1]
+						var t40 uint64 = uint64(t39)
+						var t41 uint64 = t31 + t40
+						var t42 uint32 = uint32(t41)
+						var t43 bool = t39 < 3
+						var t44 uint32 = 0xffffffff
+						if t43 {
+							t44 = t42
+						}
+						var t45 bool = t44 < 12
+						if t45 {
+							seen_0[t44] = 1
+						}
+						var sum_5 uint64 = sum_4
+						var sum_6 uint64 = sum_5 + t40
+						sum_4 = sum_6
 					}
-					var t31 uint64 = t28 * 3
-					var t32 uint64 = uint64(i_1)
-					var t33 uint64 = t31 + t32
-					var t34 uint32 = uint32(t33)
-					var t35 bool = i_1 < 3
-					var t36 uint32 = 0xffffffff
-					if t35 {
-						t36 = t34
+				} else {
+					for i_2 := uint32(0); i_2 < sums_len_0; i_2++ {
+						var t46 bool = stop.Load()
+						if t46 {
+							return
+						}
+						var t47 uint64 = t28 * 3
+						var t48 uint64 = uint64(i_2)
+						var t49 uint64 = t47 + t48
+						var t50 uint32 = uint32(t49)
+						var t51 bool = i_2 < 3
+						var t52 uint32 = 0xffffffff
+						if t51 {
+							t52 = t50
+						}
+						var t53 uint32
+						if t52 < 12 {
+							t53 = seen_0[t52]
+						}
+						var t54 bool = t53 != 0
+						if t54 {
+							break
+						}
+						var t55 uint32
+						if i_2 < 3 {
+							t55 = weights_0[i_2]
+						}
+						var t56 uint64 = uint64(t55)
+						var t57 uint64 = t47 + t56
+						var t58 uint32 = uint32(t57)
+						var t59 bool = t55 < 3
+						var t60 uint32 = 0xffffffff
+						if t59 {
+							t60 = t58
+						}
+						var t61 bool = t60 < 12
+						if t61 {
+							seen_0[t60] = 1
+						}
+						var sum_7 uint64 = sum_4
+						var sum_8 uint64 = sum_7 + t56
+						sum_4 = sum_8
 					}
-					var t37 uint32
-					if t36 < 12 {
-						t37 = seen_0[t36]
-					}
-					var t38 bool = t37 != 0
-					if t38 {
-						break
-					}
-					var t39 uint32
-					if i_1 < 3 {
-						t39 = weights_0[i_1]
-					}
-					var t40 uint64 = uint64(t39)
-					var t41 uint64 = t31 + t40
-					var t42 uint32 = uint32(t41)
-					var t43 bool = t39 < 3
-					var t44 uint32 = 0xffffffff
-					if t43 {
-						t44 = t42
-					}
-					var t45 bool = t44 < 12
-					if t45 {
-						seen_0[t44] = 1
-					}
-					var sum_5 uint64 = sum_4
-					var sum_6 uint64 = sum_5 + t40
-					sum_4 = sum_6
 				}
-				var sum_7 uint64 = sum_4
-				var t46 bool = local_x_1 < sums_len_0
-				if t46 {
-					sums_0[local_x_1] = sum_7
+				var sum_9 uint64 = sum_4
+				var t62 bool = local_x_1 < sums_len_0
+				if t62 {
+					sums_0[local_x_1] = sum_9
 				}
 			}
 		}
