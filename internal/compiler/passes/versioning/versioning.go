@@ -22,7 +22,7 @@ const (
 	// fewestPasses is the shortest loop that repays a check.
 	fewestPasses = 8
 	// largestFrequent is the largest second body that later passes spend more code on.
-	largestFrequent = 1500
+	largestFrequent = 500
 )
 
 // Workgroups versions the kernel, with a check that is the same for all invocations of a workgroup.
