@@ -88,7 +88,11 @@ func (s *supervisor) judge(ctx context.Context, number int) (message, error) {
 
 // listen gives the fate of the worker's mutant, and the last trial that it started.
 func (s *supervisor) listen() (fate message, last *trial) {
+	process := s.process.Process
+	silence := time.AfterFunc(patience, func() { _ = process.Kill() })
+	defer silence.Stop()
 	for s.out.Scan() {
+		silence.Reset(patience)
 		var m message
 		// A driver may print lines of its own.
 		if json.Unmarshal(s.out.Bytes(), &m) != nil {
@@ -99,7 +103,7 @@ func (s *supervisor) listen() (fate message, last *trial) {
 		}
 		last = m.Trial
 	}
-	return message{Fate: Killed, Detail: "it crashed the process", Spent: true}, last
+	return message{Fate: Killed, Detail: "it crashed or halted the process", Spent: true}, last
 }
 
 // confirm checks that a trial passes with no mutant. Otherwise its kill would prove nothing.

@@ -40,6 +40,7 @@ func work(ctx context.Context, plan Plan, target string, in io.Reader, out io.Wr
 	if at < 0 {
 		return errors.New("the binary has no mutants of " + target)
 	}
+	go beat(out)
 	trials, err := newTrials(ctx, plan.Subjects[at])
 	if err != nil {
 		return err
@@ -59,6 +60,14 @@ func work(ctx context.Context, plan Plan, target string, in io.Reader, out io.Wr
 		}
 	}
 	return nil
+}
+
+// beat shows that the process still runs. Machine code that Go cannot preempt halts every goroutine
+// and timer at the next collection, so only the supervisor can end a mutant that spins in it.
+func beat(out io.Writer) {
+	for range time.Tick(patience / 10) {
+		_, _ = io.WriteString(out, "\n") // The supervisor is gone if this fails.
+	}
 }
 
 type attempt struct {
