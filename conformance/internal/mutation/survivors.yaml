@@ -181,3 +181,23 @@
 - targets: [glsl, spirv, wgsl]
   mutants: '(Subgroup(Shuffle|Ballot|Seat)|helper (subgroup|subgroup_lane|shuffled|ballot))\b.*'
   why: No software driver has subgroups of 32, so only a GPU runs these texts.
+
+- targets: [wasm]
+  mutants: '(Atomic.(Min|Max).(ReadWrite|Workgroup) bare|(Min|Max).[UI]32): `\.(lt|gt)_` to `\.(le|ge)_`'
+  why: Equivalent. When the two values are equal, either is the result.
+
+- targets: [wasm]
+  mutants: '((Shl|Shr|RotateLeft|RotateRight).U64|Join): `_i32_u` to `_i32_s`'
+  why: Equivalent. The upper half of the extended word is masked off as a count, or shifted out.
+
+- targets: [wasm]
+  mutants: '(MulHigh.U32|High): `\.shr_u` to `\.shr_s`'
+  why: Equivalent. The bits that come in from the left are cut off.
+
+- targets: [wasm]
+  mutants: 'Fma.F32: 0xFFFFFFF to 268435454'
+  why: Equivalent. It also lets in a sum whose last digit is 1, which the move to an odd neighbour leaves as it is.
+
+- targets: [wasm]
+  mutants: 'Fma.F32: 0 to 1 #2'
+  why: Equivalent. The constant gives an f64's bits, and no rounding error of floats is as small as that subnormal.
