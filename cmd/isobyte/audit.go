@@ -46,6 +46,7 @@ With a program, show the lowest spec that it needs and the targets that can take
 	}
 	f.only.add(command)
 	f.program.add(command)
+	f.program.addKernel(command)
 	flags := command.Flags()
 	flags.BoolVar(&f.diff, "diff", false, "list what one spec version adds to another, and the targets that lag")
 	flags.BoolVar(&f.strict, "strict", false, "exit 1 when a claim has no passing evidence, or a setup only stale evidence")
