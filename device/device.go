@@ -92,7 +92,7 @@ type Device struct {
 	guard    bool
 	abi      lower.ABI
 	turns    *turns
-	encoder  encoder
+	encoder  *encoder
 	mover    *transfer.Mover
 	// deferred is nil unless the device comes from OpenDeferred.
 	deferred *deferredTool
@@ -130,7 +130,7 @@ func openAt(ctx context.Context, execution lower.Execution, setup lower.Setup, p
 
 func newDevice(opened driver.Device, builder *build.Builder, options Options) *Device {
 	d := &Device{driver: opened, traits: opened.Traits(), builder: builder, level: Executed, turns: newTurns(opened.Close)}
-	d.encoder = encoder{device: d, batcher: driver.BatcherOf(opened), calls: map[string]int{}}
+	d.encoder = &encoder{device: d, batcher: driver.BatcherOf(opened), calls: map[string]int{}}
 	d.mover = transfer.NewMover(opened)
 	d.turns.add(d.mover, 0)
 	d.guard = options.Guard && !d.traits.ExactBuffers

@@ -186,7 +186,9 @@ func difference(buffer lower.Resource, want, got []byte) string {
 	size, element := int(buffer.ElementBytes), 0
 	words := func(data []byte) (list []string) {
 		for word := range slices.Chunk(data[element*size:][:size], 4) {
-			list = append(list, fmt.Sprintf("0x%08x", binary.LittleEndian.Uint32(word)))
+			var filled [4]byte // A narrow element is less than a word.
+			copy(filled[:], word)
+			list = append(list, fmt.Sprintf("0x%0*x", 2*len(word), binary.LittleEndian.Uint32(filled[:])))
 		}
 		return list
 	}

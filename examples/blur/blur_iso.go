@@ -155,8 +155,8 @@ func iso_Blur_view[T any](bytes []byte, length uint32) []T {
 	if length == 0 {
 		return nil
 	}
-	first := (*T)(iso_unsafe.Pointer(&bytes[0]))
-	return iso_unsafe.Slice(first, uintptr(len(bytes))/iso_unsafe.Sizeof(*first))[:length]
+	element0 := (*T)(iso_unsafe.Pointer(&bytes[0]))
+	return iso_unsafe.Slice(element0, uintptr(len(bytes))/iso_unsafe.Sizeof(*element0))[:length]
 }
 
 func iso_Blur_runWorkgroup(

@@ -24,7 +24,7 @@ var swaps = slices.Concat([]string{
 	"@!", "@", "!$", "$", "~$", "$", "LogicalNot ", "CopyObject ", "not.", "mov.", "break", "continue",
 	"32.add", "32.sub", "}.add", "}.sub", "32.sub", "32.add", "64.add", "64.sub", "64.sub", "64.add", "32.and", "32.or", "32.or", "32.and",
 	".lt_", ".le_", ".le_", ".lt_", ".gt_", ".ge_", ".ge_", ".gt_", "32.eq ", "32.ne ", "32.ne ", "32.eq ", "_i32_u", "_i32_s", ".shr_u", ".shr_s",
-	".Load()", ".Load() == false",
+	".Load()", ".Load() == false", "group.w", "group.z",
 	"${n.letter}", "x", "${n.lane}", "0", "${n.literal}", "${n.quad}", "${n.bytes}", "0", "[$n]", "[0]", "($n)", "(0)",
 }, visibility)
 

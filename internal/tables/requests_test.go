@@ -23,7 +23,7 @@ func TestRequests(t *testing.T) {
 		{keys: "extends: msl\npasses: [return-flag, outline-loads]", fault: "needs a declaration of `Outlined`"},
 		{keys: "extends: go\npasses: [lane-loops, vector-lanes, wide-indexes]", passes: "invocation-loops", options: "wide-offsets vector-loops wide-indexes"},
 		{keys: "extends: go\npasses: [invocation-loops]", passes: "invocation-loops"},
-		{keys: "extends: opencl\nmodule: opencl/module.cl", passes: "return-flag hide-negations steady-barriers zero-workgroup zero-private"},
+		{keys: "extends: opencl\nmodule: opencl/module.cl", passes: "unroll-for-registers return-flag hide-negations steady-barriers zero-workgroup zero-private"},
 	} {
 		library := &tables.Library{Spec: loaded, Templates: templates.Files}
 		var faults source.ErrorList

@@ -79,8 +79,12 @@ func TestGuide(t *testing.T) {
 }
 
 func TestExamplesSurvivePrinting(t *testing.T) {
-	for _, source := range filesMatching(t, "../../examples/*.iso") {
-		roundTrip(t, kerneltest.Parse(t, source, nil))
+	for name, source := range filesMatching(t, "../../examples/*.iso") {
+		job, err := text.Options{}.ParseJob(name, []byte(source))
+		if err != nil {
+			t.Fatal(err)
+		}
+		roundTrip(t, kerneltest.LastKernel(job))
 	}
 }
 

@@ -169,7 +169,7 @@ func TestClaimsPickTheCases(t *testing.T) {
 
 func TestDeviceLimitIsNoFailureAndNoPass(t *testing.T) {
 	setup := lower.Setup{Name: "small", Runner: lower.WebGPURunner, Driver: "swiftshader"}
-	report := run(t, Job{Target: wgsl.Target, Setup: setup, Cases: matching(t, `limit.invocations`)})
+	report := run(t, Job{Target: wgsl.Target, Setup: setup, Cases: matching(t, `limit.invocations$`)})
 	if !report.Passed() || report.Count(Limited) != 1 || len(report.Forms) > 0 || !strings.Contains(rendered(t, report), "1024") {
 		t.Errorf("got:\n%s", rendered(t, report))
 	}

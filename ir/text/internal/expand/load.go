@@ -135,8 +135,8 @@ func (x *expander) importFile(from *file, decl *syntax.Import) *file {
 	}
 	path, builtIn := ImportPath(from.Name, decl)
 	if builtIn {
-		// A probe may be in a copy of one of the library's files.
-		if !from.builtIn && !x.probing && !slices.Contains(library.Names(), decl.Path) {
+		// A private file is not offered, but a copy of one of the library's files still finds it.
+		if decl.Path == library.Prelude || library.File(decl.Path) == nil {
 			return refuse("the library has no file "+source.Quote(decl.Path),
 				"import one of "+strings.Join(library.Names(), ", ")+", or a path that ends in .iso")
 		}

@@ -67,8 +67,8 @@ func view[T any](bytes []byte, length uint32) []T {
 	if length == 0 {
 		return nil
 	}
-	first := (*T)(unsafe.Pointer(&bytes[0]))
-	return unsafe.Slice(first, uintptr(len(bytes))/unsafe.Sizeof(*first))[:length]
+	element0 := (*T)(unsafe.Pointer(&bytes[0]))
+	return unsafe.Slice(element0, uintptr(len(bytes))/unsafe.Sizeof(*element0))[:length]
 }
 
 func runWorkgroup(
