@@ -37,6 +37,35 @@ func openNests(c *Case) (edits []func()) {
 	return edits
 }
 
+// guardStores puts one branch of a nest, with one store in either arm, in the nest's place. A wrong condition
+// then shows at once, where it reached memory only through variables and exits.
+func guardStores(c *Case) (edits []func()) {
+	visitor{body: func(list *[]ir.Stmt) {
+		for i, nest := range *list {
+			for _, branch := range within[*ir.If](nest) {
+				for _, store := range within[*ir.Store](nest) {
+					edits = append(edits,
+						func() { (*list)[i] = &ir.If{Cond: branch.Cond, Then: []ir.Stmt{store}} },
+						func() { (*list)[i] = &ir.If{Cond: branch.Cond, Otherwise: []ir.Stmt{store}} })
+				}
+			}
+		}
+	}}.program(c.Program)
+	return edits
+}
+
+// within lists the statements of one kind in a nest, itself included.
+func within[S ir.Stmt](nest ir.Stmt) (found []S) {
+	visitor{body: func(list *[]ir.Stmt) {
+		for _, s := range *list {
+			if match, ok := s.(S); ok {
+				found = append(found, match)
+			}
+		}
+	}}.stmts(&[]ir.Stmt{nest})
+	return found
+}
+
 // inlineVariables removes a Let or an Assign and gives its value to the reads that follow.
 func inlineVariables(c *Case) (edits []func()) {
 	visitor{body: func(list *[]ir.Stmt) {

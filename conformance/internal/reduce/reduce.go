@@ -66,7 +66,7 @@ type pass func(c *Case) []func()
 // passes start with those that take the most away for each try.
 var passes = []pass{
 	dropStatements, openNests, dropUnused, shrinkDispatch, replaceExpressions, inlineVariables,
-	dropUnused, shrinkBuffers, shrinkLiterals,
+	dropUnused, shrinkBuffers, shrinkLiterals, guardStores,
 }
 
 type reducer struct {
