@@ -351,10 +351,10 @@ func spell(w *write.Text) {
 		}
 	case form.BitAndU32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").TypeIn(typeName).Put(".and local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").TypeIn(typeName).Put(".and ").TypeIn(typeName).Put(".const 0 ").TypeIn(typeName).Put(".or local.set ").Result().Put("\n")
 	case form.BitAndU64:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").TypeIn(typeName).Put(".and local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").TypeIn(typeName).Put(".and ").TypeIn(typeName).Put(".const 0 ").TypeIn(typeName).Put(".or local.set ").Result().Put("\n")
 	case form.BitOrU32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").TypeIn(typeName).Put(".or local.set ").Result().Put("\n")
@@ -462,7 +462,7 @@ func spell(w *write.Text) {
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" ").OperandTypeIn(0, typeName).Put(".ge_s local.set ").Result().Put("\n")
 	case form.AndU32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" i32.const 0 i32.ne ").Operand(1).Put(" i32.const 0 i32.ne i32.and local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" i32.const 0 i32.ne ").Operand(1).Put(" i32.const 0 i32.ne i32.and i32.const 0 i32.or local.set ").Result().Put("\n")
 	case form.OrU32:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" i32.or i32.const 0 i32.ne local.set ").Result().Put("\n")
@@ -643,7 +643,7 @@ func spell(w *write.Text) {
 		w.Indent().Operand(0).Put(" i32.eqz local.set ").Result().Put("\n")
 	case form.Both:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
-		w.Indent().Operand(0).Put(" ").Operand(1).Put(" i32.and local.set ").Result().Put("\n")
+		w.Indent().Operand(0).Put(" ").Operand(1).Put(" i32.and i32.const 0 i32.or local.set ").Result().Put("\n")
 	case form.Either:
 		w.Indent().Put(".local ").TypeIn(typeName).Put(" ").Result().Put("\n")
 		w.Indent().Operand(0).Put(" ").Operand(1).Put(" i32.or local.set ").Result().Put("\n")

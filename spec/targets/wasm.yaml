@@ -124,7 +124,9 @@ operators:
   Mod:
     U32 U64: {emit: "$a ${type}.const 1 $b $b ${type}.eqz select ${type}.rem_u", bare: "$a $b ${type}.rem_u"}
     I32: {emit: $a $b i32.const 1 $b select i32.rem_s, bare: $a $b i32.rem_s}
-  BitAnd: $a $b ${type}.and
+  # wazero 1.12 compares an `and` with 0 by the flags of the `and` itself, which are right only for equality:
+  # it takes `0 < a & b` for false. The `or` hides the `and` from it, here and in And and Both.
+  BitAnd: $a $b ${type}.and ${type}.const 0 ${type}.or
   BitOr: $a $b ${type}.or
   BitXor: $a $b ${type}.xor
   # Shifts and rotations mask their counts.
@@ -155,7 +157,7 @@ operators:
     U32 U64: $a $b ${a.name}.ge_u
     I32 I64: $a $b ${a.name}.ge_s
     F32: $a $b f32.ge
-  And: $a i32.const 0 i32.ne $b i32.const 0 i32.ne i32.and
+  And: $a i32.const 0 i32.ne $b i32.const 0 i32.ne i32.and i32.const 0 i32.or
   Or: $a $b i32.or i32.const 0 i32.ne
   # f32.min and f32.max give NaN for one NaN, and put -0 below 0, as the spec does.
   Min:
@@ -336,7 +338,7 @@ atomics:
 
 lowered:
   Not: $a i32.eqz
-  Both: $a $b i32.and
+  Both: $a $b i32.and i32.const 0 i32.or
   Either: $a $b i32.or
   Join: $b i64.extend_i32_u i64.const 32 i64.shl $a i64.extend_i32_u i64.or
   High: $a i64.const 32 i64.shr_u i32.wrap_i64

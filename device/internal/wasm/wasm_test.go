@@ -172,3 +172,35 @@ func TestCodeThatIsNoKernelIsRefused(t *testing.T) {
 		}
 	}
 }
+
+// wazero branches on the flags of an `and` where it should compare its result with 0.
+func TestAnAndIsOrderedAgainstZero(t *testing.T) {
+	d := open(t, execution.Setups()[0], device.Options{NoCache: true})
+	// Invocation 3 alone makes each of these 1; the others make it 0.
+	for _, value := range []string{"x & (x >> 1)", "i32(x) & i32(x >> 1)", "u64(x) & u64(x >> 1)", "u32((x > 1) && (x != 2))"} {
+		for condition, want := range map[string][4]uint32{
+			"0 < v": {0, 0, 0, 1}, "v > 0": {0, 0, 0, 1}, "0 >= v": {1, 1, 1, 0}, "v <= 0": {1, 1, 1, 0},
+		} {
+			source := "readwrite out []u32\nkernel workgroup_size(1) {\nx := invocation_id.x\nv := " + value +
+				"\nif " + condition + " {\nout[x] = 1\n}\n}"
+			if got := [4]uint32(run(t, compile(t, d, source), [3]uint32{4, 1, 1}, 4)); got != want {
+				t.Errorf("%s, where v is %s: got %v, want %v", condition, value, got, want)
+			}
+		}
+	}
+}
+
+func TestALoopRunsToAMaskedBound(t *testing.T) {
+	kernel := compile(t, open(t, execution.Setups()[0], device.Options{NoCache: true}), `readwrite out []u32
+kernel workgroup_size(1) {
+	ran := 0
+	for i in 0..(invocation_id.x & 3) {
+		ran = 1
+		break
+	}
+	out[invocation_id.x] = ran
+}`)
+	if got := [5]uint32(run(t, kernel, [3]uint32{5, 1, 1}, 5)); got != [5]uint32{0, 1, 1, 1, 0} {
+		t.Errorf("got %v", got)
+	}
+}
