@@ -24,6 +24,9 @@ test-all: ## The same with the slow tests, and the whole suite on each second op
 platforms: ## Run the suite on other platforms and compilers, and save the certificates; PARTS="arm64 fxc" picks some
 	scripts/platforms.sh $(PARTS)
 
+# Cached findings name the files of the checkout that made them, so each checkout has caches of its own.
+LINT_CACHE = $(ISOBYTE_HOME)/lint-cache/$(firstword $(shell pwd -P | cksum))
+lint: export GOLANGCI_LINT_CACHE = $(LINT_CACHE)/golangci-lint
 lint: editors page ## Run gofmt, go vet, golangci-lint and actionlint, and check go.mod, the JavaScript, the Python and the editor support
 	@scripts/tools.sh lint actionlint javascript python
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "Fix: gofmt -w $$unformatted"; exit 1; }
@@ -36,7 +39,7 @@ lint: editors page ## Run gofmt, go vet, golangci-lint and actionlint, and check
 		--typeRoots $(NODE_MODULES)/@types,$(NODE_MODULES) --types node,@webgpu/types $(JAVASCRIPT)
 	$(NODE_MODULES)/.bin/biome lint --error-on-warnings $(JAVASCRIPT) $(BINDINGS)/testdata/js/*.mjs
 	$(ISOBYTE_HOME)/python/bin/ruff check --no-cache --quiet $(BINDINGS) examples/dask
-	$(ISOBYTE_HOME)/python/bin/mypy --strict --cache-dir $(ISOBYTE_HOME)/python/mypy-cache $(BINDINGS)/python
+	$(ISOBYTE_HOME)/python/bin/mypy --strict --cache-dir $(LINT_CACHE)/mypy $(BINDINGS)/python
 
 editors: editors/vscode/node_modules ## Lint and type-check the VS Code extension, and test its grammar
 	cd editors/vscode && npm run --silent lint && node --test --test-reporter=dot
