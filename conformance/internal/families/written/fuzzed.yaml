@@ -198,3 +198,24 @@
   dispatches:
     - {}
     - {given: {data: [5, 6, 7, 8], more: [70]}, want: {out: [4, 5, 6, 10]}}
+
+# wazero branched on the flags of an `and` where it should have compared its result with 0. Each result has one use.
+- name: adversarial/result-ordered-against-zero
+  body: |
+    seen := 0
+    if 0 < data[i]&more[i] { seen |= 1 }
+    if data[i+1]&more[i] > 0 { seen |= 2 }
+    if 0 >= data[i+2]&more[i] { seen |= 4 }
+    if 0 < i32(data[i+3])&i32(more[i]) { seen |= 8 }
+    if 0 > i32(data[i+4])&i32(more[i]) { seen |= 16 }
+    if 0 < wide[i]&wide[i+1] { seen |= 32 }
+    if 0 < u32(data[i]&1 != 0 && more[i]&2 != 0) { seen |= 64 }
+    if 0 < i32(data[i])+i32(more[i]) { seen |= 128 }
+    if 0 > i32(data[i])-i32(more[i]) { seen |= 256 }
+    if 0 < data[i]^more[i] { seen |= 512 }
+    for k in 0..data[i+5]%4 { seen += 1024 }
+    out[i] = seen
+  dispatches:
+    - {}
+    - given: {data: [0x7FFFFFFF, 2, 4, 1, 0x80000001, 7], more: [3], wide: [0, 3, 0, 1]}
+      want: {out: [0xE6F]}
