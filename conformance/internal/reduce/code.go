@@ -42,8 +42,9 @@ func openNests(c *Case) (edits []func()) {
 func guardStores(c *Case) (edits []func()) {
 	visitor{body: func(list *[]ir.Stmt) {
 		for i, nest := range *list {
+			stores := within[*ir.Store](nest)
 			for _, branch := range within[*ir.If](nest) {
-				for _, store := range within[*ir.Store](nest) {
+				for _, store := range stores {
 					edits = append(edits,
 						func() { (*list)[i] = &ir.If{Cond: branch.Cond, Then: []ir.Stmt{store}} },
 						func() { (*list)[i] = &ir.If{Cond: branch.Cond, Otherwise: []ir.Stmt{store}} })
