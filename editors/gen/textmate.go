@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isobyte/isobyte/ir/text/analysis"
+	"github.com/isobyte/isobyte/internal/editor"
 )
 
 type grammar struct {
@@ -54,7 +54,7 @@ func without(words []string, others ...[]string) []string {
 }
 
 // textMate gives the grammar. A word that is not reserved is marked only where the parser would take it for one.
-func textMate(words analysis.Vocabulary) ([]byte, error) {
+func textMate(words editor.Vocabulary) ([]byte, error) {
 	escapes := []rule{{Name: scope("constant.character.escape"), Match: `\\(?:x\h{2}|u\h{4}|U\h{8}|[0-7]{3}|.)`}}
 	var operators []string
 	for _, sign := range words.Operators {

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/isobyte/isobyte/ir/text/analysis"
+	"github.com/isobyte/isobyte/internal/editor"
 )
 
 // vimSyntax gives the rules for Vim and Neovim.
-func vimSyntax(words analysis.Vocabulary) []byte {
+func vimSyntax(words editor.Vocabulary) []byte {
 	text := fmt.Appendf(nil, "\" %s\n\nif exists('b:current_syntax')\n  finish\nendif\nlet b:current_syntax = 'isobyte'\n", notice)
 	add := func(group, kind, definition string) {
 		text = fmt.Appendf(text, "\nsyntax %s isobyte%s %s\nhighlight default link isobyte%[2]s %[2]s\n", kind, group, definition)

@@ -60,7 +60,7 @@ func TestImportRules(t *testing.T) {
 		{from: lowering + "|" + lowerers, to: "go.yaml.in|text/template|internal/tables", why: "rows are compiled when generating"},
 		{from: lowering + "|" + lowerers, to: "reflect", why: "rows are compiled when generating", direct: true},
 		{from: lowerers, to: "internal", why: "the same code must build in another module", direct: true},
-		{from: "", to: "conformance|internal/tables|github.com/(spf13|dave)", why: "a program that runs kernels links no tools"},
+		{from: "", to: "conformance|internal/(tables|editor)|github.com/(spf13|dave)", why: "a program that runs kernels links no tools"},
 		{from: ".*", to: "C|runtime/cgo", why: "there is no cgo", direct: true},
 	} {
 		for _, p := range packagesIn(t, rule.from) {
@@ -75,7 +75,7 @@ func TestImportRules(t *testing.T) {
 }
 
 // groups are the folders of internal/, the lowest first.
-var groups = []string{"base", "host", "tables", "catalog", "lir", "generated", "compiler", "launch", "evidence", "testkit", "checks"}
+var groups = []string{"base", "host", "editor", "tables", "catalog", "lir", "generated", "compiler", "launch", "evidence", "testkit", "checks"}
 
 func TestGroupsImportInOneDirection(t *testing.T) {
 	rank := func(p *packages.Package) int {

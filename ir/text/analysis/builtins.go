@@ -11,26 +11,15 @@ import (
 	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/catalog"
+	"github.com/isobyte/isobyte/internal/editor"
 	"github.com/isobyte/isobyte/internal/generated/meanings"
 	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/expand"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 
-// Vocabulary is the language's own words, for highlighting.
-type Vocabulary struct {
-	// Reserved words are never names. The others are, wherever the grammar does not expect them.
-	Reserved []string
-	// Declarations and Statements start those, and Inner words stand further on in one.
-	Declarations, Statements, Inner []string
-	IDs, Truths, Types, Calls       []string
-	// Operators has the longer signs before those that they start with.
-	Operators []string
-}
-
-// Words gives the vocabulary, from the parser and the spec's tables.
-func Words() Vocabulary {
-	return Vocabulary{
+func vocabulary() editor.Vocabulary {
+	return editor.Vocabulary{
 		Reserved:     slices.Clone(syntax.Reserved),
 		Declarations: slices.Clone(syntax.DeclarationWords),
 		Statements:   slices.Clone(syntax.StatementWords),
@@ -45,24 +34,24 @@ func Words() Vocabulary {
 
 // builtIns lists all that needs no declaration. The caller must not change the list.
 var builtIns = sync.OnceValue(func() (all []symbol) {
-	words := Words()
+	words := vocabulary()
 	for _, name := range words.Calls {
 		all = append(all, builtInCall(name))
 	}
 	for _, name := range words.Types {
-		all = append(all, symbol{name: name, kind: Type, signature: "type " + name, meaning: meanings.Type(string(spelling.Types[name]))})
+		all = append(all, symbol{name: name, kind: editor.Type, signature: "type " + name, meaning: meanings.Type(string(spelling.Types[name]))})
 	}
 	grammar := slices.Concat(words.Reserved, words.Declarations, words.Statements, words.Inner)
 	slices.Sort(grammar)
 	for _, word := range slices.Compact(grammar) {
 		about := sugar[word]
-		all = append(all, symbol{name: word, kind: Word, signature: cmp.Or(about.Signature, word), meaning: cmp.Or(about.Comment, meanings.Access(string(spelling.Accesses[word])))})
+		all = append(all, symbol{name: word, kind: editor.Word, signature: cmp.Or(about.Signature, word), meaning: cmp.Or(about.Comment, meanings.Access(string(spelling.Accesses[word])))})
 	}
 	return append(all, opsUnder("")...)
 })
 
 func builtInCall(name string) symbol {
-	s := symbol{name: name, kind: Function, signature: sugar[name].Signature, meaning: sugar[name].Comment}
+	s := symbol{name: name, kind: editor.Function, signature: sugar[name].Signature, meaning: sugar[name].Comment}
 	if op, found := spelling.AtomicOps[name]; found {
 		s.signature, s.meaning = name+"(buffer[i], value)", meanings.Atomic(string(op))+" The call gives the element's old value."
 		if op.Compares() {
@@ -106,9 +95,9 @@ func opsUnder(start string) (found []symbol) {
 			continue
 		}
 		if group, _, isGroup := strings.Cut(rest, "."); !isGroup {
-			found = append(found, symbol{name: rest, kind: Function, signature: formSignature(info.Name, info), meaning: meanings.Operator(info.Name)})
+			found = append(found, symbol{name: rest, kind: editor.Function, signature: formSignature(info.Name, info), meaning: meanings.Operator(info.Name)})
 		} else if !slices.ContainsFunc(found, func(s symbol) bool { return s.name == group }) {
-			found = append(found, symbol{name: group, kind: File, signature: start + group, meaning: "A group of ops in the spec's library."})
+			found = append(found, symbol{name: group, kind: editor.File, signature: start + group, meaning: "A group of ops in the spec's library."})
 		}
 	}
 	return found

@@ -6,33 +6,14 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/isobyte/isobyte/internal/editor"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text/internal/expand"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 
-// Problem is a fault or a warning.
-type Problem struct {
-	Location
-	Warning bool
-	// Code is that of the validation rule, if one covers the problem.
-	Code         ir.Code
-	Message, Fix string
-	// Cause is set at an import, and is the first fault in the files that it brings.
-	Cause *Location
-}
-
-// Report is the outcome of a check.
-type Report struct {
-	// Problems may be in imported files too, since a proc shows its faults only where it is called.
-	Problems []Problem
-	// Imports lists the other paths on which the outcome rests, those of missing files included.
-	Imports []string
-}
-
-// Check finds what `isobyte check` would. The error is the context's, which ends the work early.
-func (w Workspace) Check(ctx context.Context, d *Document) (Report, error) {
-	r := w.reader(d)
+func (d *document) Check(ctx context.Context, w editor.Workspace) (editor.Report, error) {
+	r := d.reader(w)
 	result, err := expand.Check(d.path, []byte(d.text), expand.Config{
 		ReadFile: func(path string) ([]byte, error) {
 			imported, err := r.file(path)
@@ -44,9 +25,9 @@ func (w Workspace) Check(ctx context.Context, d *Document) (Report, error) {
 		Stale: func() bool { return ctx.Err() != nil },
 	})
 	if ctx.Err() != nil {
-		return Report{}, ctx.Err()
+		return editor.Report{}, ctx.Err()
 	}
-	var problems []Problem
+	var problems []editor.Problem
 	faults, _ := errors.AsType[ir.ErrorList](err)
 	for _, fault := range faults {
 		problems = append(problems, r.problem(d, fault, false))
@@ -55,20 +36,20 @@ func (w Workspace) Check(ctx context.Context, d *Document) (Report, error) {
 	for _, warning := range result.Warnings {
 		problems = append(problems, r.problem(d, warning, true))
 	}
-	return Report{Problems: problems, Imports: r.asked}, nil
+	return editor.Report{Problems: problems, Imports: r.asked}, nil
 }
 
-func (r *reader) problem(main *Document, fault *ir.Error, warning bool) Problem {
+func (r *reader) problem(main *document, fault *ir.Error, warning bool) editor.Problem {
 	in, at := r.files[filepath.Clean(fault.Pos.File)], syntax.Pos{Line: fault.Pos.Line, Col: fault.Pos.Col}
 	if in == nil {
 		in, at = main, syntax.Pos{}
 	}
-	return Problem{Location: in.locate(at), Warning: warning, Code: fault.Code, Message: fault.Message, Fix: fault.Fix}
+	return editor.Problem{Location: in.locate(at), Warning: warning, Code: fault.Code, Message: fault.Message, Fix: fault.Fix}
 }
 
 // atImports repeats the faults of other files at the imports that bring them, once for each import.
-func (r *reader) atImports(main *Document, faults []Problem) (repeated []Problem) {
-	var foreign []Problem
+func (r *reader) atImports(main *document, faults []editor.Problem) (repeated []editor.Problem) {
+	var foreign []editor.Problem
 	for _, fault := range faults {
 		if fault.Path != main.path {
 			foreign = append(foreign, fault)
@@ -80,7 +61,7 @@ func (r *reader) atImports(main *Document, faults []Problem) (repeated []Problem
 	for _, decl := range imports(main) {
 		reached := map[string]bool{main.path: true}
 		r.reach(main, decl, reached)
-		var brought []Problem
+		var brought []editor.Problem
 		for _, fault := range foreign {
 			if reached[fault.Path] {
 				brought = append(brought, fault)
@@ -94,13 +75,13 @@ func (r *reader) atImports(main *Document, faults []Problem) (repeated []Problem
 		if len(brought) > 1 {
 			message += fmt.Sprintf(" (and %d more)", len(brought)-1)
 		}
-		repeated = append(repeated, Problem{Location: main.locate(decl.Pos), Code: first.Code, Message: message, Fix: first.Fix, Cause: &first.Location})
+		repeated = append(repeated, editor.Problem{Location: main.locate(decl.Pos), Code: first.Code, Message: message, Fix: first.Fix, Cause: &first.Location})
 	}
 	return repeated
 }
 
 // reach marks the files that the check has read through an import.
-func (r *reader) reach(from *Document, decl *syntax.Import, reached map[string]bool) {
+func (r *reader) reach(from *document, decl *syntax.Import, reached map[string]bool) {
 	path, builtIn := expand.ImportPath(from.path, decl)
 	if d := r.files[path]; !builtIn && d != nil && !reached[d.path] {
 		reached[d.path] = true
@@ -110,7 +91,7 @@ func (r *reader) reach(from *Document, decl *syntax.Import, reached map[string]b
 	}
 }
 
-func imports(d *Document) (found []*syntax.Import) {
+func imports(d *document) (found []*syntax.Import) {
 	for _, decl := range d.outline().Decls {
 		if decl, isImport := decl.(*syntax.Import); isImport {
 			found = append(found, decl)

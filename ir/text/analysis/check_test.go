@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+
+	"github.com/isobyte/isobyte/internal/editor"
 )
 
 func TestProblemsHaveRanges(t *testing.T) {
 	const mix = "proc twice(a []u32) {\r\n\ta[0] = wrong\r\n\ta[1] = worse\r\n}\r\n"
-	open := map[string]*Document{"outer.iso": NewDocument("outer.iso", "import \"mix.iso\"\nproc run(a []u32) { mix.twice(a) }")}
-	w := Workspace{Open: open, ReadFile: func(string) ([]byte, error) { return []byte("\uFEFF" + mix), nil }}
+	open := map[string]editor.Document{"outer.iso": newDocument("outer.iso", "import \"mix.iso\"\nproc run(a []u32) { mix.twice(a) }")}
+	w := editor.Workspace{Open: open, ReadFile: func(string) ([]byte, error) { return []byte("\uFEFF" + mix), nil }}
 	for text, want := range map[string][]string{
 		"readwrite a []u32\nkernel workgroup_size(1) {\n/* 😀é */ a[0] = nope\n}": {"main.iso 2:17-21"},
 		"\uFEFFconst a = nope":                             {"main.iso 0:11-15"},
@@ -23,7 +25,7 @@ func TestProblemsHaveRanges(t *testing.T) {
 			"mix.iso 1:8-13", "mix.iso 2:8-13", "main.iso 1:0-18 from mix.iso 1:8-13",
 		},
 	} {
-		report, err := w.Check(t.Context(), NewDocument("main.iso", text))
+		report, err := newDocument("main.iso", text).Check(t.Context(), w)
 		var got []string
 		for _, p := range report.Problems {
 			line := describePlace(p.Location)
@@ -42,7 +44,7 @@ func TestProblemsHaveRanges(t *testing.T) {
 }
 
 func TestAMissingImportIsListed(t *testing.T) {
-	report, _ := Workspace{}.Check(t.Context(), NewDocument("main.iso", `import "soon.iso"`))
+	report, _ := newDocument("main.iso", `import "soon.iso"`).Check(t.Context(), editor.Workspace{})
 	if !slices.Equal(report.Imports, []string{"soon.iso"}) || len(report.Problems) != 1 {
 		t.Errorf("%+v", report)
 	}
@@ -50,8 +52,8 @@ func TestAMissingImportIsListed(t *testing.T) {
 
 func TestAStaleCheckGivesNoReport(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	w := Workspace{ReadFile: func(string) ([]byte, error) { cancel(); return nil, nil }}
-	report, err := w.Check(ctx, NewDocument("main.iso", "import \"a.iso\"\ntest \"t\" { _ = nope }"))
+	w := editor.Workspace{ReadFile: func(string) ([]byte, error) { cancel(); return nil, nil }}
+	report, err := newDocument("main.iso", "import \"a.iso\"\ntest \"t\" { _ = nope }").Check(ctx, w)
 	if !errors.Is(err, context.Canceled) || report.Problems != nil {
 		t.Errorf("%+v, %v", report, err)
 	}
@@ -65,8 +67,8 @@ func TestFormat(t *testing.T) {
 		{"const a = 1\n\n\n\n", "const a = 1\n", "[{{1 0} {4 0}}]"},
 		{"\n\n", "", "[{{0 0} {2 0}}]"},
 	} {
-		edits, err := NewDocument("main.iso", c.text).Format()
-		got, replaces := c.text, []Range{}
+		edits, err := newDocument("main.iso", c.text).Format()
+		got, replaces := c.text, []editor.Range{}
 		for _, edit := range edits {
 			got, replaces = edit.Apply(got), append(replaces, edit.Range)
 		}
@@ -74,7 +76,7 @@ func TestFormat(t *testing.T) {
 			t.Errorf("%q gives %q by %v, and %v", c.text, got, replaces, err)
 		}
 	}
-	if edits, err := NewDocument("main.iso", "const a =").Format(); err == nil {
+	if edits, err := newDocument("main.iso", "const a =").Format(); err == nil {
 		t.Errorf("bad syntax gives %v", edits)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isobyte/isobyte/internal/editor"
 	"github.com/isobyte/isobyte/ir/text/internal/library"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
@@ -12,25 +13,7 @@ import (
 // maxSuggestions bounds the answer in a very large file.
 const maxSuggestions = 400
 
-// Suggestion is one way to go on.
-type Suggestion struct {
-	Text string
-	Kind Kind
-	Description
-}
-
-// Completion lists what could stand at a position, the nearest declaration first. The editor narrows
-// the list by what has been typed.
-type Completion struct {
-	// Replaces is what has been typed of the name.
-	Replaces    Range
-	Suggestions []Suggestion
-	// Partial says that there were too many, so that the editor should ask again as more is typed.
-	Partial bool
-}
-
-// Complete suggests names and words for a position.
-func (w Workspace) Complete(d *Document, position Position) Completion {
+func (d *document) Complete(w editor.Workspace, position editor.Position) editor.Completion {
 	list, at := tokens(d.outline().Tokens), d.place(position)
 	i := list.from(at) - 1
 	start, typed := at, ""
@@ -38,13 +21,13 @@ func (w Workspace) Complete(d *Document, position Position) Completion {
 		start, typed = t.Pos, d.between(t.Pos, at)
 		switch {
 		case list.onLine(list.from(syntax.Pos{Line: at.Line}), at.Line).Text == "import" && t.Text[0] == '"' && strings.Count(typed, `"`) == 1:
-			return w.completeImport(d, at, typed[1:])
+			return d.completeImport(w, at, typed[1:])
 		case !isNameOrKeyword(t):
-			return Completion{}
+			return editor.Completion{}
 		}
 	}
-	c := w.cursor(d, start)
-	symbols, done := c.choices(), Completion{Replaces: d.span(start, typed)}
+	c := d.cursor(w, start)
+	symbols, done := c.choices(), editor.Completion{Replaces: d.span(start, typed)}
 	if done.Partial = len(symbols) > maxSuggestions; done.Partial {
 		symbols = slices.DeleteFunc(symbols, func(s symbol) bool { return !strings.HasPrefix(strings.ToLower(s.name), strings.ToLower(typed)) })
 		symbols = symbols[:min(len(symbols), maxSuggestions)]
@@ -54,7 +37,7 @@ func (w Workspace) Complete(d *Document, position Position) Completion {
 		if symbols[i].in != nil {
 			text = spelled(text)
 		}
-		done.Suggestions = append(done.Suggestions, Suggestion{Text: text, Kind: symbols[i].kind, Description: description})
+		done.Suggestions = append(done.Suggestions, editor.Suggestion{Text: text, Kind: symbols[i].kind, Description: description})
 	}
 	return done
 }
@@ -67,7 +50,7 @@ func (c *cursor) choices() []symbol {
 	inList := c.tokens.at(c.index-1).Text == ","
 	var suits func(s symbol) bool
 	isWord := func(s symbol, of ...[]string) bool {
-		return s.kind == Word && slices.Contains(slices.Concat(of...), s.name)
+		return s.kind == editor.Word && slices.Contains(slices.Concat(of...), s.name)
 	}
 	switch {
 	case before.Text == "kernel" && !c.inBody:
@@ -76,7 +59,7 @@ func (c *cursor) choices() []symbol {
 		return nil
 	case c.wantsType():
 		suits = func(s symbol) bool {
-			return s.kind == Type || s.kind == File && s.in != nil || isWord(s, []string{"func"}) && !c.inBody
+			return s.kind == editor.Type || s.kind == editor.File && s.in != nil || isWord(s, []string{"func"}) && !c.inBody
 		}
 	case before.Text == ".":
 		suits = func(symbol) bool { return true }
@@ -86,10 +69,10 @@ func (c *cursor) choices() []symbol {
 		suits = func(s symbol) bool { return isWord(s, syntax.InnerWords, []string{syntax.WorkgroupSize}) }
 	case startsItem && !inList || before.Text == "else" || before.Text == "unroll" || before.Text == ":":
 		suits = func(s symbol) bool {
-			return s.kind != Word || isWord(s, syntax.StatementWords, syntax.IDWords, syntax.TruthWords)
+			return s.kind != editor.Word || isWord(s, syntax.StatementWords, syntax.IDWords, syntax.TruthWords)
 		}
 	default:
-		suits = func(s symbol) bool { return s.kind != Word || isWord(s, syntax.IDWords, syntax.TruthWords) }
+		suits = func(s symbol) bool { return s.kind != editor.Word || isWord(s, syntax.IDWords, syntax.TruthWords) }
 	}
 	seen := map[string]bool{}
 	return slices.DeleteFunc(append(c.keys(), c.candidates()...), func(s symbol) bool {
@@ -111,14 +94,14 @@ func (c *cursor) followsDeclaringWord() bool {
 }
 
 // completeImport suggests the library's files, and those in the folder that has been typed so far.
-func (w Workspace) completeImport(d *Document, at syntax.Pos, typed string) Completion {
+func (d *document) completeImport(w editor.Workspace, at syntax.Pos, typed string) editor.Completion {
 	folder := typed[:strings.LastIndexByte(typed, '/')+1]
 	end := d.span(at, "").End
-	done := Completion{Replaces: Range{Position{end.Line, end.Column - units(typed[len(folder):])}, end}}
+	done := editor.Completion{Replaces: editor.Range{Start: editor.Position{Line: end.Line, Column: end.Column - editor.Units(typed[len(folder):])}, End: end}}
 	if folder == "" {
 		for _, name := range library.Names() {
-			heading := tokens(w.reader(d).libraryFile(name).outline().Tokens).heading()
-			done.Suggestions = append(done.Suggestions, Suggestion{Text: name, Kind: File, Description: Description{Comment: heading}})
+			heading := tokens(d.reader(w).libraryFile(name).outline().Tokens).heading()
+			done.Suggestions = append(done.Suggestions, editor.Suggestion{Text: name, Kind: editor.File, Description: editor.Description{Comment: heading}})
 		}
 	}
 	if w.ReadDir == nil {
@@ -132,9 +115,9 @@ func (w Workspace) completeImport(d *Document, at syntax.Pos, typed string) Comp
 		switch name := entry.Name(); {
 		case strings.HasPrefix(name, "."), filepath.Join(folder, name) == d.path:
 		case entry.IsDir():
-			done.Suggestions = append(done.Suggestions, Suggestion{Text: name, Kind: Folder})
+			done.Suggestions = append(done.Suggestions, editor.Suggestion{Text: name, Kind: editor.Folder})
 		case strings.EqualFold(filepath.Ext(name), ".iso"):
-			done.Suggestions = append(done.Suggestions, Suggestion{Text: name, Kind: File})
+			done.Suggestions = append(done.Suggestions, editor.Suggestion{Text: name, Kind: editor.File})
 		}
 	}
 	return done

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isobyte/isobyte/internal/editor"
 	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/expand"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
@@ -18,9 +19,9 @@ type cursor struct {
 	index int
 }
 
-func (w Workspace) cursor(d *Document, start syntax.Pos) *cursor {
+func (d *document) cursor(w editor.Workspace, start syntax.Pos) *cursor {
 	list := tokens(d.outline().Tokens)
-	return &cursor{reader: w.reader(d), scope: scopeAt(d, start), tokens: list, index: list.from(start)}
+	return &cursor{reader: d.reader(w), scope: scopeAt(d, start), tokens: list, index: list.from(start)}
 }
 
 // near gives a token on the cursor's line, by its distance from the name.
@@ -92,7 +93,7 @@ func (c *cursor) members() []symbol {
 	}
 	if name, isName := base.(*syntax.Name); isName {
 		if file := c.importNamed(name.Text); file != nil {
-			return slices.DeleteFunc(file.globals(), func(s symbol) bool { return s.kind == File })
+			return slices.DeleteFunc(file.globals(), func(s symbol) bool { return s.kind == editor.File })
 		}
 	}
 	switch fact := c.probe(true, base)[0]; {
@@ -110,13 +111,13 @@ func (c *cursor) members() []symbol {
 
 func lanes(count int, role, of string) (found []symbol) {
 	for _, letter := range spelling.Lanes[:count] {
-		found = append(found, symbol{name: string(letter), kind: Field, signature: role + " " + string(letter) + " " + of})
+		found = append(found, symbol{name: string(letter), kind: editor.Field, signature: role + " " + string(letter) + " " + of})
 	}
 	return found
 }
 
 // importNamed gives the file that a name stands for at the cursor, or nil.
-func (c *cursor) importNamed(name string) *Document {
+func (c *cursor) importNamed(name string) *document {
 	if c.inBody && slices.ContainsFunc(c.locals, func(s symbol) bool { return s.name == name }) {
 		return nil
 	}

@@ -3,18 +3,18 @@ package analysis
 import (
 	"strings"
 
+	"github.com/isobyte/isobyte/internal/editor"
 	"github.com/isobyte/isobyte/ir/text/internal/format"
 )
 
-// Format gives the edits, at most one, that put a document in the standard layout. It keeps a byte-order
-// mark and the first line's kind of line end, which are the editor's to choose. An error is an ir.ErrorList.
-func (d *Document) Format() ([]Edit, error) {
+// Format keeps a byte-order mark and the first line's kind of line end, which are the editor's to choose.
+func (d *document) Format() ([]editor.Edit, error) {
 	formatted, err := format.Source(d.path, []byte(d.text))
 	if err != nil {
 		return nil, err
 	}
 	old, wanted := d.text, string(formatted)
-	if line, rest, ended := cutLine(old); ended {
+	if line, rest, ended := editor.CutLine(old); ended {
 		wanted = strings.ReplaceAll(wanted, "\n", old[len(line):len(old)-len(rest)])
 	}
 	if strings.HasPrefix(old, byteOrderMark) {
@@ -29,18 +29,18 @@ func (d *Document) Format() ([]Edit, error) {
 	for first < min(len(from), len(to))-1 && from[first] == to[first] {
 		first++
 	}
-	end := Position{len(from) - 1, units(from[len(from)-1])}
+	end := editor.Position{Line: len(from) - 1, Column: editor.Units(from[len(from)-1])}
 	for min(len(from), len(to)) > first && from[len(from)-1] == to[len(to)-1] {
 		from, to = from[:len(from)-1], to[:len(to)-1]
-		end = Position{Line: len(from)}
+		end = editor.Position{Line: len(from)}
 	}
-	return []Edit{{Range: Range{Position{Line: first}, end}, Text: strings.Join(to[first:], "")}}, nil
+	return []editor.Edit{{Range: editor.Range{Start: editor.Position{Line: first}, End: end}, Text: strings.Join(to[first:], "")}}, nil
 }
 
 // linesWithEnds gives each line with its end. The last has none, and may be empty.
 func linesWithEnds(text string) (lines []string) {
 	for {
-		_, rest, ended := cutLine(text)
+		_, rest, ended := editor.CutLine(text)
 		if lines, text = append(lines, text[:len(text)-len(rest)]), rest; !ended {
 			return lines
 		}

@@ -3,6 +3,7 @@ package analysis
 import (
 	"strings"
 
+	"github.com/isobyte/isobyte/internal/editor"
 	"github.com/isobyte/isobyte/ir/text/internal/expand"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
@@ -13,29 +14,22 @@ const (
 	maxLineBytes = 200
 )
 
-// Description is what an editor shows of a name.
-type Description struct {
-	// Signature is code, and Comment is plain text.
-	Signature, Comment string
-}
-
-// Hover describes the name at a position, and gives that name's range.
-func (w Workspace) Hover(d *Document, at Position) (_ Description, _ Range, found bool) {
-	c, s := w.lookup(d, at)
+func (d *document) Hover(w editor.Workspace, at editor.Position) (_ editor.Description, _ editor.Range, found bool) {
+	c, s := d.lookup(w, at)
 	if s == nil {
-		return Description{}, Range{}, false
+		return editor.Description{}, editor.Range{}, false
 	}
 	return c.describe([]symbol{*s})[0], d.span(c.at, c.near(0).Text), true
 }
 
 // describe finds the types and values of some symbols with one probe of the locals, and one of the rest.
-func (c *cursor) describe(symbols []symbol) []Description {
+func (c *cursor) describe(symbols []symbol) []editor.Description {
 	facts := make([]expand.Fact, len(symbols))
 	for _, local := range []bool{true, false} {
 		var exprs []syntax.Expr
 		var places []int
 		for i, s := range symbols {
-			if s.local == local && (s.kind == Constant || s.kind == Variable && s.local && s.written == nil) {
+			if s.local == local && (s.kind == editor.Constant || s.kind == editor.Variable && s.local && s.written == nil) {
 				exprs, places = append(exprs, c.mention(s)), append(places, i)
 			}
 		}
@@ -45,9 +39,9 @@ func (c *cursor) describe(symbols []symbol) []Description {
 			}
 		}
 	}
-	described := make([]Description, len(symbols))
+	described := make([]editor.Description, len(symbols))
 	for i, s := range symbols {
-		described[i] = Description{Signature: signature(s, facts[i]), Comment: c.comment(s)}
+		described[i] = editor.Description{Signature: signature(s, facts[i]), Comment: c.comment(s)}
 	}
 	return described
 }
@@ -96,7 +90,7 @@ func constantSignature(s symbol, decl *syntax.Const, fact expand.Fact) string {
 }
 
 // lastEnd gives the end of a node's last token that is no comment.
-func (d *Document) lastEnd(node syntax.Node) syntax.Pos {
+func (d *document) lastEnd(node syntax.Node) syntax.Pos {
 	list := tokens(d.outline().Tokens)
 	last := list.from(d.outline().End(node)) - 1
 	for list[last].Kind == syntax.Comment || list[last].Kind == syntax.Newline {

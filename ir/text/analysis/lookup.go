@@ -4,36 +4,36 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/isobyte/isobyte/internal/editor"
 	"github.com/isobyte/isobyte/ir/internal/spelling"
 	"github.com/isobyte/isobyte/ir/text/internal/library"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 
-// Definition gives the place that declares the name at a position. For an import it is the start of the file.
-func (w Workspace) Definition(d *Document, at Position) (_ Location, found bool) {
-	c, s := w.lookup(d, at)
+func (d *document) Definition(w editor.Workspace, at editor.Position) (_ editor.Location, found bool) {
+	c, s := d.lookup(w, at)
 	if s == nil {
-		return Location{}, false
+		return editor.Location{}, false
 	}
 	if decl, isImport := s.node.(*syntax.Import); isImport {
 		if file := c.imported(s.in, decl); file != nil {
-			return Location{Path: file.path, BuiltIn: file.builtIn}, true
+			return editor.Location{Path: file.path, BuiltIn: file.builtIn}, true
 		}
-		return Location{}, false
+		return editor.Location{}, false
 	}
 	if s.in == nil && slices.Contains(library.PreludeNames(), s.name) {
 		// The prelude has a proc for each type.
 		s = find(c.libraryFile(library.Prelude).globals(), func(proc symbol) bool { return strings.HasPrefix(proc.name, s.name+"_") })
 	}
 	if s.in == nil {
-		return Location{}, false
+		return editor.Location{}, false
 	}
 	list := tokens(s.in.outline().Tokens)
-	return Location{Path: s.in.path, BuiltIn: s.in.builtIn, Range: s.in.span(s.at, list.at(list.from(s.at)).Text)}, true
+	return editor.Location{Path: s.in.path, BuiltIn: s.in.builtIn, Range: s.in.span(s.at, list.at(list.from(s.at)).Text)}, true
 }
 
 // lookup finds the name at a position, or just before it. The symbol is nil if there is none.
-func (w Workspace) lookup(d *Document, position Position) (*cursor, *symbol) {
+func (d *document) lookup(w editor.Workspace, position editor.Position) (*cursor, *symbol) {
 	list, at := tokens(d.outline().Tokens), d.place(position)
 	i := list.from(at)
 	if t := list.at(i); t.Pos != at || !isNameOrKeyword(t) && t.Kind != syntax.String {
@@ -43,7 +43,7 @@ func (w Workspace) lookup(d *Document, position Position) (*cursor, *symbol) {
 	if !isNameOrKeyword(t) && t.Kind != syntax.String || precedes(endOf(t), at) {
 		return nil, nil
 	}
-	c := w.cursor(d, t.Pos)
+	c := d.cursor(w, t.Pos)
 	if t.Kind != syntax.String {
 		return c, c.resolve(nameOf(t))
 	}
@@ -70,19 +70,19 @@ func (c *cursor) resolve(name string) *symbol {
 		return key
 	}
 	named := slices.DeleteFunc(c.candidates(), func(s symbol) bool { return s.name != name })
-	preferred := []Kind{Variable, Constant, Buffer, File}
+	preferred := []editor.Kind{editor.Variable, editor.Constant, editor.Buffer, editor.File}
 	switch {
 	case c.near(0).Pos == c.lineStart().Pos && isNameOrKeyword(next):
-		preferred = []Kind{Word}
+		preferred = []editor.Kind{editor.Word}
 	case next.Text == "(":
-		preferred = []Kind{Function, Type}
+		preferred = []editor.Kind{editor.Function, editor.Type}
 	case c.wantsType():
-		preferred = []Kind{Type}
+		preferred = []editor.Kind{editor.Type}
 		if next.Text == "." {
-			preferred = []Kind{File}
+			preferred = []editor.Kind{editor.File}
 		}
 	case c.meansBuffer(named):
-		preferred = []Kind{Buffer}
+		preferred = []editor.Kind{editor.Buffer}
 	}
 	if s := find(named, func(s symbol) bool { return slices.Contains(preferred, s.kind) }); s != nil || len(named) == 0 {
 		return s

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/isobyte/isobyte/internal/editor"
 )
 
 const shapes = `// Shapes in the plane.
@@ -31,13 +33,13 @@ func origin() Point {
 
 var disk = fstest.MapFS{"shapes.iso": {Data: []byte(shapes)}, "parts/bolt.iso": {}, "notes.txt": {}}
 
-var workspace = Workspace{ReadFile: disk.ReadFile, ReadDir: func(path string) ([]fs.DirEntry, error) { return disk.ReadDir(path) }}
+var workspace = editor.Workspace{ReadFile: disk.ReadFile, ReadDir: func(path string) ([]fs.DirEntry, error) { return disk.ReadDir(path) }}
 
 // marked gives a document, and the position of the ‸ that its text had.
-func marked(text string) (*Document, Position) {
+func marked(text string) (*document, editor.Position) {
 	before, after, _ := strings.Cut(text, "‸")
 	lines := linesWithEnds(before)
-	return NewDocument("main.iso", before+after), Position{len(lines) - 1, units(lines[len(lines)-1])}
+	return newDocument("main.iso", before+after), editor.Position{Line: len(lines) - 1, Column: editor.Units(lines[len(lines)-1])}
 }
 
 func inKernel(body string) string {
@@ -103,8 +105,9 @@ func TestHover(t *testing.T) {
 		{"proc f() f32 {\nreturn 1 +\n}\nproc g() {\n‸a := f()", "var a f32", ""},
 		{"import \"missing.iso\"\nproc g(v vec4i32) {\n‸a := v.x\n}", "var a i32", ""},
 	} {
-		got, _, _ := workspace.Hover(marked(c.text))
-		if got != (Description{c.signature, c.comment}) {
+		d, at := marked(c.text)
+		got, _, _ := d.Hover(workspace, at)
+		if got != (editor.Description{Signature: c.signature, Comment: c.comment}) {
 			t.Errorf("%s\ngives %q, want %q and %q", c.text, got, c.signature, c.comment)
 		}
 	}
@@ -112,7 +115,8 @@ func TestHover(t *testing.T) {
 
 func TestNothingToHover(t *testing.T) {
 	for _, body := range []string{"// sc‸ale", "_ = \"sc‸ale\"", "_ = 1 ‸+ 2", "_ = ‸unknown", "{\na := 1\n}\n_ = ‸a", "_ = ‸a\na := 1", "_ = ‸n"} {
-		if got, _, found := workspace.Hover(marked(inKernel(body))); found {
+		d, at := marked(inKernel(body))
+		if got, _, found := d.Hover(workspace, at); found {
 			t.Errorf("%s gives %q", body, got)
 		}
 	}
@@ -131,22 +135,24 @@ func TestDefinition(t *testing.T) {
 		{"/* 😀 */ const a = 1\rconst b = ‸a", "main.iso 0:15-16"},
 		{"proc f(a u32, b ) {\n_ = ‸b\n}", "main.iso 0:14-15"},
 	} {
-		got, _ := workspace.Definition(marked(c.text))
+		d, at := marked(c.text)
+		got, _ := d.Definition(workspace, at)
 		if place := describePlace(got); place != c.want {
 			t.Errorf("%s\ngives %s, want %s", c.text, place, c.want)
 		}
 	}
 }
 
-func describePlace(l Location) string {
+func describePlace(l editor.Location) string {
 	return fmt.Sprintf("%s %d:%d-%d", l.Path, l.Range.Start.Line, l.Range.Start.Column, l.Range.End.Column)
 }
 
 func TestDefinitionInTheLibrary(t *testing.T) {
 	for body, want := range map[string]string{"_ = math.‸exp(1)": "exp(", "_ = ‸byte_swap(1)": "byte_swap_u32("} {
-		got, _ := workspace.Definition(marked(inKernel(body)))
-		text, _ := LibraryText(got.Path)
-		if rest := text[offsetOf(text, got.Range.Start):]; !got.BuiltIn || !strings.HasPrefix(rest, want) {
+		d, at := marked(inKernel(body))
+		got, _ := d.Definition(workspace, at)
+		text, _ := editor.Iso.LibraryText(got.Path)
+		if rest := text[editor.Offset(text, got.Range.Start):]; !got.BuiltIn || !strings.HasPrefix(rest, want) {
 			t.Errorf("%s leads to %s: %.20s", body, describePlace(got), rest)
 		}
 	}
@@ -191,7 +197,8 @@ func TestCompletion(t *testing.T) {
 		{text: "import \"math\"‸"},
 	} {
 		var got []string
-		for _, s := range workspace.Complete(marked(c.text)).Suggestions {
+		d, at := marked(c.text)
+		for _, s := range d.Complete(workspace, at).Suggestions {
 			got = append(got, strings.Fields(s.Text)[0])
 		}
 		offered := func(name string) bool { return slices.Contains(got, name) }
@@ -203,8 +210,9 @@ func TestCompletion(t *testing.T) {
 }
 
 func TestCompletionStartsWithTheNearest(t *testing.T) {
-	got := workspace.Complete(marked(inKernel("far := 1\nnear := scale\n/* 😀 */ _ = ne‸xt")))
-	if first := got.Suggestions[0]; first.Text != "near" || first.Signature != "var near f32" || got.Replaces != (Range{Position{8, 13}, Position{8, 15}}) {
+	d, at := marked(inKernel("far := 1\nnear := scale\n/* 😀 */ _ = ne‸xt"))
+	got := d.Complete(workspace, at)
+	if first := got.Suggestions[0]; first.Text != "near" || first.Signature != "var near f32" || got.Replaces != (editor.Range{Start: editor.Position{Line: 8, Column: 13}, End: editor.Position{Line: 8, Column: 15}}) {
 		t.Errorf("%+v replaces %v", first, got.Replaces)
 	}
 }

@@ -1,12 +1,13 @@
 package analysis
 
 import (
+	"github.com/isobyte/isobyte/internal/editor"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 
 // scope is what the declarations around a place let it see.
 type scope struct {
-	doc *Document
+	doc *document
 	at  syntax.Pos
 	// owner is the declaration around the place, or nil.
 	owner  syntax.Decl
@@ -20,7 +21,7 @@ type scope struct {
 	declaring *symbol
 }
 
-func scopeAt(d *Document, at syntax.Pos) *scope {
+func scopeAt(d *document, at syntax.Pos) *scope {
 	s := &scope{doc: d, at: at}
 	s.open()
 	for _, decl := range d.outline().Decls {
@@ -32,12 +33,12 @@ func scopeAt(d *Document, at syntax.Pos) *scope {
 	switch owner := s.owner.(type) {
 	case *syntax.Func:
 		for _, name := range owner.TypeParams {
-			s.add(d.part(name, Type, "type parameter", nil))
+			s.add(d.part(name, editor.Type, "type parameter", nil))
 		}
 		for _, param := range owner.Params {
-			kind := Variable
+			kind := editor.Variable
 			if param.Type.Func {
-				kind = Function
+				kind = editor.Function
 			}
 			s.add(d.part(param.Name, kind, "parameter", param.Type))
 		}
@@ -146,7 +147,7 @@ func (s *scope) enter(stmt syntax.Stmt) {
 	case *syntax.For:
 		if s.inside(stmt.Body) || stmt.Var.Pos == s.at {
 			s.open()
-			s.declare(stmt, s.doc.part(stmt.Var, Variable, "loop variable", nil))
+			s.declare(stmt, s.doc.part(stmt.Var, editor.Variable, "loop variable", nil))
 			s.block(stmt.Body)
 		}
 	case *syntax.If:
@@ -164,7 +165,7 @@ func (s *scope) enter(stmt syntax.Stmt) {
 		if s.inside(stmt.Body) {
 			var inner []symbol
 			for _, name := range stmt.Inner {
-				inner = append(inner, s.doc.part(name, Variable, "var", nil))
+				inner = append(inner, s.doc.part(name, editor.Variable, "var", nil))
 			}
 			s.open()
 			s.declare(&syntax.Broken{Names: stmt.Inner}, inner...)

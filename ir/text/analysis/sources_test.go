@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/isobyte/isobyte/internal/editor"
 	"github.com/isobyte/isobyte/internal/testkit/skip"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
@@ -25,13 +26,13 @@ func glob(t testing.TB, pattern string) []string {
 }
 
 // sources gives the examples and the library.
-func sources(t testing.TB) (all []*Document) {
+func sources(t testing.TB) (all []*document) {
 	for _, path := range slices.Concat(glob(t, "../../../examples/*.iso"), glob(t, "../internal/library/*.iso")) {
 		data, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		all = append(all, NewDocument(path, string(data)))
+		all = append(all, newDocument(path, string(data)))
 	}
 	return all
 }
@@ -56,7 +57,7 @@ func TestEveryNameInTheSourcesIsKnown(t *testing.T) {
 			if i%stride != 0 || !isNameOrKeyword(name) || name.Text == "_" {
 				continue
 			}
-			got, _, found := Workspace{ReadFile: os.ReadFile}.Hover(d, d.span(name.Pos, "").Start)
+			got, _, found := d.Hover(editor.Workspace{ReadFile: os.ReadFile}, d.span(name.Pos, "").Start)
 			if !found || !strings.Contains(got.Signature, name.Text) || untyped.MatchString(got.Signature) && !takesFuncs {
 				t.Errorf("%s:%d:%d: %s is %q", d.path, name.Line, name.Col, name.Text, got.Signature)
 			}
@@ -73,7 +74,7 @@ func TestEveryWordIsDescribed(t *testing.T) {
 }
 
 func TestTheVocabularyHasEachWordOfTheParser(t *testing.T) {
-	v := Words()
+	v := vocabulary()
 	// The parser knows `fallthrough` only to refuse it.
 	known, seen := slices.Concat(v.Reserved, v.Declarations, v.Statements, v.Inner, []string{"fallthrough"}), 0
 	for _, path := range glob(t, "../internal/syntax/*.go") {
@@ -123,11 +124,11 @@ func FuzzHalfTyped(f *testing.F) {
 		start = min(start, uint(len(text)))
 		before := text[:start]
 		d, at := marked(strings.ReplaceAll(before, "‸", "") + "‸" + text[start:][min(length, uint(len(text))-start):])
-		if _, name, found := workspace.Hover(d, at); found && (name.Start.Line > at.Line || name.Start.Line == at.Line && name.Start.Column > at.Column) {
+		if _, name, found := d.Hover(workspace, at); found && (name.Start.Line > at.Line || name.Start.Line == at.Line && name.Start.Column > at.Column) {
 			t.Errorf("the name at %v is at %v", at, name)
 		}
-		workspace.Definition(d, at)
-		if got := workspace.Complete(d, at); got.Suggestions != nil && got.Replaces.End.Line != at.Line && len(d.lines()) > at.Line {
+		d.Definition(workspace, at)
+		if got := d.Complete(workspace, at); got.Suggestions != nil && got.Replaces.End.Line != at.Line && len(d.lines()) > at.Line {
 			t.Errorf("a suggestion at %v replaces %v", at, got.Replaces)
 		}
 	})

@@ -1,36 +1,17 @@
 package analysis
 
 import (
+	"github.com/isobyte/isobyte/internal/editor"
 	"github.com/isobyte/isobyte/ir/text/internal/expand"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
-)
-
-// Kind says what a name stands for.
-type Kind string
-
-// The kinds of name.
-const (
-	Variable Kind = "variable"
-	Constant Kind = "constant"
-	Buffer   Kind = "buffer"
-	// Field is also a lane or an axis.
-	Field Kind = "field"
-	// Function is a func, a proc, a kernel, a pipeline or a built-in call.
-	Function Kind = "function"
-	Type     Kind = "type"
-	// File is an imported file, or a group of the spec's ops.
-	File   Kind = "file"
-	Folder Kind = "folder"
-	// Word belongs to the grammar.
-	Word Kind = "word"
 )
 
 // symbol is something with a name.
 type symbol struct {
 	name string
-	kind Kind
+	kind editor.Kind
 	// in and at are the file and the place of the name. What is built in has none, but a signature and a meaning.
-	in                 *Document
+	in                 *document
 	at                 syntax.Pos
 	signature, meaning string
 	// node is the declaration, if it is the name's own. Otherwise role says what the name is, and written
@@ -41,39 +22,39 @@ type symbol struct {
 	local   bool
 }
 
-func (d *Document) symbol(name *syntax.Name, kind Kind, node syntax.Node) symbol {
+func (d *document) symbol(name *syntax.Name, kind editor.Kind, node syntax.Node) symbol {
 	return symbol{name: name.Text, kind: kind, in: d, at: name.Pos, node: node}
 }
 
 // part makes a symbol for one of several names that a declaration may have.
-func (d *Document) part(name *syntax.Name, kind Kind, role string, written *syntax.Type) symbol {
+func (d *document) part(name *syntax.Name, kind editor.Kind, role string, written *syntax.Type) symbol {
 	return symbol{name: name.Text, kind: kind, in: d, at: name.Pos, role: role, written: written}
 }
 
 // declared lists what a declaration or a statement names for those around it.
-func (d *Document) declared(node syntax.Node) (found []symbol) {
+func (d *document) declared(node syntax.Node) (found []symbol) {
 	switch n := node.(type) {
 	case *syntax.Import:
-		s := symbol{name: expand.ImportName(n), kind: File, in: d, at: n.Pos, node: n}
+		s := symbol{name: expand.ImportName(n), kind: editor.File, in: d, at: n.Pos, node: n}
 		if n.Alias != nil {
 			s.at = n.Alias.Pos
 		}
 		return []symbol{s}
 	case *syntax.Const:
-		return []symbol{d.symbol(n.Name, Constant, n)}
+		return []symbol{d.symbol(n.Name, editor.Constant, n)}
 	case *syntax.Buffer:
-		return []symbol{d.symbol(n.Name, Buffer, n)}
+		return []symbol{d.symbol(n.Name, editor.Buffer, n)}
 	case *syntax.Temporary:
-		return []symbol{d.symbol(n.Name, Buffer, n)}
+		return []symbol{d.symbol(n.Name, editor.Buffer, n)}
 	case *syntax.Param:
-		return []symbol{d.symbol(n.Name, Variable, n)}
+		return []symbol{d.symbol(n.Name, editor.Variable, n)}
 	case *syntax.Func:
-		return []symbol{d.symbol(n.Name, Function, n)}
+		return []symbol{d.symbol(n.Name, editor.Function, n)}
 	case *syntax.Struct:
-		return []symbol{d.symbol(n.Name, Type, n)}
+		return []symbol{d.symbol(n.Name, editor.Type, n)}
 	case *syntax.Var:
 		for _, name := range n.Names {
-			found = append(found, d.part(name, Variable, "var", n.Type))
+			found = append(found, d.part(name, editor.Variable, "var", n.Type))
 		}
 	case *syntax.Broken:
 		for _, name := range n.Names {
@@ -83,36 +64,36 @@ func (d *Document) declared(node syntax.Node) (found []symbol) {
 	return found
 }
 
-func kindDeclaredBy(word string) Kind {
+func kindDeclaredBy(word string) editor.Kind {
 	switch word {
 	case "func", "proc", "kernel", "pipeline":
-		return Function
+		return editor.Function
 	case "const", "define":
-		return Constant
+		return editor.Constant
 	case "type":
-		return Type
+		return editor.Type
 	}
-	return Variable
+	return editor.Variable
 }
 
-func (d *Document) globals() (found []symbol) {
+func (d *document) globals() (found []symbol) {
 	for _, decl := range d.outline().Decls {
 		found = append(found, d.declared(decl)...)
 	}
 	return found
 }
 
-func (d *Document) fields(decl *syntax.Struct) (found []symbol) {
+func (d *document) fields(decl *syntax.Struct) (found []symbol) {
 	for _, field := range decl.Fields {
 		if !field.Name.Blank() {
-			found = append(found, d.part(field.Name, Field, "field", field.Type))
+			found = append(found, d.part(field.Name, editor.Field, "field", field.Type))
 		}
 	}
 	return found
 }
 
 // fieldsOf gives those of the struct with a name.
-func (d *Document) fieldsOf(name string) []symbol {
+func (d *document) fieldsOf(name string) []symbol {
 	for _, decl := range d.outline().Decls {
 		if decl, isStruct := decl.(*syntax.Struct); isStruct && decl.Name.Text == name {
 			return d.fields(decl)
@@ -122,7 +103,7 @@ func (d *Document) fieldsOf(name string) []symbol {
 }
 
 // typeText gives a type as it is written.
-func (d *Document) typeText(t *syntax.Type) string {
+func (d *document) typeText(t *syntax.Type) string {
 	last := t
 	for last.Item != nil {
 		last = last.Item

@@ -1,59 +1,34 @@
-// Package analysis answers an editor's questions about .iso files: their faults, their layout, and
-// what a name is, where it is declared and how it could go on.
-//
-// All but formatting work in half-typed text. The package knows no protocol and reads no file by
-// itself, so it serves a language server and a web page alike.
 package analysis
 
 import (
 	"io/fs"
 	"path/filepath"
 
+	"github.com/isobyte/isobyte/internal/editor"
 	"github.com/isobyte/isobyte/ir/text/internal/expand"
 	"github.com/isobyte/isobyte/ir/text/internal/library"
 	"github.com/isobyte/isobyte/ir/text/internal/syntax"
 )
 
-// Workspace is where imports are found. Its zero value has only the built-in library. It is safe for
-// concurrent use while nobody changes it.
-type Workspace struct {
-	// Open holds the editor's documents by their clean paths. They hide the files of the same paths.
-	Open map[string]*Document
-	// ReadFile reads any other file, and ReadDir lists a folder. Either may be nil.
-	ReadFile func(path string) ([]byte, error)
-	ReadDir  func(path string) ([]fs.DirEntry, error)
-}
-
-// Location is part of a file.
-type Location struct {
-	// Path is the name of a file in the library if BuiltIn is set; see LibraryText.
-	Path    string
-	BuiltIn bool
-	Range   Range
-}
-
-// LibraryText gives the source of a file in the built-in library, such as "math".
-func LibraryText(name string) (text string, found bool) { return library.Text(name) }
-
 // reader reads each file once, so that one answer rests on one version of it.
 type reader struct {
-	Workspace
-	files, builtIn map[string]*Document
+	editor.Workspace
+	files, builtIn map[string]*document
 	// asked lists the paths that were wanted, found or not.
 	asked []string
 }
 
-func (w Workspace) reader(main *Document) *reader {
-	return &reader{Workspace: w, files: map[string]*Document{filepath.Clean(main.path): main}, builtIn: map[string]*Document{}}
+func (d *document) reader(w editor.Workspace) *reader {
+	return &reader{Workspace: w, files: map[string]*document{filepath.Clean(d.path): d}, builtIn: map[string]*document{}}
 }
 
-func (r *reader) file(path string) (*Document, error) {
+func (r *reader) file(path string) (*document, error) {
 	if d := r.files[path]; d != nil {
 		return d, nil
 	}
 	r.asked = append(r.asked, path)
-	d := r.Open[path]
-	if d == nil {
+	d, isOpen := r.Open[path].(*document)
+	if !isOpen {
 		if r.ReadFile == nil {
 			return nil, fs.ErrNotExist
 		}
@@ -61,7 +36,7 @@ func (r *reader) file(path string) (*Document, error) {
 		if err != nil {
 			return nil, err
 		}
-		d = NewDocument(path, string(data))
+		d = newDocument(path, string(data))
 		d.saved = true
 	}
 	r.files[path] = d
@@ -69,10 +44,10 @@ func (r *reader) file(path string) (*Document, error) {
 }
 
 // libraryFile gives nil for a name that the library lacks.
-func (r *reader) libraryFile(name string) *Document {
+func (r *reader) libraryFile(name string) *document {
 	if r.builtIn[name] == nil {
 		if text, found := library.Text(name); found {
-			r.builtIn[name] = NewDocument(name, text)
+			r.builtIn[name] = newDocument(name, text)
 			r.builtIn[name].builtIn = true
 		}
 	}
@@ -80,7 +55,7 @@ func (r *reader) libraryFile(name string) *Document {
 }
 
 // imported gives nil for a file that cannot be read.
-func (r *reader) imported(from *Document, decl *syntax.Import) *Document {
+func (r *reader) imported(from *document, decl *syntax.Import) *document {
 	path, builtIn := expand.ImportPath(from.path, decl)
 	if builtIn {
 		return r.libraryFile(path)

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/isobyte/isobyte/ir/text/analysis"
+	"github.com/isobyte/isobyte/internal/editor"
 )
 
 // check is one in progress. A document has at most one, however fast it is edited.
@@ -44,17 +44,17 @@ func (s *server) recheck(ctx context.Context, d *document) {
 	}()
 }
 
-func checked(ctx context.Context, workspace analysis.Workspace, text *analysis.Document) (_ analysis.Report, err error) {
+func checked(ctx context.Context, workspace editor.Workspace, text editor.Document) (_ editor.Report, err error) {
 	if isLibraryCopy(text.Path()) {
-		return analysis.Report{}, nil
+		return editor.Report{}, nil
 	}
 	defer survive(&err)
-	return workspace.Check(ctx, text)
+	return text.Check(ctx, workspace)
 }
 
 // replaceReport publishes the problems of each other file that the old or the new report has any in, and
 // then the document's own.
-func (s *server) replaceReport(ctx context.Context, d *document, report analysis.Report) {
+func (s *server) replaceReport(ctx context.Context, d *document, report editor.Report) {
 	others := map[string]bool{}
 	for _, problem := range slices.Concat(d.report.Problems, report.Problems) {
 		others[problem.Path] = true
@@ -69,7 +69,7 @@ func (s *server) replaceReport(ctx context.Context, d *document, report analysis
 
 // publish sends what the checks of all open documents have found in one file.
 func (s *server) publish(ctx context.Context, path string, version *int) {
-	params, seen := publishParams{URI: s.uriOf(path), Version: version, Diagnostics: []diagnostic{}}, map[analysis.Problem]bool{}
+	params, seen := publishParams{URI: s.uriOf(path), Version: version, Diagnostics: []diagnostic{}}, map[editor.Problem]bool{}
 	for _, root := range slices.Sorted(maps.Keys(s.documents)) {
 		for _, problem := range s.documents[root].report.Problems {
 			key := problem
@@ -82,7 +82,7 @@ func (s *server) publish(ctx context.Context, path string, version *int) {
 	s.sent(s.conn.Notify(ctx, "textDocument/publishDiagnostics", params))
 }
 
-func (s *server) diagnostic(problem analysis.Problem) diagnostic {
+func (s *server) diagnostic(problem editor.Problem) diagnostic {
 	d := diagnostic{Range: spanOf(problem.Range), Severity: severityError, Code: string(problem.Code), Source: "isobyte",
 		Message: problem.Message + ".\nFix: " + problem.Fix + "."}
 	if problem.Warning {

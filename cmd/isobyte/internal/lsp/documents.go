@@ -7,17 +7,18 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/isobyte/isobyte/internal/editor"
 	"github.com/isobyte/isobyte/ir/text"
-	"github.com/isobyte/isobyte/ir/text/analysis"
+	_ "github.com/isobyte/isobyte/ir/text/analysis" // sets editor.Iso
 )
 
 // document is one that the editor has open.
 type document struct {
-	*analysis.Document
+	editor.Document
 	uri     string
 	version int
 	// report is that of the last check that was not stale.
-	report analysis.Report
+	report editor.Report
 	// running is nil unless a check is in progress.
 	running *check
 	// turn lets one question at a time work on the document, so that those which wait can be cancelled.
@@ -25,12 +26,12 @@ type document struct {
 }
 
 // workspace gives the texts as they are now.
-func (s *server) workspace() analysis.Workspace {
-	open := make(map[string]*analysis.Document, len(s.documents))
+func (s *server) workspace() editor.Workspace {
+	open := make(map[string]editor.Document, len(s.documents))
 	for path, d := range s.documents {
 		open[path] = d.Document
 	}
-	return analysis.Workspace{Open: open, ReadFile: readFile, ReadDir: os.ReadDir}
+	return editor.Workspace{Open: open, ReadFile: readFile, ReadDir: os.ReadDir}
 }
 
 func readFile(path string) ([]byte, error) {
@@ -56,15 +57,15 @@ func (s *server) edited(ctx context.Context, params documentParams) {
 			content = change.Text
 			continue
 		}
-		replaced := analysis.Range{Start: analysis.Position(change.Range.Start), End: analysis.Position(change.Range.End)}
-		content = analysis.Edit{Range: replaced, Text: change.Text}.Apply(content)
+		replaced := editor.Range{Start: editor.Position(change.Range.Start), End: editor.Position(change.Range.End)}
+		content = editor.Edit{Range: replaced, Text: change.Text}.Apply(content)
 	}
 	s.setText(ctx, path, content, params.TextDocument.Version)
 }
 
 func (s *server) setText(ctx context.Context, path, content string, version int) {
 	d := s.documents[path]
-	d.Document, d.version = analysis.NewDocument(path, content), version
+	d.Document, d.version = editor.Iso.NewDocument(path, content), version
 	s.recheck(ctx, d)
 	s.recheckImporters(ctx, path)
 }
@@ -78,7 +79,7 @@ func (s *server) closed(ctx context.Context, params documentParams) {
 	if d.running != nil {
 		d.running.cancel()
 	}
-	s.replaceReport(ctx, d, analysis.Report{})
+	s.replaceReport(ctx, d, editor.Report{})
 	delete(s.documents, path)
 	s.recheckImporters(ctx, path)
 }

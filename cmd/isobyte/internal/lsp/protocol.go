@@ -1,6 +1,6 @@
 package lsp
 
-import "github.com/isobyte/isobyte/ir/text/analysis"
+import "github.com/isobyte/isobyte/internal/editor"
 
 // The parts of the Language Server Protocol, version 3.17, that this server uses.
 
@@ -17,9 +17,9 @@ const (
 	severityWarning = 2
 )
 
-var completionKinds = map[analysis.Kind]int{
-	analysis.Function: 3, analysis.Field: 5, analysis.Variable: 6, analysis.Buffer: 6, analysis.File: 9,
-	analysis.Word: 14, analysis.Folder: 19, analysis.Constant: 21, analysis.Type: 22,
+var completionKinds = map[editor.Kind]int{
+	editor.Function: 3, editor.Field: 5, editor.Variable: 6, editor.Buffer: 6, editor.File: 9,
+	editor.Word: 14, editor.Folder: 19, editor.Constant: 21, editor.Type: 22,
 }
 
 type position struct {
@@ -32,7 +32,7 @@ type span struct {
 	End   position `json:"end"`
 }
 
-func spanOf(r analysis.Range) span { return span{position(r.Start), position(r.End)} }
+func spanOf(r editor.Range) span { return span{position(r.Start), position(r.End)} }
 
 type location struct {
 	URI   string `json:"uri"`

@@ -8,15 +8,15 @@ import (
 
 	"github.com/sourcegraph/jsonrpc2"
 
-	"github.com/isobyte/isobyte/ir/text/analysis"
+	"github.com/isobyte/isobyte/internal/editor"
 )
 
 // question is a request about a document, with the texts as they were when it came.
 type question struct {
 	server    *server
-	workspace analysis.Workspace
-	text      *analysis.Document
-	at        analysis.Position
+	workspace editor.Workspace
+	text      editor.Document
+	at        editor.Position
 	markdown  bool
 }
 
@@ -37,7 +37,7 @@ func (s *server) ask(ctx context.Context, message *jsonrpc2.Request) error {
 	if d == nil {
 		return &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidParams, Message: "the document is not open"}
 	}
-	q := question{server: s, workspace: s.workspace(), text: d.Document, at: analysis.Position(params.Position), markdown: s.takesMarkdown()}
+	q := question{server: s, workspace: s.workspace(), text: d.Document, at: editor.Position(params.Position), markdown: s.takesMarkdown()}
 	wanted, cancel := context.WithCancel(ctx)
 	s.questions[message.ID] = cancel
 	s.answering.Go(func() {
@@ -62,7 +62,7 @@ func (q question) answer(ctx context.Context, method string) (_ any, err error) 
 }
 
 func (q question) hover(context.Context) (any, error) {
-	about, name, found := q.workspace.Hover(q.text, q.at)
+	about, name, found := q.text.Hover(q.workspace, q.at)
 	if !found {
 		return nil, nil
 	}
@@ -77,7 +77,7 @@ func (q question) hover(context.Context) (any, error) {
 var codeOrMark = regexp.MustCompile("`[^`\n]+`|[`\\\\*\\[\\]<&~#]")
 
 // markdown keeps a file's text from being taken for markup, but for the spans of code in a comment.
-func markdown(about analysis.Description) string {
+func markdown(about editor.Description) string {
 	fence := "```"
 	for strings.Contains(about.Signature, fence) {
 		fence += "`"
@@ -92,7 +92,7 @@ func markdown(about analysis.Description) string {
 }
 
 func (q question) definition(ctx context.Context) (_ any, err error) {
-	place, found := q.workspace.Definition(q.text, q.at)
+	place, found := q.text.Definition(q.workspace, q.at)
 	if !found {
 		return nil, nil
 	}
@@ -107,7 +107,7 @@ func (q question) definition(ctx context.Context) (_ any, err error) {
 }
 
 func (q question) completion(context.Context) (any, error) {
-	found := q.workspace.Complete(q.text, q.at)
+	found := q.text.Complete(q.workspace, q.at)
 	list := completionList{IsIncomplete: found.Partial, Items: make([]completionItem, len(found.Suggestions))}
 	for i, s := range found.Suggestions {
 		detail, _, _ := strings.Cut(s.Signature, "\n")

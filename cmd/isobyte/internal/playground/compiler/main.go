@@ -9,14 +9,14 @@ import (
 	"syscall/js"
 
 	"github.com/isobyte/isobyte/cmd/isobyte/internal/playground/session"
-	"github.com/isobyte/isobyte/ir/text/analysis"
+	"github.com/isobyte/isobyte/internal/editor"
 )
 
 // question holds the arguments of any function. Each reads those that it needs.
 type question struct {
 	session.Program
 	Target string
-	At     analysis.Position
+	At     editor.Position
 	Buffer int
 }
 
@@ -53,9 +53,9 @@ func (p printer) Write(line []byte) (int, error) {
 
 func main() {
 	export("catalog", func(question, js.Value) (session.Catalog, error) { return session.NewCatalog() })
-	export("problems", func(q question, _ js.Value) ([]analysis.Problem, error) { return q.Problems() })
-	export("complete", func(q question, _ js.Value) (analysis.Completion, error) { return q.Complete(q.At), nil })
-	export("hover", func(q question, _ js.Value) (*analysis.Description, error) { return q.Hover(q.At), nil })
+	export("problems", func(q question, _ js.Value) ([]editor.Problem, error) { return q.Problems() })
+	export("complete", func(q question, _ js.Value) (editor.Completion, error) { return q.Complete(q.At), nil })
+	export("hover", func(q question, _ js.Value) (*editor.Description, error) { return q.Hover(q.At), nil })
 	export("listing", func(q question, _ js.Value) (string, error) { return q.Listing(q.Target) })
 
 	// The rest are about the run that was prepared last.

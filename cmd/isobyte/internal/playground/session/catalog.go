@@ -9,14 +9,14 @@ import (
 
 	"github.com/isobyte/isobyte/examples"
 	"github.com/isobyte/isobyte/generated/targets"
-	"github.com/isobyte/isobyte/ir/text/analysis"
+	"github.com/isobyte/isobyte/internal/editor"
 )
 
 // Catalog is what the page needs before anything is typed.
 type Catalog struct {
 	Examples []Example
 	Targets  []string
-	Words    analysis.Vocabulary
+	Words    editor.Vocabulary
 }
 
 // Example is a program with flags that run it.
@@ -30,7 +30,7 @@ var (
 
 // NewCatalog takes each example's flags from the first command in its header.
 func NewCatalog() (Catalog, error) {
-	catalog := Catalog{Words: analysis.Words()}
+	catalog := Catalog{Words: editor.Iso.Words()}
 	for _, target := range targets.All() {
 		catalog.Targets = append(catalog.Targets, target.Table().Name)
 	}

@@ -10,8 +10,9 @@ import (
 	"github.com/isobyte/isobyte/cmd/isobyte/internal/diagnose"
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/internal/base/source"
+	"github.com/isobyte/isobyte/internal/editor"
 	"github.com/isobyte/isobyte/ir"
-	"github.com/isobyte/isobyte/ir/text/analysis"
+	_ "github.com/isobyte/isobyte/ir/text/analysis" // sets editor.Iso
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -23,22 +24,22 @@ type Program struct{ Source, Flags string }
 
 func noImport(string) ([]byte, error) { return nil, fs.ErrNotExist }
 
-func (p Program) document() *analysis.Document { return analysis.NewDocument(fileName, p.Source) }
+func (p Program) document() editor.Document { return editor.Iso.NewDocument(fileName, p.Source) }
 
 // Problems lists the faults and warnings of the text.
-func (p Program) Problems() ([]analysis.Problem, error) {
-	report, err := analysis.Workspace{}.Check(context.Background(), p.document())
+func (p Program) Problems() ([]editor.Problem, error) {
+	report, err := p.document().Check(context.Background(), editor.Workspace{})
 	return report.Problems, err
 }
 
 // Complete suggests names and words for a position.
-func (p Program) Complete(at analysis.Position) analysis.Completion {
-	return analysis.Workspace{}.Complete(p.document(), at)
+func (p Program) Complete(at editor.Position) editor.Completion {
+	return p.document().Complete(editor.Workspace{}, at)
 }
 
 // Hover describes the name at a position, or gives nil.
-func (p Program) Hover(at analysis.Position) *analysis.Description {
-	if description, _, found := (analysis.Workspace{}).Hover(p.document(), at); found {
+func (p Program) Hover(at editor.Position) *editor.Description {
+	if description, _, found := p.document().Hover(editor.Workspace{}, at); found {
 		return &description
 	}
 	return nil
