@@ -58,7 +58,7 @@ def take_arguments(arguments: list[Argument], values: Sequence[object]) -> list[
 def encode_param(argument: Argument, value: object) -> bytes:
     if argument.lanes == 1:
         return encode_lane(argument, value)
-    lanes = value.tolist() if isinstance(value, np.ndarray) else value
+    lanes = list(value) if isinstance(value, np.ndarray) and value.ndim == 1 else value
     if not isinstance(lanes, (list, tuple)) or len(lanes) != argument.lanes:
         raise refusal(f"{argument.bounds.name} is a {argument.type_name}", f"pass a tuple of {argument.lanes} numbers")
     return b"".join(encode_lane(argument, lane) for lane in lanes)
@@ -73,13 +73,24 @@ def encode_lane(argument: Argument, value: object) -> bytes:
         return int(value).to_bytes(dtype.itemsize, "little")
     try:
         if dtype.kind == "f" and isinstance(value, numbers.Real):
-            with np.errstate(over="raise", under="ignore"):
-                return np.asarray(value, dtype).tobytes()
+            return encode_float(value, dtype)
         if isinstance(value, numbers.Integral):
             return int(value).to_bytes(dtype.itemsize, "little", signed=dtype.kind == "i")
     except (OverflowError, FloatingPointError):
         raise refusal(f"{name} is out of the range of {dtype}", f"pass a value that {dtype} can hold") from None
     raise refusal(problem, "pass a float" if dtype.kind == "f" else "pass an int")
+
+
+def encode_float(value: numbers.Real, dtype: np.dtype[np.generic]) -> bytes:
+    # Another library may have left the thread flushing subnormals, so no cast may make or read one.
+    if isinstance(value, np.generic) and value.dtype == dtype:
+        return value.tobytes()
+    number = float(value)
+    if dtype == np.float32 and 0 < abs(number) < 2**-126:
+        sign = 2**31 if number < 0 else 0
+        return (sign + round(abs(number) * 2**149)).to_bytes(4, "little")
+    with np.errstate(over="raise", under="ignore"):
+        return np.asarray(value, dtype).tobytes()
 
 
 def span_of(argument: Argument, value: object) -> Span:

@@ -1,6 +1,8 @@
 """Runs the cases on NumPy arrays, and tries wrong arguments and machines."""
 
+import ctypes
 import os
+import platform
 import subprocess
 import sys
 import tempfile
@@ -20,6 +22,21 @@ class OnNumPy(cases.Cases):
         before, after = (cases.read(f"layouts.bodies.{ending}", layouts_iso.Body)[2:3] for ending in ("in", "out"))
         self.assertEqual(after["id"], before["id"] - np.uint64(2**40 - 13))
         self.assertEqual(after["points"]["tags"][:, 1, 1, 2], before["points"]["tags"][:, 1, 1, 2] - 4)
+
+    @unittest.skipUnless(platform.machine() == "x86_64", "it sets the mode of x86-64")
+    def test_subnormal_params_in_a_thread_that_flushes_them(self) -> None:
+        least = 2.0**-149
+        wanted = [(np.float32(3 * least), 3), (-5 * least, 0x80000005), (2.5 * least, 2), (3.5 * least, 4), ((2**23 - 0.25) * least, 2**23)]
+        libm, usual = ctypes.CDLL("libm.so.6"), (ctypes.c_uint32 * 8)()
+        libm.fegetenv(usual)
+        self.addCleanup(libm.fesetenv, usual)
+        libm.fesetenv((ctypes.c_uint32 * 8)(*usual[:7], usual[7] | 0x8040))
+        for scale, bits in wanted:
+            bodies = np.zeros(1, layouts_iso.Body)
+            bodies["mass"] = 1
+            small, pairs = np.zeros(0, np.int8), np.zeros(0, np.uint32)
+            layouts_iso.layouts(b"", np.zeros(0, np.float16), bodies, small, pairs, scale, (0, 0, 0, 0), 0, False, groups=1)
+            self.assertEqual(bodies.view(np.uint32)[0], bits)
 
     def test_wrong_arguments(self) -> None:
         read_only = np.zeros(4, np.uint32)
