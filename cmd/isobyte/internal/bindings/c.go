@@ -54,11 +54,9 @@ func writeC(job ir.Job, o Options) ([][]byte, error) {
 	}
 	// A parameter would hide a type of the same name.
 	names := newScope(reserved, function)
-	prefix := strings.TrimSuffix(function, "_run") + "_"
 	d := describe(job, o.File, naming{
-		function: function, reservedField: reserved, namesPadding: true,
-		argument:  names.fresh,
-		structure: func(name string) string { return names.fresh(prefix + name) },
+		function: function, structPrefix: strings.TrimSuffix(function, "_run") + "_",
+		arguments: names, structs: names, reservedField: reserved, namesPadding: true,
 	})
 	file := &cFile{description: d}
 	file.declare(names)

@@ -77,10 +77,9 @@ const opaqueLane = "bytes"
 
 // naming is how a language names things.
 type naming struct {
-	function      string
-	argument      func(name string) string
-	structure     func(name string) string
-	reservedField func(name string) bool
+	function, structPrefix string
+	arguments, structs     scope
+	reservedField          func(name string) bool
 	// namesPadding keeps the fields named `_`.
 	namesPadding bool
 }
@@ -89,6 +88,7 @@ func describe(job ir.Job, file string, names naming) *description {
 	d := &description{File: unsafeText.ReplaceAllString(filepath.Base(file), "_"), Function: names.function}
 	d.Kernel, _ = job.(*ir.Program)
 	slots := signature.Of(job)
+	var labels, structs []string
 	for i, slot := range slots {
 		a := argument{
 			bounds: boundsOf(slot.String(), slot.Element.Bytes(), uint64(slot.Access.MaxBytes())),
@@ -97,9 +97,21 @@ func describe(job ir.Job, file string, names naming) *description {
 		}
 		a.Padded = slot.Struct == nil && !a.IsParam && slices.ContainsFunc(slots, func(s signature.Slot) bool { return s.Measures == i })
 		if slot.Measures < 0 {
-			a.ID = names.argument(slot.Label())
+			labels = append(labels, slot.Label())
 		}
 		d.Arguments = append(d.Arguments, a)
+	}
+	for _, s := range d.Structs {
+		structs = append(structs, names.structPrefix+s.of.Name)
+	}
+	for i, id := range names.structs.all(structs) {
+		d.Structs[i].ID = id
+	}
+	ids := names.arguments.all(labels)
+	for i, a := range d.Arguments {
+		if a.Measures < 0 {
+			d.Arguments[i].ID, ids = ids[0], ids[1:]
+		}
 	}
 	return d
 }
@@ -116,20 +128,24 @@ func (d *description) typeOf(t ir.Type, s *ir.Struct, names naming) *valueType {
 	if known := slices.IndexFunc(d.Structs, func(v *valueType) bool { return reflect.DeepEqual(v.of, s) }); known >= 0 {
 		return d.Structs[known]
 	}
-	layout, ids := s.Layout(), newScope(names.reservedField)
-	described := &valueType{
-		Name: source.Printable(s.Name), ID: names.structure(s.Name), Bytes: layout.Size, Lanes: 1, Alignment: layout.Align, Fields: []field{}, of: s,
-	}
+	layout := s.Layout()
+	described := &valueType{Name: source.Printable(s.Name), Bytes: layout.Size, Lanes: 1, Alignment: layout.Align, Fields: []field{}, of: s}
+	var labels []string
 	for i, f := range s.Fields {
 		name := f.Name
 		if name == "_" && !names.namesPadding {
 			continue
 		} else if name == "_" {
-			name = "padding"
+			// The underscore lets a field that is named `padding` keep its name.
+			name = "_padding"
 		}
+		labels = append(labels, name)
 		described.Fields = append(described.Fields, field{
-			Name: name, ID: ids.fresh(name), Offset: layout.Offsets[i], Lengths: append([]uint32{}, f.Lengths...), Type: d.typeOf(f.Type, f.Struct, names),
+			Name: name, Offset: layout.Offsets[i], Lengths: append([]uint32{}, f.Lengths...), Type: d.typeOf(f.Type, f.Struct, names),
 		})
+	}
+	for i, id := range newScope(names.reservedField).all(labels) {
+		described.Fields[i].ID = id
 	}
 	d.Structs = append(d.Structs, described)
 	return described

@@ -48,15 +48,15 @@ type input struct {
 
 func writeJavaScript(job ir.Job, o Options) ([][]byte, error) {
 	// A module that exports `then` is taken for a promise when it is imported.
-	exports := newScope(oneOf(append(wordsIn(Files, "js/keywords.txt"), "then", `\w*Array`)...),
-		"InputError", "LimitError", "UnavailableError", "Options", "Outcome", "Counts", "Grid")
+	exports := newScope(oneOf(append(wordsIn(Files, "js/keywords.txt"), "then", `\w*Array`,
+		"InputError", "LimitError", "UnavailableError", "Options", "Outcome", "Counts", "Grid")...))
 	camelCase := laterWords.ReplaceAllStringFunc(identifier(o.Stem), func(s string) string { return strings.ToUpper(s[1:]) })
 	function, err := exports.function(o.Function, camelCase)
 	if err != nil {
 		return nil, err
 	}
 	f := &javaScriptFile{
-		description: describe(job, o.File, naming{function: function, structure: exports.fresh, argument: newScope(oneOf()).fresh, reservedField: oneOf()}),
+		description: describe(job, o.File, naming{function: function, structs: exports, arguments: newScope(oneOf()), reservedField: oneOf()}),
 		Runtime:     join(Files, moduleLinks, "js/runtime.mjs", "js/wasm.mjs", "js/webgpu.mjs", "js/exam.mjs", "js/values.mjs", "js/bound.mjs"),
 	}
 	if err := f.embed(job); err != nil {

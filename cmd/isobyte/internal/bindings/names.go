@@ -40,18 +40,36 @@ func identifier(name string) string {
 	return name
 }
 
-// fresh gives the identifier for a name, with an underscore after one that is reserved, or else a number.
+// spelling gives the identifier for a name, with an underscore after one that is reserved.
+func (s scope) spelling(name string) string {
+	if name = identifier(name); s.reserved(name) {
+		return name + "_"
+	}
+	return name
+}
+
+// fresh gives out a name's spelling, or one with a number if that is taken.
 func (s scope) fresh(name string) string {
 	base := identifier(name)
-	name = base
-	if s.reserved(name) {
-		name += "_"
-	}
+	name = s.spelling(name)
 	for serial := 2; s.given[name]; serial++ {
 		name = base + "_" + strconv.Itoa(serial)
 	}
 	s.given[name] = true
 	return name
+}
+
+// all serves first the names that need no change. Otherwise `x` could come to stand for `_x`.
+func (s scope) all(names []string) []string {
+	ids := make([]string, len(names))
+	for _, unchanged := range []bool{true, false} {
+		for i, name := range names {
+			if (s.spelling(name) == name) == unchanged {
+				ids[i] = s.fresh(name)
+			}
+		}
+	}
+	return ids
 }
 
 // function gives the name that the user chose, or else one like the usual.

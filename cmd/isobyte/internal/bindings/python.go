@@ -37,8 +37,8 @@ func writePython(job ir.Job, o Options) ([][]byte, error) {
 		return nil, err
 	}
 	d := describe(job, o.File, naming{
-		function: function, structure: module.fresh, reservedField: oneOf(),
-		argument: newScope(oneOf(append(wordsIn(Files, "python/keywords.txt"), "groups", "invocations")...)).fresh,
+		function: function, structs: module, reservedField: oneOf(),
+		arguments: newScope(oneOf(append(wordsIn(Files, "python/keywords.txt"), "groups", "invocations")...)),
 	})
 	source, err := (&cFile{description: d}).source(job)
 	if err != nil {
