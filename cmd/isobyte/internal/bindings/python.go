@@ -2,20 +2,12 @@ package bindings
 
 import (
 	"fmt"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"text/template"
 
 	"github.com/isobyte/isobyte/generated/ptx"
 	"github.com/isobyte/isobyte/ir"
-)
-
-var (
-	pythonLinks   = regexp.MustCompile(`(?m)^from \..*\n`)
-	pythonImports = regexp.MustCompile(`(?m)^(?:import |from \S+ import )(.*)\n`)
-	pythonDefined = regexp.MustCompile(`(?m)^(?:def|class) (\w+)|^(\w[\w, ]*?)(?::.*)? = `)
 )
 
 var pythonLanes = map[string]string{
@@ -28,10 +20,8 @@ var pythonFunctions = template.FuncMap{
 }
 
 func writePython(job ir.Job, o Options) ([][]byte, error) {
-	runtime := join(Files, pythonLinks,
-		"python/job.py", "python/arguments.py", "python/cpu.py", "python/plan.py", "python/libcuda.py", "python/gpu.py", "python/call.py")
 	builtIn := wordsIn(Files, "python/keywords.txt", "python/builtins.txt")
-	module := newScope(oneOf(slices.Concat(builtIn, pythonGlobals(runtime), []string{"npt"})...))
+	module := newScope(oneOf(append(builtIn, pythonPublic...)...))
 	function, err := module.function(o.Function, o.Stem)
 	if err != nil {
 		return nil, err
@@ -48,21 +38,12 @@ func writePython(job ir.Job, o Options) ([][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	imports := slices.Compact(slices.Sorted(slices.Values(pythonImports.FindAllString(runtime, -1))))
 	code, err := render("python/module.tmpl", pythonFunctions, struct {
 		*description
 		*tables
 		Runtime, Source string
-	}{d, lowered, strings.Join(imports, "") + "\n" + pythonImports.ReplaceAllString(runtime, ""), source})
+	}{d, lowered, pythonRuntime(), source})
 	return [][]byte{[]byte(code)}, err
-}
-
-// pythonGlobals lists what code imports or defines outside its functions.
-func pythonGlobals(code string) (names []string) {
-	for _, found := range append(pythonImports.FindAllStringSubmatch(code, -1), pythonDefined.FindAllStringSubmatch(code, -1)...) {
-		names = append(names, cWord.FindAllString(strings.Join(found[1:], " "), -1)...)
-	}
-	return names
 }
 
 // pythonLines quotes a text and keeps its lines, so that a change in it can be reviewed.
@@ -107,7 +88,7 @@ func pythonArgument(a argument) string {
 			scalar = "float | " + lane
 		}
 		if a.Type.Lanes > 1 {
-			return fmt.Sprintf("Sequence[%s] | npt.NDArray[%s]", scalar, lane)
+			return fmt.Sprintf("_Sequence[%s] | npt.NDArray[%s]", scalar, lane)
 		}
 		return scalar
 	case a.Type.ID != "":

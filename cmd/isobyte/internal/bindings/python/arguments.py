@@ -26,8 +26,9 @@ class Span:
     padded_size: int
     on_gpu: bool
 
-    def overlaps(self, other: "Span") -> bool:
-        return max(self.address, other.address) < min(self.address + self.size, other.address + other.size)
+
+def overlap(a: Span, b: Span) -> bool:
+    return max(a.address, b.address) < min(a.address + a.size, b.address + b.size)
 
 
 def take_arguments(arguments: list[Argument], values: Sequence[object]) -> list[Span | bytes]:
@@ -45,7 +46,7 @@ def take_arguments(arguments: list[Argument], values: Sequence[object]) -> list[
             both = f"{other.bounds.name} and {argument.bounds.name}"
             if span.on_gpu != other_span.on_gpu:
                 raise refusal(f"only one of {both} is on a GPU", "move all the arrays there, or none")
-            if (argument.writable or other.writable) and span.overlaps(other_span):
+            if (argument.writable or other.writable) and overlap(span, other_span):
                 raise refusal(f"{both} share memory", "give each its own; buffers never alias")
         spans.append((argument, span))
     for i, argument in enumerate(arguments):

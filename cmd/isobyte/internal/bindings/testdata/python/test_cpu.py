@@ -23,6 +23,10 @@ class OnNumPy(cases.Cases):
         self.assertEqual(after["id"], before["id"] - np.uint64(2**40 - 13))
         self.assertEqual(after["points"]["tags"][:, 1, 1, 2], before["points"]["tags"][:, 1, 1, 2] - 4)
 
+    def test_the_module_takes_few_names(self) -> None:
+        own = {name for name in dir(layouts_iso) if not name.startswith("_")} - {"layouts", "Body", "Point"}
+        self.assertEqual(own, {"np", "npt", "CudaArray", "DriverError", "InputError", "UnavailableError"})
+
     @unittest.skipUnless(platform.machine() == "x86_64", "it sets the mode of x86-64")
     def test_subnormal_params_in_a_thread_that_flushes_them(self) -> None:
         least = 2.0**-149
