@@ -51,15 +51,22 @@ func (x *expander) dispatch(s *syntax.Dispatch) {
 }
 
 func (x *expander) kernelNamed(e syntax.Expr) (f *function) {
+	var name *syntax.Name
+	var in *file
 	switch e := e.(type) {
 	case *syntax.Name:
-		if f = x.frame.file.functions[e.Text]; f == nil {
-			x.unknownCallee(e, x.frame.file, func() []string { return nil })
+		if _, isParameter := x.frame.funcs[e.Text]; isParameter {
+			x.fail(e.Pos, rule.Mismatch, "the `func` parameter "+source.Quote(e.Text)+" takes no grid", "pass a pipeline that runs the kernel, and call that with no grid")
 			return nil
 		}
+		name, in = e, x.frame.file
 	case *syntax.Selector:
-		if from := x.imported(e.X); from != nil {
-			f = from.functions[e.Field.Text]
+		name, in = e.Field, x.imported(e.X)
+	}
+	if in != nil {
+		if f = in.functions[name.Text]; f == nil {
+			x.unknownCallee(name, in, func() []string { return nil })
+			return nil
 		}
 	}
 	if f == nil || f.Role != syntax.NamedKernel {
@@ -112,7 +119,7 @@ func (g given) key(f *function) string {
 	}
 	for i, param := range f.Params {
 		if target, isFunc := g.funcs[param.Name.Text]; isFunc {
-			fmt.Fprintf(&key, " %d %q", target.file.index, dotted(target.name))
+			key.WriteString(" " + target.key())
 		} else if param.Const {
 			fmt.Fprintf(&key, " %d", g.constants[i].bits())
 		}

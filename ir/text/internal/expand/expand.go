@@ -57,9 +57,10 @@ type expander struct {
 	// whole says that the program has all the main file's declarations, and not just those that it uses.
 	whole bool
 	// kernelDecl is the kernel or the test, and kernelFile holds it.
-	kernelDecl *syntax.Kernel
-	kernelFile *file
-	sizes      [3]lazy
+	kernelDecl   *syntax.Kernel
+	kernelParams []syntax.Field
+	kernelFile   *file
+	sizes        [3]lazy
 	// scheduler is nil unless the entry is a pipeline.
 	scheduler *scheduler
 	// buffers holds the declared ones, and then those that sugar adds.

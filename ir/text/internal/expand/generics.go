@@ -1,6 +1,7 @@
 package expand
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -21,6 +22,16 @@ type generics struct {
 type callable struct {
 	file *file
 	name syntax.Expr
+}
+
+// key differs for any two that may mean different things.
+func (c callable) key() string {
+	if member, isImported := c.name.(*syntax.Selector); isImported {
+		return fmt.Sprintf("%d %q.%q", c.file.index, member.X.(*syntax.Name).Text, member.Field.Text)
+	}
+	// Quotes choose between a built-in and a func of the same name.
+	name := c.name.(*syntax.Name)
+	return fmt.Sprintf("%d %q %t", c.file.index, name.Text, name.Quoted && slices.Contains(BuiltinNames(), name.Text))
 }
 
 func takesFunc(p syntax.Field) bool { return p.Type.Func }

@@ -39,7 +39,7 @@ func (x *expander) loneKernel(f *function) {
 // main file's that it uses.
 func (x *expander) namedKernel(f *function, args given, site ir.Pos) {
 	decl := &syntax.Kernel{Pos: f.Pos, Size: f.Size, Body: f.Body}
-	x.kernelDecl, x.kernelFile, f.inlined = decl, f.file, true
+	x.kernelDecl, x.kernelParams, x.kernelFile, f.inlined = decl, f.Params, f.file, true
 	own := &frame{file: f.file, site: site, generics: args.generics}
 	x.frame = own
 	// The parameters come first, so that they keep their names beside the file's buffers.

@@ -121,6 +121,7 @@ func (x *expander) workgroupSize(axis uint32, at syntax.Pos) uint32 {
 		return 1
 	}
 	size := x.once(&x.sizes[axis], x.kernelFile, syntax.WorkgroupSize, at, func() value {
+		x.frame.unseen = x.kernelParams
 		return x.constantAs(x.kernelDecl.Size[axis], ir.U32, "the workgroup size")
 	})
 	if !size.known {

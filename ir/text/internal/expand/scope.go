@@ -35,6 +35,8 @@ type frame struct {
 	clauseEnd *label
 	// unrolling counts the unrolled loops around the current statement.
 	unrolling int
+	// unseen holds a kernel's parameters in its workgroup size, where they would seem to hide the file's names.
+	unseen []syntax.Field
 	generics
 }
 
@@ -169,6 +171,9 @@ func (x *expander) bind(name *syntax.Name, v value) {
 func (x *expander) resolve(name *syntax.Name) value {
 	if l := x.findLocal(name.Text); l != nil {
 		return l.value.placed(name.Pos)
+	}
+	if slices.ContainsFunc(x.frame.unseen, func(p syntax.Field) bool { return p.Name.Text == name.Text }) {
+		return x.fail(name.Pos, rule.Mismatch, "the workgroup size cannot use the parameter "+source.Quote(name.Text), "use a number, or a `const` or `define` of the file with another name")
 	}
 	if _, isType := x.frame.types[name.Text]; isType {
 		return x.fail(name.Pos, rule.NoVariable, source.Quote(name.Text)+" is a type, not a value", "convert to it, as in `"+name.Text+"(x)`, or compare it, as in `"+name.Text+" == u32`")
