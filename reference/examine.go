@@ -71,12 +71,14 @@ func examine(hosted []*ir.Buffer, initial, buffers [][]byte, prints io.Writer, r
 
 // CheckingBytes gives the most memory that Examine, or a run with DetectRaces, takes beside host
 // buffers of these sizes: two copies of each writable one, and the race detector's marks.
-func (k *Kernel) CheckingBytes(sizes []uint64) uint64 { return checkingBytes(k.hostBuffers(), sizes) }
+func (k *Kernel) CheckingBytes(sizes []uint64) uint64 {
+	return checkingBytes(k.hostBuffers(), sizes, 2)
+}
 
-func checkingBytes(hosted []*ir.Buffer, sizes []uint64) (total uint64) {
+func checkingBytes(hosted []*ir.Buffer, sizes []uint64, copies uint64) (total uint64) {
 	for i, b := range hosted {
 		if b.Access.Writable() && i < len(sizes) {
-			total += 2*sizes[i] + shadowBytes(sizes[i]/uint64(elementBytes(b)))
+			total += copies*sizes[i] + shadowBytes(sizes[i]/uint64(elementBytes(b)))
 		}
 	}
 	return total

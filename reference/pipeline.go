@@ -5,7 +5,6 @@ import (
 	"io"
 	"slices"
 
-	host "github.com/isobyte/isobyte/internal/host/machine"
 	"github.com/isobyte/isobyte/internal/launch/dispatch"
 	"github.com/isobyte/isobyte/internal/launch/schedule"
 	"github.com/isobyte/isobyte/ir"
@@ -45,11 +44,11 @@ func CompilePipeline(p *ir.Pipeline) (*Pipeline, error) {
 // Run is [Kernel.Run] for a pipeline. The options hold for each dispatch; one that lacks the invocation
 // to trace is not traced.
 func (p *Pipeline) Run(ctx context.Context, buffers [][]byte, options Options) error {
-	plan, err := p.plan(ctx, buffers, options.Print)
+	plan, err := p.plan(ctx, buffers, options.Print, options.DetectRaces)
 	if err != nil {
 		return err
 	}
-	return p.follow(plan, buffers, func(k *Kernel, groups [3]uint32, taken [][]byte) error {
+	return p.follow(plan, buffers, options.DetectRaces, func(k *Kernel, groups [3]uint32, taken [][]byte) error {
 		each := options
 		if !dispatch.Holds(groups, k.size, options.TraceInvocation) {
 			each.Trace = nil
@@ -61,12 +60,12 @@ func (p *Pipeline) Run(ctx context.Context, buffers [][]byte, options Options) e
 // Examine is [Kernel.Examine] for a pipeline. Only the host's buffers must come out the same under every
 // schedule, so temporaries may depend on the order of atomics.
 func (p *Pipeline) Examine(ctx context.Context, buffers [][]byte, prints io.Writer) (Findings, error) {
-	plan, err := p.plan(ctx, buffers, prints)
+	plan, err := p.plan(ctx, buffers, prints, true)
 	if err != nil {
 		return Findings{}, err
 	}
 	return examine(p.buffers, copyOutputs(p.buffers, buffers), buffers, prints, func(buffers [][]byte, options Options) (all Findings, err error) {
-		err = p.follow(plan, buffers, func(k *Kernel, groups [3]uint32, taken [][]byte) error {
+		err = p.follow(plan, buffers, true, func(k *Kernel, groups [3]uint32, taken [][]byte) error {
 			if slices.Contains(groups[:], 0) {
 				return ctx.Err()
 			}
@@ -79,46 +78,20 @@ func (p *Pipeline) Examine(ctx context.Context, buffers [][]byte, prints io.Writ
 }
 
 // CheckingBytes is [Kernel.CheckingBytes] for a pipeline, less what its temporaries take.
-func (p *Pipeline) CheckingBytes(sizes []uint64) uint64 { return checkingBytes(p.buffers, sizes) }
+func (p *Pipeline) CheckingBytes(sizes []uint64) uint64 {
+	// Each dispatch keeps a copy of its own, to find a race's first access.
+	return checkingBytes(p.buffers, sizes, 3)
+}
 
-func (p *Pipeline) plan(ctx context.Context, buffers [][]byte, prints io.Writer) (*schedule.Plan, error) {
+func (p *Pipeline) plan(ctx context.Context, buffers [][]byte, prints io.Writer, checking bool) (*schedule.Plan, error) {
 	if err := refuseBuffers(p.buffers, buffers); err != nil {
 		return nil, err
 	}
-	sizes := make([]uint64, len(buffers))
-	for i, buffer := range buffers {
-		sizes[i] = uint64(len(buffer))
-	}
-	return p.schedule.Plan(sizes, buffers, prints, func(buffers [][]byte, prints io.Writer) error {
+	plan, err := p.schedule.Plan(sizesOf(buffers), buffers, prints, func(buffers [][]byte, prints io.Writer) error {
 		return p.planner.Run(ctx, schedule.Groups, buffers, Options{Print: prints})
 	})
-}
-
-// follow carries out a plan in host memory.
-func (p *Pipeline) follow(plan *schedule.Plan, given [][]byte, run func(k *Kernel, groups [3]uint32, buffers [][]byte) error) error {
-	buffers, held := make([][]byte, p.schedule.Buffers()), uint64(0)
-	copy(buffers, given)
-	return plan.Each(func(a *schedule.Action) error {
-		switch a.Kind {
-		case ir.Declare:
-			for _, ended := range a.Ended {
-				buffers[ended], held = nil, held-uint64(len(buffers[ended]))
-			}
-			if held += a.Bytes; held > host.Memory() {
-				return schedule.Placed(a.At, dispatch.Refuse("make them shorter", "the temporaries need %d bytes, which is more than the machine has", held))
-			}
-			buffers[a.Buffers[0]] = make([]byte, a.Bytes)
-		case ir.Clear:
-			clear(buffers[a.Buffers[0]])
-		case ir.Dispatch:
-			taken := slices.Clone(a.Values)
-			for i, number := range a.Buffers {
-				if number != schedule.Value {
-					taken[i] = buffers[number]
-				}
-			}
-			return run(p.kernels[a.Kernel], a.Groups, taken)
-		}
-		return nil
-	})
+	if err != nil {
+		return nil, err
+	}
+	return plan, p.checkRoom(plan, buffers, checking)
 }

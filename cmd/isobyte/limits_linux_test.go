@@ -46,6 +46,19 @@ func TestLittleAddressSpaceIsAnError(t *testing.T) {
 	}
 }
 
+func TestTemporariesThatDoNotFitAreAnError(t *testing.T) {
+	t.Setenv("GOMAXPROCS", "2")
+	folder := writeKernel(t, "param n u32\nkernel k(t []u32) workgroup_size(1) { t[0] = 1 }\npipeline {\ntemporary t [n]u32\nk(t) groups(1)\n}\n")
+	// The first does not fit by itself, and the second not beside the race checks.
+	for param, place := range map[string]string{"n=1000000000": "k.iso:4:1: ", "n=200000000": "k.iso:5:1: "} {
+		compare := &exec.Cmd{Args: []string{"isobyte", "compare", "k.iso", "-t", "wasm", "--param", param}, Dir: folder}
+		status, output := underLimit(t, "-v 3000000", compare)
+		if status != exitFailed || !strings.Contains(output, place+"this step needs") {
+			t.Errorf("with %s, exit status %d: %.600s", param, status, output)
+		}
+	}
+}
+
 func TestPrivateMemoryUnderASmallStack(t *testing.T) {
 	needTarget(t, "opencl")
 	folder := writeKernel(t, `private p [1024]u32
