@@ -37,6 +37,8 @@ func (e *Error) Error() string {
 		fix = "give each output its own file"
 	case errors.Is(e.Err, errEndless), errors.Is(e.Err, errChanged):
 		fix = "copy the bytes that you want to a file first"
+	case errors.Is(e.Err, errLargePiece):
+		fix = "stream it in smaller pieces"
 	}
 	return fmt.Sprintf("cannot %s %s: %v. Fix: %s.", e.Verb, source.Printable(e.Path), e.Err, fix)
 }
@@ -48,6 +50,7 @@ var (
 	errExists     = errors.New("another file has that name")
 	errNamedTwice = errors.New("two outputs name this file")
 	errEndless    = errors.New("it gives more bytes than can be held")
+	errLargePiece = errors.New("two of its pieces cannot be held at once")
 	errChanged    = errors.New("it became shorter while it was read")
 )
 
@@ -81,11 +84,14 @@ func start[T any](ctx context.Context, work func() (T, error)) (wait func() (T, 
 	return func() (T, error) {
 		select {
 		case r := <-done:
-			return r.value, r.err
+			// Work that ctx has cut short fails in its own words.
+			if r.err == nil || ctx.Err() == nil {
+				return r.value, r.err
+			}
 		case <-ctx.Done():
-			var none T
-			return none, context.Cause(ctx)
 		}
+		var none T
+		return none, context.Cause(ctx)
 	}
 }
 

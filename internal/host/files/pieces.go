@@ -2,6 +2,7 @@ package files
 
 import (
 	"context"
+	"errors"
 	"io"
 	"io/fs"
 	"math"
@@ -58,9 +59,13 @@ func (p *Pieces) startNext() {
 		return
 	}
 	// Two pieces are held at a time.
-	most := min(p.pieceBytes, holdableBytes()/2, p.most-p.offset)
+	room, left := holdableBytes()/2, p.most-p.offset
 	p.next = start(p.ctx, func() (*Input, error) {
-		return in, failure("read", p.path, in.hold(p.ctx, io.LimitReader(p.file, p.pieceBytes), most))
+		err := in.hold(p.ctx, io.LimitReader(p.file, p.pieceBytes), min(p.pieceBytes, room, left))
+		if errors.Is(err, errEndless) && room < left {
+			err = errLargePiece
+		}
+		return in, failure("read", p.path, err)
 	})
 }
 
