@@ -135,7 +135,7 @@ func (x *expander) importFile(from *file, decl *syntax.Import) *file {
 	}
 	path, builtIn := ImportPath(from.Name, decl)
 	if builtIn {
-		// A private file is not offered, but a copy of one of the library's files still finds it.
+		// A private file is neither offered nor promised to stay, but a user's copy of a library file needs it.
 		if decl.Path == library.Prelude || library.File(decl.Path) == nil {
 			return refuse("the library has no file "+source.Quote(decl.Path),
 				"import one of "+strings.Join(library.Names(), ", ")+", or a path that ends in .iso")
