@@ -1,6 +1,7 @@
 ISOBYTE_HOME ?= $(HOME)/.cache/isobyte
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 NODE_MODULES = $(ISOBYTE_HOME)/javascript/node_modules
+BIOME = $(NODE_MODULES)/.bin/biome lint --error-on-warnings
 BINDINGS = cmd/isobyte/internal/bindings
 JAVASCRIPT = $(wildcard templates/*/*.mjs $(BINDINGS)/js/*.mjs)
 PAGE = cmd/isobyte/internal/playground/web
@@ -37,15 +38,21 @@ lint: editors page ## Run gofmt, go vet, golangci-lint and actionlint, and check
 	$(ISOBYTE_HOME)/actionlint/bin/actionlint .github/workflows/*.yml
 	$(NODE_MODULES)/.bin/tsc --noEmit --strict --allowJs --checkJs --skipLibCheck --module nodenext --target es2023 \
 		--typeRoots $(NODE_MODULES)/@types,$(NODE_MODULES) --types node,@webgpu/types $(JAVASCRIPT)
-	$(NODE_MODULES)/.bin/biome lint --error-on-warnings $(JAVASCRIPT) $(BINDINGS)/testdata/js/*.mjs
+	$(BIOME) $(JAVASCRIPT) $(BINDINGS)/testdata/js/*.mjs
 	$(ISOBYTE_HOME)/python/bin/ruff check --no-cache --quiet $(BINDINGS) examples/dask
 	$(ISOBYTE_HOME)/python/bin/mypy --strict --cache-dir $(LINT_CACHE)/mypy $(BINDINGS)/python
 
 editors: editors/vscode/node_modules ## Lint and type-check the VS Code extension, and test its grammar
-	cd editors/vscode && npm run --silent lint && node --test --test-reporter=dot
+	@scripts/tools.sh javascript
+	$(BIOME) editors/vscode/*.js
+	cd editors/vscode && node_modules/.bin/tsc && node --test --test-reporter=dot
 
+# The skipped rule takes Playwright's method innerText for the DOM's property.
 page: $(PAGE)/node_modules ## Lint and type-check the playground's page, and check that its CodeMirror is not stale
-	cd $(PAGE) && npm run --silent lint
+	@scripts/tools.sh javascript
+	$(BIOME) $(filter-out %/static/codemirror.js,$(wildcard $(PAGE)/*.js $(PAGE)/static/*.js))
+	$(BIOME) --skip=performance/useDomNodeTextContent $(PAGE)/test
+	cd $(PAGE) && node_modules/.bin/tsc && node bundle.js --check
 
 codemirror: $(PAGE)/node_modules ## Bundle the playground's CodeMirror again
 	cd $(PAGE) && node bundle.js

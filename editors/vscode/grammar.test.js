@@ -74,7 +74,7 @@ test("in the examples and the library, all but names and punctuation is marked",
     const names = fs.readdirSync(folder).filter((name) => name.endsWith(".iso"));
     assert.ok(names.length > 0);
     for (const name of names) {
-      const tokens = await tokenize(fs.readFileSync(path.join(folder, name), "utf8") + "\nend");
+      const tokens = await tokenize(`${fs.readFileSync(path.join(folder, name), "utf8")}\nend`);
       assert.deepEqual(tokens.at(-1), { piece: "end", scope: "" }, `${name} leaves a string or a comment open`);
       for (const { piece } of tokens.filter(({ scope }) => scope === "")) {
         assert.match(piece, /^(?:[\p{L}_][\p{L}\d_]*(?![\p{L}\d_])|[\s()[\]{},;:.])*$/u, name);

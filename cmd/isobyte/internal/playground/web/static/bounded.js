@@ -59,7 +59,7 @@ export function bounded(engine) {
         throw new Error(`a loop had not ended after ${budget[0]} turns. Fix: see that it ends, and tick Reference, which lifts this limit.`);
       }
       spent[0] = 0;
-      results.forEach(({ contents }, i) => contents?.set(before[i]));
+      for (const [i, { contents }] of results.entries()) contents?.set(before[i]);
     }
   }
   return { ...engine, execute };

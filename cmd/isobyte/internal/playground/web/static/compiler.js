@@ -8,11 +8,12 @@ let started;
 
 /** Starts the compiler, unless it is running. @param {WebAssembly.Module} module */
 export function start(module) {
-  return (started ??= (async () => {
+  started ??= (async () => {
     const go = new Go();
     // This returns once main waits, having set the global `isobyte`.
     void go.run(await WebAssembly.instantiate(module, go.importObject));
-  })());
+  })();
+  return started;
 }
 
 /**

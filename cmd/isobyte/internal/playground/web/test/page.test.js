@@ -106,7 +106,7 @@ pipeline {
     await page.uncheck("#on-reference");
     await visit(page, { program: kernel("out[i] += 1\n\tfor _ in 0..n { barrier; for _ in 0..i { out[i] += 2 } }"), flags: "-n 4 --set out=1,1,1,1 --param n=1000" });
     assert.equal(await run(page), "Done. Nothing was compared.");
-    assert.match(await page.locator("[data-engine=webgpu]").innerText(), /unchecked[^]*\n2 2002 4002 6002\n[^]*none of the faults/);
+    assert.match(await page.locator("[data-engine=webgpu]").innerText(), /unchecked.*\n2 2002 4002 6002\n.*none of the faults/s);
   });
 
   await t.test("an endless kernel ends by itself on WebGPU alone, or is stopped", async () => {
