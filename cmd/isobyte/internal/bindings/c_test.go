@@ -47,6 +47,7 @@ func TestC(t *testing.T) {
 	for flags, want := range map[string]string{
 		"gcc -Ofast nbody_iso.c":                "-fno-fast-math",
 		"clang -O2 -ffast-math steps_iso.c":     "-fno-fast-math",
+		"gcc -fpack-struct grid_iso.c":          "the layout is not the kernel's",
 		"gcc -fpack-struct -xc layouts_iso.h":   "the layout is not the kernel's",
 		"clang -fpack-struct -xc layouts_iso.h": "the layout is not the kernel's",
 	} {
