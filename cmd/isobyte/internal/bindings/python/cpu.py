@@ -43,10 +43,14 @@ def load_library(source: str) -> ctypes.CDLL:
         # Workers that start together wait for the first. The lock ends with its process, and the rename shows only a whole file.
         with library.with_suffix(".lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            if not library.exists():
-                unfinished = library.with_suffix(f".{os.urandom(8).hex()}")
-                run_compiler([*command, "-shared", "-o", str(unfinished)], source)
-                unfinished.replace(library)
+            try:
+                if not library.exists():
+                    unfinished = library.with_suffix(f".{os.urandom(8).hex()}")
+                    run_compiler([*command, "-shared", "-o", str(unfinished)], source)
+                    unfinished.replace(library)
+            finally:
+                # Closing would not do: a child that was forked meanwhile has the file open too.
+                fcntl.flock(lock, fcntl.LOCK_UN)
     try:
         return ctypes.CDLL(str(library))
     except OSError as error:

@@ -1,14 +1,19 @@
 """Runs the cases on NumPy arrays, and tries wrong arguments and machines."""
 
 import ctypes
+import multiprocessing
 import os
 import platform
+import runpy
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import numpy as np
 
@@ -23,6 +28,10 @@ class OnNumPy(cases.Cases):
         self.assertEqual(after["id"], before["id"] - np.uint64(2**40 - 13))
         self.assertEqual(after["points"]["tags"][:, 1, 1, 2], before["points"]["tags"][:, 1, 1, 2] - 4)
 
+    def test_joined_arrays_keep_the_gaps_that_align_fields(self) -> None:
+        joined = np.concatenate([np.zeros(1, layouts_iso.Body)] * 2)
+        self.assertEqual(joined.dtype.descr[:3], [("mass", "<f4"), ("", "|V4"), ("id", "<u8")])
+
     def test_the_module_takes_few_names(self) -> None:
         own = {name for name in dir(layouts_iso) if not name.startswith("_")} - {"layouts", "Body", "Point"}
         self.assertEqual(own, {"np", "npt", "CudaArray", "DriverError", "InputError", "UnavailableError"})
@@ -30,7 +39,9 @@ class OnNumPy(cases.Cases):
     @unittest.skipUnless(platform.machine() == "x86_64", "it sets the mode of x86-64")
     def test_subnormal_params_in_a_thread_that_flushes_them(self) -> None:
         least = 2.0**-149
-        wanted = [(np.float32(3 * least), 3), (-5 * least, 0x80000005), (2.5 * least, 2), (3.5 * least, 4), ((2**23 - 0.25) * least, 2**23)]
+        wanted: list[tuple[float | np.float32, int]] = [
+            (np.float32(3 * least), 3), (-5 * least, 0x80000005), (2.5 * least, 2), (3.5 * least, 4), ((2**23 - 0.25) * least, 2**23),
+        ]
         libm, usual = ctypes.CDLL("libm.so.6"), (ctypes.c_uint32 * 8)()
         libm.fegetenv(usual)
         self.addCleanup(libm.fesetenv, usual)
@@ -96,6 +107,29 @@ class Building(unittest.TestCase):
         for worker in [self.start(str(counting)) for _ in range(3)]:
             self.assertEqual((worker.communicate()[1], worker.returncode), ("", 0))
         self.assertEqual((self.home / "log").read_text(), "built\n")
+
+    def test_a_fork_in_the_middle_of_a_build_does_not_keep_its_lock(self) -> None:
+        started, forked, waiting = self.home / "started", self.home / "forked", self.home / "waiting"
+        waits = f"cat >/dev/null; touch {started}; until test -e {forked}; do sleep 0.01; done; exit 1"
+        waiting.write_text(f'#!/bin/sh\ncase "$*" in *-shared*) {waits};; esac\n')
+        waiting.chmod(0o700)
+        self.enterContext(mock.patch.dict(os.environ, CC=str(waiting), XDG_CACHE_HOME=str(self.home)))
+        # A fresh copy of the module has built nothing.
+        fresh = runpy.run_module("grid_iso")
+
+        def build() -> None:
+            self.assertRaises(fresh["DriverError"], fresh["grid"], np.zeros(8, np.uint32), np.zeros(3, np.uint32), groups=1)
+
+        with ThreadPoolExecutor() as pool:
+            first = pool.submit(build)
+            while not started.exists() and not first.done():
+                time.sleep(0.01)
+            child = multiprocessing.get_context("fork").Process(target=build, daemon=True)
+            child.start()
+            forked.touch()
+            first.result()
+        child.join(60)
+        self.assertEqual(child.exitcode, 0)
 
     def test_what_is_missing_is_named(self) -> None:
         self.assertIn("Fix: install gcc or clang", self.start(str(self.home / "absent")).communicate()[1])
