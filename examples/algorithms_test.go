@@ -167,6 +167,40 @@ pipeline {
 	})
 }
 
+// An f16 holds only even numbers above 2048, and 300 is 44 as a byte, so narrowing any partial result shows.
+func TestOnlyResultsAreNarrowed(t *testing.T) {
+	p := pipelinetest.Parse(t, `
+import "reduce"
+import "scan"
+
+readonly words []u32
+readwrite most []u8
+readwrite halves []f16
+readwrite total []f16
+
+pipeline {
+	reduce.max(words, most)
+	reduce.sum(halves, total)
+	scan.inclusive(halves, halves)
+}`)
+	// f16's bits for 1 and 2048. From 2048 on, each step of the bits adds 2.
+	const one, big, count = 0x3C00, 0x6800, 2047
+	halves, sums := slices.Repeat([]uint16{one}, count), make([]uint16, count)
+	halves[0] = big
+	for i := range sums {
+		sums[i] = big + uint16(math.RoundToEven(float64(i)/2))
+	}
+	pipelinetest.OnHost(t, p, func(t *testing.T, on pipelinetest.Subject) {
+		for _, words := range [][]uint32{{300, 200}, {200, 300}} {
+			most, scanned, total := make([]byte, 1), raw(t, halves...), make([]byte, 2)
+			on.Run(t, raw(t, words...), most, scanned, total)
+			kerneltest.Equal(t, "most", most, []byte{44})
+			kerneltest.Equal(t, "total", total, raw(t, sums[count-1]))
+			kerneltest.Equal(t, "sums", scanned, raw(t, sums...))
+		}
+	})
+}
+
 func TestTeamLibrary(t *testing.T) {
 	p := kerneltest.Parse(t, `
 import "team"
