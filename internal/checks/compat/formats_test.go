@@ -15,6 +15,7 @@ import (
 	"github.com/isobyte/isobyte/generated/targets"
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/tables"
+	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/irjson"
 	"github.com/isobyte/isobyte/lower"
 	"github.com/isobyte/isobyte/spec"
@@ -72,60 +73,104 @@ func keeps(t *testing.T, stored, today []byte) {
 	}
 }
 
+// withJSON gives a sample's job from its text and from its stored JSON, by the files' names.
+func withJSON[J ir.Job](t *testing.T, stem string, load func(string, ...isobyte.Define) (J, error)) map[string]J {
+	t.Helper()
+	job := must(load(formats + stem + ".iso"))
+	stored := sample(t, stem+".json", func() []byte { return must(irjson.FormatJob(job)) })
+	keeps(t, stored, must(irjson.FormatJob(must(irjson.ParseJob(stem+".json", stored)))))
+	return map[string]J{stem + ".iso": job, stem + ".json": must(load(formats + stem + ".json"))}
+}
+
 func TestPrograms(t *testing.T) {
-	stored := sample(t, "program.json", func() []byte { return must(irjson.Format(must(isobyte.Load(formats + "program.iso")))) })
-	keeps(t, stored, must(irjson.Format(must(irjson.Parse("program.json", stored)))))
+	ctx, data := t.Context(), isobyte.Padded("data", []byte("the same bytes, for good"))
+	device := must(isobyte.Open(ctx, isobyte.Reference))
 	var results []string
-	for _, name := range []string{"program.iso", "program.json"} {
-		device := must(isobyte.Open(t.Context(), isobyte.Reference))
-		kernel := must(device.Compile(t.Context(), must(isobyte.Load(formats+name))))
-		out, counts := make([]uint64, 6), make([]uint32, 2)
-		err := kernel.Run(t.Context(), isobyte.Groups(2), isobyte.Padded("data", []byte("the same bytes, for good")),
-			isobyte.Slice("out", out), isobyte.Slice("counts", counts), isobyte.Param("bias", -2))
+	note := func(name string, err error, outputs string) {
 		if err != nil {
-			t.Fatal(err)
+			t.Fatalf("%s: %v", name, err)
 		}
-		results = append(results, fmt.Sprintf("%s gives %x %x", name, out, counts))
+		results = append(results, name+" gives "+outputs)
 	}
+	for name, program := range withJSON(t, "program", isobyte.Load) {
+		out, counts := make([]uint64, 6), make([]uint32, 2)
+		err := must(device.Compile(ctx, program)).Run(ctx, isobyte.Groups(2), data,
+			isobyte.Slice("out", out), isobyte.Slice("counts", counts), isobyte.Param("bias", -2))
+		note(name, err, fmt.Sprintf("%x %x", out, counts))
+	}
+	for name, program := range withJSON(t, "floats", isobyte.Load) {
+		points, halves, wide := make([]byte, 4*16), make([]byte, 4*2), make([]int64, 4)
+		err := must(device.Compile(ctx, program)).Run(ctx, isobyte.Groups(1), data,
+			isobyte.Slice("points", points), isobyte.Slice("halves", halves), isobyte.Slice("wide", wide), isobyte.Param("scale", float32(0.7)))
+		note(name, err, fmt.Sprintf("%x %x %x", points, halves, wide))
+	}
+	for name, pipeline := range withJSON(t, "pipeline", isobyte.LoadPipeline) {
+		out := []uint32{1, 2, 3, 4}
+		err := must(device.CompilePipeline(ctx, pipeline)).Run(ctx, data, isobyte.Slice("out", out), isobyte.Param("passes", 3))
+		note(name, err, fmt.Sprintf("%x", out))
+	}
+	// So many terms take several workgroups.
+	terms, floats, words := make([]float32, 9000), make([]float32, 8), make([]uint32, 8)
+	for i := range terms {
+		terms[i] = float32(i*i%1009-300) / 7
+	}
+	err := must(device.CompilePipeline(ctx, must(isobyte.LoadPipeline(formats+"algorithms.iso")))).Run(ctx,
+		isobyte.Slice("data", terms), isobyte.Slice("floats", floats), isobyte.Slice("words", words))
+	note("algorithms.iso", err, fmt.Sprint(floats, words))
 	Check(t, formats+"results.txt", results)
 }
 
-func TestManifest(t *testing.T) {
-	today := indented(must(lower.Lower(must(isobyte.Load(formats+"program.iso")), targets.Find("wgsl"), lower.Options{})).Manifest)
-	keeps(t, sample(t, "manifest.json", func() []byte { return today }), today)
+func TestManifests(t *testing.T) {
+	wgsl := targets.Find("wgsl")
+	manifest := func(file string, abi lower.ABI) []byte {
+		return indented(must(lower.Lower(must(isobyte.Load(formats+file)), wgsl, lower.Options{ABI: abi})).Manifest)
+	}
+	for name, today := range map[string][]byte{
+		"manifest.json":   manifest("program.iso", 0),
+		"manifest-2.json": manifest("floats.iso", lower.ABI2),
+		"bundle.json":     indented(must(lower.Pipeline(must(isobyte.LoadPipeline(formats+"pipeline.iso")), wgsl, lower.Options{})).WithoutCode()),
+	} {
+		t.Run(name, func(t *testing.T) { keeps(t, sample(t, name, func() []byte { return today }), today) })
+	}
 }
 
-func TestCertificate(t *testing.T) {
-	stored := sample(t, "certificates/sample.json", func() []byte {
-		first := *must(certificates.All())[0]
-		first.Forms = map[string]int{"Add.U32": first.Forms["Add.U32"]}
-		return indented(first)
-	})
-	keeps(t, stored, indented(must(certificates.Load(os.DirFS(formats + "certificates")))[0]))
+func TestCertificates(t *testing.T) {
+	for _, folder := range []string{"certificates", "certificates-2"} {
+		stored := sample(t, folder+"/sample.json", func() []byte {
+			first := *must(certificates.All())[0]
+			first.Forms = map[string]int{"Add.U32": first.Forms["Add.U32"]}
+			return indented(first)
+		})
+		keeps(t, stored, indented(must(certificates.Load(os.DirFS(formats + folder)))[0]))
+	}
 }
 
-func TestTargetFile(t *testing.T) {
-	stored := sample(t, "target.yaml", func() []byte {
-		_, table, _ := strings.Cut(string(must(spec.Files.ReadFile("targets/wgsl.yaml"))), "\n")
-		return []byte(table)
-	})
-	for _, name := range must(fs.Glob(templates.Files, "wgsl/*")) {
-		if !Recording() {
-			break
+func TestTargetFiles(t *testing.T) {
+	// The second is of edition 2, and has binary rows.
+	for file, target := range map[string]string{"target.yaml": "wgsl", "target-2.yaml": "wasm"} {
+		stored := sample(t, file, func() []byte {
+			sampleTemplates(t, target)
+			_, table, _ := strings.Cut(string(must(spec.Files.ReadFile("targets/"+target+".yaml"))), "\n")
+			return []byte(table)
+		})
+		library := &tables.Library{Spec: must(tables.LoadSpec(spec.Files)), Templates: os.DirFS(formats + "templates")}
+		var faults source.ErrorList
+		if added := library.Add(file, stored, &faults); added != nil {
+			library.Check(added, &faults)
 		}
+		if err := faults.Err(); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func sampleTemplates(t *testing.T, target string) {
+	for _, name := range must(fs.Glob(templates.Files, target+"/*")) {
 		sample(t, "templates/"+name, func() []byte {
-			if filepath.Ext(name) != ".wgsl" {
+			if filepath.Ext(name) == ".mjs" {
 				return []byte("// A support file, which the generator only copies.\n")
 			}
 			return must(templates.Files.ReadFile(name))
 		})
-	}
-	library := &tables.Library{Spec: must(tables.LoadSpec(spec.Files)), Templates: os.DirFS(formats + "templates")}
-	var faults source.ErrorList
-	if file := library.Add("target.yaml", stored, &faults); file != nil {
-		library.Check(file, &faults)
-	}
-	if err := faults.Err(); err != nil {
-		t.Error(err)
 	}
 }

@@ -1,0 +1,1 @@
+// A support file, which the generator only copies.
