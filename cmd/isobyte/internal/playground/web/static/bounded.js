@@ -1,6 +1,7 @@
-// WebGPU cannot end a kernel, and one that never ends can freeze the whole browser. So code that the
-// reference has not seen end runs with a budget: the number of turns that each of its loops may take
-// in one invocation. A run that spends it is thrown away, and starts again with a larger one.
+// WebGPU cannot end a kernel, and one that never ends can freeze the whole browser. Even one that ends
+// on the reference may wait forever there for another workgroup. So code runs with a budget: the number
+// of turns that each of its loops may take in one invocation. A run that spends it is thrown away, and
+// starts again with a larger one.
 import { bytesOf } from "./runtime.mjs";
 
 /** @import {Action, Engine, Memory, Part, Resource} from "./runtime.mjs" */
@@ -8,7 +9,7 @@ import { bytesOf } from "./runtime.mjs";
 const firstBudget = 256;
 const growth = 4;
 const mostBudget = 2 ** 30;
-/** After an attempt that takes this long, no longer one follows. */
+/** After an attempt that takes this long, and twice the reference's time on top, no longer one follows. */
 const patienceMilliseconds = 1500;
 
 /** @type {Resource[]} Their slots come after that of the parameter block, which is the highest. */
@@ -21,11 +22,13 @@ const declarations = `
 @group(0) @binding(902) var<storage, read_write> iso_spent: atomic<u32>;
 `;
 
+const loopHead = /^\s*(?:loop|for \(.*\)) \{$/gm;
+
 /** A counter for each loop is as uniform as that loop, so barriers stay valid. Calls are all inlined. @param {Part} part @returns {Part} */
 function withBudget({ manifest, text = "" }) {
   const bodyAt = text.indexOf("{\n", text.indexOf("@compute")) + 2;
   let counters = "";
-  const body = text.slice(bodyAt).replace(/^\s*(?:loop|for \(.*\)) \{$/gm, (head, place) => {
+  const body = text.slice(bodyAt).replace(loopHead, (head, place) => {
     const turns = `iso_turns_${place}`;
     counters += `var ${turns} = 0u;\n`;
     return `${head} if ${turns} == iso_budget { atomicStore(&iso_spent, 1u); break; } ${turns}++;`;
@@ -34,10 +37,24 @@ function withBudget({ manifest, text = "" }) {
   return { manifest: { ...manifest, resources }, text: text.slice(0, bodyAt) + counters + body + declarations };
 }
 
-/** Gives an engine of the wgsl target on which every run ends. @param {Engine} engine @returns {Engine} */
-export function bounded(engine) {
+/**
+ * Gives an engine of the wgsl target on which runs end.
+ * @param {Engine & {device: GPUDevice}} engine @param {number | undefined} referenceMilliseconds if the reference has run
+ * @returns {Engine}
+ */
+export function bounded(engine, referenceMilliseconds) {
+  const endedOnReference = referenceMilliseconds !== undefined;
+  const patience = patienceMilliseconds + 2 * (referenceMilliseconds ?? 0);
+  const fix = endedOnReference
+    ? "see that no invocation waits for another, but at a barrier"
+    : "see that it ends, and tick Reference, which gives a long run more time";
+  /** The last resource is the parameter block. @param {Part} part */
+  const lacksRoom = ({ manifest }) => manifest.resources.length - 1 + budgetResources.length > engine.device.limits.maxStorageBuffersPerShaderStage;
+
   /** @type {Engine["execute"]} */
   async function execute(parts, actions, results) {
+    const hasLoop = parts.some(({ text }) => text?.match(loopHead));
+    if (!hasLoop || (endedOnReference && parts.some(lacksRoom))) return engine.execute(parts, actions, results);
     const [budget, spent] = [Uint32Array.of(firstBudget), Uint32Array.of(0)];
     /** @type {Memory[]} */
     const extra = [budget, spent].map((word) => ({ size: 4, contents: bytesOf(word) }));
@@ -54,9 +71,9 @@ export function bounded(engine) {
       await engine.execute(changed, steps, [...results, extra[1]]);
       if (spent[0] === 0) return;
       // The first attempt also compiles.
-      const slow = budget[0] > firstBudget && performance.now() - begin > patienceMilliseconds;
+      const slow = budget[0] > firstBudget && performance.now() - begin > patience;
       if (slow || budget[0] === mostBudget) {
-        throw new Error(`a loop had not ended after ${budget[0]} turns. Fix: see that it ends, and tick Reference, which lifts this limit.`);
+        throw new Error(`a loop had not ended after ${budget[0]} turns. Fix: ${fix}.`);
       }
       spent[0] = 0;
       for (const [i, { contents }] of results.entries()) contents?.set(before[i]);

@@ -70,15 +70,15 @@ export class Editor {
     /** @type {Problem[]} */
     const problems = await this.ask("problems", { Source: text.toString(), Flags: "" }).then(
       (found) => found ?? [],
-      ({ message }) => [{ Path: "", BuiltIn: false, Range: { Start: origin, End: origin }, Warning: false, Message: message, Fix: "" }],
+      ({ message }) => [{ Range: { Start: origin, End: origin }, Warning: false, Message: message, Fix: "" }],
     );
     if (text !== this.view.state.doc) return;
-    const marks = problems.map(({ Path, BuiltIn, Range: { Start, End }, Warning, Message, Fix }) => ({
-      from: BuiltIn ? 0 : offsetOf(text, Start),
-      to: BuiltIn ? 0 : offsetOf(text, End),
+    const marks = problems.map(({ Range: { Start, End }, Warning, Message, Fix }) => ({
+      from: offsetOf(text, Start),
+      to: offsetOf(text, End),
       severity: /** @type {"warning" | "error"} */ (Warning ? "warning" : "error"),
       message: Fix ? `${Message}. Fix: ${Fix}.` : Message,
-      place: `${BuiltIn ? `${Path}:` : ""}${Start.Line + 1}:${Start.Column + 1}`,
+      place: `${Start.Line + 1}:${Start.Column + 1}`,
     }));
     this.view.dispatch(cm.setDiagnostics(this.view.state, marks));
     const items = marks.slice(0, mostListedProblems).map(({ from, severity, message, place }) => {

@@ -31,18 +31,20 @@ async function runAll({ program, engines }) {
   const inputs = readBuffers(prepared);
   /** @type {Output[] | undefined} */
   let expected;
+  /** @type {number | undefined} */
+  let referenceMilliseconds;
   for (const name of engines) {
     tell({ kind: "started", engine: name });
     /** @type {Engine & {device?: GPUDevice} | undefined} */
     let engine;
     try {
       if (name !== "reference") engine = name === "wasm" ? openWasm() : await openWebGPU(navigator.gpu);
-      const used = engine?.device && !expected ? bounded(engine) : engine;
+      const used = engine?.device ? bounded({ ...engine, device: engine.device }, referenceMilliseconds) : engine;
       const begin = performance.now();
       const buffers = used ? await onEngine(used, program, prepared, inputs) : onReference(program, prepared);
       const milliseconds = performance.now() - begin;
       const outputs = outputsOf(prepared, buffers);
-      if (!engine) expected = outputs;
+      if (!engine) [expected, referenceMilliseconds] = [outputs, milliseconds];
       const verdict = engine ? compare(outputs, expected) : "expected";
       tell({ kind: "finished", engine: name, driver: engine?.driver ?? "interpreter", milliseconds, verdict, outputs });
       if (engine?.device && verdict !== "same") await examine(engine);

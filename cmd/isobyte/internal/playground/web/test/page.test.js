@@ -89,6 +89,28 @@ pipeline {
     await expectBytes(page, 3, timesThree);
   });
 
+  await t.test("a kernel that waits forever only on the GPU ends with an error", onlyThorough, async () => {
+    // The reference runs these workgroups in lockstep, and SwiftShader runs only a few at a time.
+    const program = `readwrite arrived []u32
+kernel workgroup_size(1) {
+	atomic_add(arrived[0], 1)
+	while atomic_or(arrived[0], 0) < num_workgroups.x {}
+}`;
+    await page.uncheck("#on-wasm");
+    await visit(page, { program, flags: "--groups 64 --zero arrived=1" });
+    assert.equal(await run(page), "Failed: WebGPU.");
+    assert.match(await page.locator(".failure").innerText(), /a loop had not ended.*waits for another/);
+    await page.check("#on-wasm");
+  });
+
+  await t.test("a loop runs beside as many buffers as the adapter binds", onlyThorough, async () => {
+    const most = await page.evaluate(async () => (await navigator.gpu.requestAdapter())?.limits.maxStorageBuffersPerShaderStage ?? 0);
+    const names = Array.from({ length: most - 1 }, (_, k) => `b${k}`);
+    const program = names.map((name) => `readonly ${name} []u32\n`).join("") + kernel("for _ in 0..n { out[i] += i }");
+    await visit(page, { program, flags: `${flags} ${names.map((name) => `--zero ${name}=1`).join(" ")}` });
+    await expectBytes(page, 3, timesThree);
+  });
+
   await t.test("every example gives the reference's bytes", onlyThorough, async () => {
     for (const example of await page.locator("#example option:enabled").allInnerTexts()) {
       await visit(page, { example });
