@@ -1,7 +1,6 @@
-// WebGPU cannot end a kernel, and one that never ends can freeze the whole browser. Even one that ends
-// on the reference may wait forever there for another workgroup. So code runs with a budget: the number
-// of turns that each of its loops may take in one invocation. A run that spends it is thrown away, and
-// starts again with a larger one.
+// WebGPU cannot end a kernel, and one that never ends can freeze the whole browser. So code that may
+// not end runs with a budget: the number of turns that each of its loops may take in one invocation.
+// A run that spends it is thrown away, and starts again with a larger one.
 import { bytesOf } from "./runtime.mjs";
 
 /** @import {Action, Engine, Memory, Part, Resource} from "./runtime.mjs" */
@@ -9,8 +8,10 @@ import { bytesOf } from "./runtime.mjs";
 const firstBudget = 256;
 const growth = 4;
 const mostBudget = 2 ** 30;
-/** After an attempt that takes this long, and twice the reference's time on top, no longer one follows. */
+/** After an attempt that takes this long, plus a multiple of the reference's time, no longer one follows. */
 const patienceMilliseconds = 1500;
+/** A software adapter that computes floats with integers is several times slower than the reference. */
+const referenceMultiple = 20;
 
 /** @type {Resource[]} Their slots come after that of the parameter block, which is the highest. */
 const budgetResources = [
@@ -44,7 +45,7 @@ function withBudget({ manifest, text = "" }) {
  */
 export function bounded(engine, referenceMilliseconds) {
   const endedOnReference = referenceMilliseconds !== undefined;
-  const patience = patienceMilliseconds + 2 * (referenceMilliseconds ?? 0);
+  const patience = patienceMilliseconds + referenceMultiple * (referenceMilliseconds ?? 0);
   const fix = endedOnReference
     ? "see that no invocation waits for another, but at a barrier"
     : "see that it ends, and tick Reference, which gives a long run more time";
@@ -53,8 +54,11 @@ export function bounded(engine, referenceMilliseconds) {
 
   /** @type {Engine["execute"]} */
   async function execute(parts, actions, results) {
-    const hasLoop = parts.some(({ text }) => text?.match(loopHead));
-    if (!hasLoop || (endedOnReference && parts.some(lacksRoom))) return engine.execute(parts, actions, results);
+    const looping = parts.filter(({ text }) => text?.match(loopHead));
+    // With no data race, only an atomic lets an invocation wait here for what it got at once on the reference.
+    const mayWait = looping.some(({ text }) => text?.match(/\batomic[A-Z]/));
+    const needsBudget = endedOnReference ? mayWait && !parts.some(lacksRoom) : looping.length > 0;
+    if (!needsBudget) return engine.execute(parts, actions, results);
     const [budget, spent] = [Uint32Array.of(firstBudget), Uint32Array.of(0)];
     /** @type {Memory[]} */
     const extra = [budget, spent].map((word) => ({ size: 4, contents: bytesOf(word) }));

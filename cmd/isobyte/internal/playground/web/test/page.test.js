@@ -106,7 +106,7 @@ kernel workgroup_size(1) {
   await t.test("a loop runs beside as many buffers as the adapter binds", onlyThorough, async () => {
     const most = await page.evaluate(async () => (await navigator.gpu.requestAdapter())?.limits.maxStorageBuffersPerShaderStage ?? 0);
     const names = Array.from({ length: most - 1 }, (_, k) => `b${k}`);
-    const program = names.map((name) => `readonly ${name} []u32\n`).join("") + kernel("for _ in 0..n { out[i] += i }");
+    const program = names.map((name) => `readonly ${name} []u32\n`).join("") + kernel("for _ in 0..n { atomic_add(out[i], i) }");
     await visit(page, { program, flags: `${flags} ${names.map((name) => `--zero ${name}=1`).join(" ")}` });
     await expectBytes(page, 3, timesThree);
   });
