@@ -108,6 +108,12 @@ func TestImports(t *testing.T) {
 	}
 }
 
+func TestNobodyIsToldToEditTheLibrary(t *testing.T) {
+	for _, use := range []string{"math.unheard_of", "math.unheard_of(1)"} {
+		expectFault(t, faults(t, text.Options{}, "k.iso", kernelOf(`import "math"`, "out[0] = "+use)), "use a name that the manual lists")
+	}
+}
+
 func TestImportFromDisk(t *testing.T) {
 	dir := t.TempDir()
 	if err := errors.Join(os.WriteFile(filepath.Join(dir, "one.iso"), []byte("const n = 1"), 0o600), os.Mkdir(filepath.Join(dir, "folder.iso"), 0o700)); err != nil {

@@ -131,7 +131,15 @@ func (x *expander) unknownCallee(name *syntax.Name, in *file, others func() []st
 		return x.fail(name.Pos, rule.OpID, source.Quote(name.Text)+" is a struct, which cannot be called", "write a literal with braces, as in `"+name.Text+"{}`")
 	}
 	choices := func() []string { return append(others(), slices.Sorted(maps.Keys(in.functions))...) }
-	return x.fail(name.Pos, rule.OpID, "no func or proc is named "+source.Quote(name.Text), x.suggest(name.Text, choices, "declare it"))
+	return x.fail(name.Pos, rule.OpID, "no func or proc is named "+source.Quote(name.Text), x.suggest(name.Text, choices, in.missingNameFix("declare it")))
+}
+
+// missingNameFix gives another fix for the library, to which a user can add nothing.
+func (f *file) missingNameFix(usual string) string {
+	if f.builtIn {
+		return "use a name that the manual lists for this part of the library, or declare your own"
+	}
+	return usual
 }
 
 // prelude calls the proc of a built-in name that suits the first argument with a type.

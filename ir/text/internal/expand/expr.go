@@ -262,7 +262,7 @@ func (x *expander) selector(e *syntax.Selector) value {
 			return x.global(g, e.Pos)
 		}
 		return x.fail(e.Field.Pos, rule.NoVariable, source.Quote(from.Name)+" has no constant "+source.Quote(e.Field.Text),
-			x.suggest(e.Field.Text, func() []string { return slices.Sorted(maps.Keys(from.globals)) }, "declare it there"))
+			x.suggest(e.Field.Text, func() []string { return slices.Sorted(maps.Keys(from.globals)) }, from.missingNameFix("declare it there")))
 	}
 	of := x.reference(e.X)
 	if of.class == faulty {
