@@ -15,8 +15,8 @@ import (
 
 const (
 	module = "github.com/isobyte/isobyte"
-	// loweredForm is reached only through write.Kernel, which a generated lowerer passes on unread.
-	loweredForm = module + "/internal/lir"
+	// passedOn holds the lowered form, which a generated lowerer never reads.
+	passedOn = module + "/lower/write.Kernel"
 )
 
 // api lists exported features, as Go's own api/ folder does. Unlike that, it follows aliases and
@@ -60,8 +60,8 @@ func (a *api) object(object types.Object) {
 	case *types.TypeName:
 		a.typeName(object)
 	case *types.Const:
-		// Forms are numbered in table order, and the newest version moves on.
-		if value := " = " + object.Val().ExactString(); shortPath(object.Pkg()) == "generated/form" || object.Name() == "Latest" {
+		// Forms are numbered in table order, and the newest version or format moves on.
+		if value := " = " + object.Val().ExactString(); shortPath(object.Pkg()) == "generated/form" || strings.HasPrefix(object.Name(), "Latest") {
 			a.add(object, "const %s", a.spell(object.Type()))
 		} else {
 			a.add(object, "const %s%s", a.spell(object.Type()), value)
@@ -90,8 +90,11 @@ func (a *api) typeName(name *types.TypeName) {
 	switch shape := name.Type().Underlying().(type) {
 	case *types.Struct:
 		a.add(name, "struct")
+		if name.Type().String() == passedOn {
+			return
+		}
 		for field := range shape.Fields() {
-			if field.Exported() && field.Pkg().Path() != loweredForm {
+			if field.Exported() {
 				a.add(name, "field %s %s", field.Name(), a.spell(field.Type()))
 			}
 		}
@@ -140,7 +143,7 @@ func (a *api) spell(t types.Type) string {
 		}
 		return text + list(t.Params()) + map[bool]string{true: "..."}[t.Variadic()] + " " + list(t.Results())
 	case *types.Named:
-		if p := t.Obj().Pkg(); p != nil && internal(p.Path()) && p.Path() != loweredForm {
+		if p := t.Obj().Pkg(); p != nil && internal(p.Path()) {
 			a.typeName(t.Obj())
 		}
 	case *types.Pointer:
