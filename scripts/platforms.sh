@@ -40,7 +40,7 @@ part_windows() {
 		GOOS=windows GOARCH=amd64 go test -c -o "$scratch/ffi.exe" ./internal/host/ffi &&
 		in_wine "$scratch/ffi.exe" &&
 		in_wine "$scratch/isobyte.exe" targets >/dev/null &&
-		CC=wine-gcc CXX=wine-g++ in_wine "$scratch/isobyte.exe" conform --target c --target msl "${scope[@]}"
+		CC=wine-gcc CXX=wine-g++ in_wine "$scratch/isobyte.exe" conform --target wasm --target c --target msl "${scope[@]}"
 }
 
 # The compiler is the host's cross compiler. A Cortex-A72 has no pointer authentication, which QEMU is slow at.
@@ -48,7 +48,7 @@ part_arm64() {
 	scripts/tools.sh arm64 &&
 		GOOS=linux GOARCH=arm64 build isobyte-arm64 &&
 		CC=aarch64-linux-gnu-gcc qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu \
-			"$scratch/isobyte-arm64" conform --target c "${scope[@]}"
+			"$scratch/isobyte-arm64" conform --target wasm --target c "${scope[@]}"
 }
 
 (($#)) || set -- "${all_parts[@]}"

@@ -105,9 +105,11 @@ install_wine() {
 	version=$(cat "$wine_sources"/{in-wine,bcryptprimitives.c,compiler.c} | cksum) || return
 	is_stamped wine "$version" && return
 	say "making a Wine prefix in $dir"
-	mkdir -p "$dir/bin" &&
+	# wineboot can leave a prefix half made, with no PATH, and still report no error.
+	rm -rf "$dir/prefix" && mkdir -p "$dir/bin" &&
 		cp "$wine_sources/in-wine" "$dir/bin" &&
-		"$dir/bin/in-wine" wineboot --init </dev/null >/dev/null 2>&1 || return
+		"$dir/bin/in-wine" wineboot --init </dev/null >/dev/null 2>&1 &&
+		[[ $("$dir/bin/in-wine" cmd /c set PATH </dev/null 2>/dev/null) == *system32* ]] || return
 	local system=$dir/prefix/drive_c/windows/system32
 	mingw -shared -o "$system/bcryptprimitives.dll" "$wine_sources/bcryptprimitives.c" &&
 		mingw -DCOMPILER='"x86_64-w64-mingw32-gcc-posix"' -o "$system/wine-gcc.exe" "$wine_sources/compiler.c" &&
