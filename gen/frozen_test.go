@@ -20,7 +20,7 @@ func TestReleasedRowsAreFrozen(t *testing.T) {
 		"limit":         {"spec/1.1/nodes.yaml", `4096`, "8192", "`Private` of the released"},
 		"removed":       {"spec/1.0/library.yaml", row("primitive.math.lcm"), "", `spec.lock:\d+: released rows are missing: .primitive.math.lcm`},
 		"removed, used": {operators, row("Popcount"), "", "missing: `Popcount.U32`"},
-		"added":         {"spec/1.1/operators.yaml", `^binary:\n`, inventedVersion, "`Midpoint.U32` is new, but spec 1.1 is released"},
+		"added":         {"spec/1.1/operators.yaml", `^binary:\n`, inventedVersion, "`Midpoint.U32` is new, but spec 1.2 is released"},
 		"moved":         {"spec/1.0/memory.yaml", `^  Workgroup:\n`, "  Workgroup:\n    atomics: true\n", "released in spec 1.1, and cannot move to 1.0"},
 	} {
 		t.Run(name, func(t *testing.T) {
