@@ -13,8 +13,13 @@ import (
 	"github.com/isobyte/isobyte/lower"
 )
 
-// quickCases are those that a second opinion runs when time is short.
-var quickCases = regexp.MustCompile("^(engine|adversarial)/")
+// quickCases are those that a second opinion runs when time is short. A second compiler is the slowest kind.
+func quickCases(setup lower.Setup) *regexp.Regexp {
+	if len(setup.Build) > 0 {
+		return regexp.MustCompile("^engine/")
+	}
+	return regexp.MustCompile("^(engine|adversarial)/")
+}
 
 // `make certificates` runs each case in every mode.
 func TestTargets(t *testing.T) {
@@ -36,14 +41,15 @@ func runBriefly(t *testing.T, target lower.Target, options conformance.Options) 
 		subtests.Run(t, target, options)
 		return
 	}
-	options.Match = quickCases.String()
+	quick := quickCases(setup)
+	options.Match = quick.String()
 	subtests.Run(t, target, options)
 	cases, err := families.All()
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, c := range cases {
-		if !quickCases.MatchString(c.Name) {
+		if !quick.MatchString(c.Name) {
 			t.Run(c.Name, func(t *testing.T) { skip.UnlessThorough(t) })
 		}
 	}

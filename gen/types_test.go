@@ -3,6 +3,8 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/isobyte/isobyte/internal/testkit/skip"
 )
 
 // inventedTypes adds a signed 64-bit type, a 16-bit element type, and an atomic on signed words.
@@ -83,7 +85,11 @@ func inventedTypesRun(t tree) {
 		}
 	}
 	t.isobyte("run long.iso --groups 1 --set shorts=32768", 1, `from -32768 to 32767`)
-	for _, target := range []string{"c", "spirv"} {
+	conforming := []string{"spirv"}
+	if skip.Thorough() {
+		conforming = append(conforming, "c")
+	}
+	for _, target := range conforming {
 		t.isobyte("conform --json --match Long|Short|params.from|Atomic.Least --target "+target, 0,
 			`(?s)"Atomic.Least.Workgroup.I32": [1-9].*"Cast.I32.Long": [1-9].*"Encode.Short": [1-9].*"Shr.Long": [1-9]`)
 	}

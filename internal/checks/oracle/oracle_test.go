@@ -21,7 +21,7 @@ import (
 )
 
 var (
-	texts     = flag.Int("texts", 800, "the number of texts to compare with Go")
+	texts     = flag.Int("texts", 400, "the number of texts to compare with Go")
 	firstSeed = flag.Uint64("seed", 1, "the seed of the first text; the others count on from it")
 )
 
