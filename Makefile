@@ -76,7 +76,7 @@ oracle: ## Compare random .iso texts with the same programs in Go; TEXTS and SEE
 
 faults: ## Run the programs that once went wrong or stalled a compiler, at their full size, on every target
 	ISOBYTE_THOROUGH=1 go test -count=1 -timeout=60m ./cmd/isobyte -run TestFaults
-	go test -count=1 -timeout=60m ./ir/text -run TestChainsOnTargets -chain 1000
+	ISOBYTE_THOROUGH=1 go test -count=1 -timeout=60m ./ir/text -run TestChainsOnTargets -chain 1000
 
 example-target: ## Run the whole suite on the LLVM IR target of examples/llvm-target, with clang
 	@scripts/tools.sh compilers

@@ -10,6 +10,7 @@ import (
 	"github.com/isobyte/isobyte/certificates"
 	"github.com/isobyte/isobyte/conformance"
 	"github.com/isobyte/isobyte/generated/targets"
+	"github.com/isobyte/isobyte/internal/testkit/skip"
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -22,6 +23,7 @@ type lenient struct {
 func (l *lenient) Table() *lower.Table { return &l.table }
 
 func TestARunGivesACertificateThatIsFresh(t *testing.T) {
+	skip.UnlessThorough(t)
 	target := &lenient{Target: targets.Find("glsl"), table: *targets.Find("glsl").Table()}
 	target.table.Execution.Run = lower.Setup{Name: "lenient", Runner: lower.NoRunner, Build: lower.Command{"go", "version"}}
 	report, err := conformance.Run(t.Context(), target, conformance.Options{})

@@ -15,6 +15,7 @@ import (
 	"github.com/isobyte/isobyte/internal/base/kind"
 	"github.com/isobyte/isobyte/internal/host/toolchain"
 	"github.com/isobyte/isobyte/internal/tables"
+	"github.com/isobyte/isobyte/internal/testkit/skip"
 )
 
 const (
@@ -145,7 +146,10 @@ func olderClaim(t tree) {
 	}
 	t.write("older.json", jsonProgram("1.1", "", let(one)))
 	t.isobyte("lower older.json --target wgsl", 0, "@compute")
-	t.isobyte("conform --target wgsl --brief --json", 0, `"Popcount.U32": [1-9]`)
+	t.Run("conform", func(sub *testing.T) {
+		skip.UnlessThorough(sub)
+		tree{sub, t.root}.isobyte("conform --target wgsl --brief --json", 0, `"Popcount.U32": [1-9]`)
+	})
 }
 
 func operand(of string) string {

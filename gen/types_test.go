@@ -85,11 +85,12 @@ func inventedTypesRun(t tree) {
 		}
 	}
 	t.isobyte("run long.iso --groups 1 --set shorts=32768", 1, `from -32768 to 32767`)
-	conforming := []string{"spirv"}
-	if skip.Thorough() {
-		conforming = append(conforming, "c")
-	}
-	for _, target := range conforming {
+	t.Run("evidence", func(sub *testing.T) { inventedTypesGetEvidence(tree{sub, t.root}) })
+}
+
+func inventedTypesGetEvidence(t tree) {
+	skip.UnlessThorough(t)
+	for _, target := range []string{"c", "spirv"} {
 		t.isobyte("conform --json --match Long|Short|params.from|Atomic.Least --target "+target, 0,
 			`(?s)"Atomic.Least.Workgroup.I32": [1-9].*"Cast.I32.Long": [1-9].*"Encode.Short": [1-9].*"Shr.Long": [1-9]`)
 	}

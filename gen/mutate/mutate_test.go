@@ -58,6 +58,7 @@ func TestMutantReachesItsLowererAndIsUndone(t *testing.T) {
 
 // With 0 to 31, the passes drop the guard of table[clz(x)] and of the like.
 func TestSuiteFailsWhenClzIsTakenToStayBelow32(t *testing.T) {
+	skip.UnlessThorough(t)
 	_, err := toolchain.Resolve("cc")
 	skip.IfMissing(t, err)
 	t.Chdir("../..")

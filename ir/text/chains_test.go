@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/isobyte/isobyte/internal/testkit/kerneltest"
+	"github.com/isobyte/isobyte/internal/testkit/skip"
 	"github.com/isobyte/isobyte/ir"
 	"github.com/isobyte/isobyte/ir/text"
 )
@@ -65,6 +66,7 @@ func TestChainsOfAThousand(t *testing.T) {
 }
 
 func TestChainsOnTargets(t *testing.T) {
+	skip.UnlessThorough(t)
 	n := *chainOnTargets
 	returns := links(n, "if x == # { out[local_id.x] = # + 1; return }\n")
 	kernel := chainBuffers + "kernel workgroup_size(4) {\nx := in[local_id.x]\n%s}"

@@ -109,7 +109,10 @@ func TestCheckout(t *testing.T) {
 		checkout.in(t, filepath.Join(checkout.folder, "examples", "llvm-target")).buildExampleTarget()
 	})
 	t.Run("tutorial", func(t *testing.T) { checkout.in(t, t.TempDir()).shipTutorial(checkout.folder) })
-	t.Run("walk-through", func(t *testing.T) { checkout.in(t, checkout.folder).follow("docs/backends.md") })
+	t.Run("walk-through", func(t *testing.T) {
+		skip.UnlessThorough(t)
+		checkout.in(t, checkout.folder).follow("docs/backends.md")
+	})
 }
 
 // buildExampleTarget generates the example's lowerer from nothing, and runs a part of the suite on it.

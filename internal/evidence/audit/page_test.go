@@ -82,6 +82,7 @@ func visit(t *testing.T, page []byte) (seen map[string][]string) {
 }
 
 func TestPageInABrowser(t *testing.T) {
+	skip.UnlessThorough(t)
 	const hostile = `</script><img src=x>"&amp;`
 	wgsl := targets.Find("wgsl")
 	shown := []lower.Target{wgsl, partialTarget(hostile)}

@@ -36,6 +36,7 @@ func run(t *testing.T, reader *read.Reader) *Report {
 }
 
 func TestModelsAgreeWithDrivers(t *testing.T) {
+	skip.UnlessThorough(t)
 	for _, target := range targets.All() {
 		t.Run(target.Table().Name, func(t *testing.T) {
 			if report := run(t, readerOf(t, target.Table().Name)); report.Probes == 0 || len(report.Mismatches) > 0 {
