@@ -1,24 +1,24 @@
 # Checks arrays and params, and finds their memory.
-import math
-import numbers
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Protocol
+import math as _math
+import numbers as _numbers
+from collections.abc import Mapping as _Mapping, Sequence as _Sequence
+from dataclasses import dataclass as _dataclass
+from typing import Any as _Any, Protocol as _Protocol
 
 import numpy as np
 
-from .job import Argument, refusal, round_up
+from .job import _Argument, _refusal, _round_up
 
 
-class CudaArray(Protocol):
+class CudaArray(_Protocol):
     """An array on an NVIDIA GPU, such as PyTorch's or CuPy's."""
 
     @property
-    def __cuda_array_interface__(self) -> Mapping[str, Any]: ...
+    def __cuda_array_interface__(self) -> _Mapping[str, _Any]: ...
 
 
-@dataclass(frozen=True)
-class Span:
+@_dataclass(frozen=True)
+class _Span:
     """An array's memory. The kernel sees it filled with zeros up to padded_size."""
 
     address: int
@@ -27,62 +27,62 @@ class Span:
     on_gpu: bool
 
 
-def overlap(a: Span, b: Span) -> bool:
+def _overlap(a: _Span, b: _Span) -> bool:
     return max(a.address, b.address) < min(a.address + a.size, b.address + b.size)
 
 
-def take_arguments(arguments: list[Argument], values: Sequence[object]) -> list[Span | bytes]:
+def _take_arguments(arguments: list[_Argument], values: _Sequence[object]) -> list[_Span | bytes]:
     """Gives each buffer's memory, and the bytes of each param and byte length. The values leave the last out."""
     given = [i for i, argument in enumerate(arguments) if argument.measures is None]
-    taken: dict[int, Span | bytes] = {}
-    spans: list[tuple[Argument, Span]] = []
+    taken: dict[int, _Span | bytes] = {}
+    spans: list[tuple[_Argument, _Span]] = []
     for i, value in zip(given, values, strict=True):
         argument = arguments[i]
         if argument.is_param:
-            taken[i] = encode_param(argument, value)
+            taken[i] = _encode_param(argument, value)
             continue
-        taken[i] = span = span_of(argument, value)
+        taken[i] = span = _span_of(argument, value)
         for other, other_span in spans:
             both = f"{other.bounds.name} and {argument.bounds.name}"
             if span.on_gpu != other_span.on_gpu:
-                raise refusal(f"only one of {both} is on a GPU", "move all the arrays there, or none")
-            if (argument.writable or other.writable) and overlap(span, other_span):
-                raise refusal(f"{both} share memory", "give each its own; buffers never alias")
+                raise _refusal(f"only one of {both} is on a GPU", "move all the arrays there, or none")
+            if (argument.writable or other.writable) and _overlap(span, other_span):
+                raise _refusal(f"{both} share memory", "give each its own; buffers never alias")
         spans.append((argument, span))
     for i, argument in enumerate(arguments):
         if argument.measures is not None:
             measured = taken[argument.measures]
-            taken[i] = (measured.size if isinstance(measured, Span) else len(measured)).to_bytes(8, "little")
+            taken[i] = (measured.size if isinstance(measured, _Span) else len(measured)).to_bytes(8, "little")
     return [taken[i] for i in range(len(arguments))]
 
 
-def encode_param(argument: Argument, value: object) -> bytes:
+def _encode_param(argument: _Argument, value: object) -> bytes:
     if argument.lanes == 1:
-        return encode_lane(argument, value)
+        return _encode_lane(argument, value)
     lanes = list(value) if isinstance(value, np.ndarray) and value.ndim == 1 else value
     if not isinstance(lanes, (list, tuple)) or len(lanes) != argument.lanes:
-        raise refusal(f"{argument.bounds.name} is a {argument.type_name}", f"pass a tuple of {argument.lanes} numbers")
-    return b"".join(encode_lane(argument, lane) for lane in lanes)
+        raise _refusal(f"{argument.bounds.name} is a {argument.type_name}", f"pass a tuple of {argument.lanes} numbers")
+    return b"".join(_encode_lane(argument, lane) for lane in lanes)
 
 
-def encode_lane(argument: Argument, value: object) -> bytes:
+def _encode_lane(argument: _Argument, value: object) -> bytes:
     name, dtype = argument.bounds.name, argument.dtype
     problem = f"{name} holds {argument.type_name}, and is given {type(value).__name__}"
     if argument.type_name == "bool":
         if not isinstance(value, (bool, np.bool_)):
-            raise refusal(problem, "pass True or False")
+            raise _refusal(problem, "pass True or False")
         return int(value).to_bytes(dtype.itemsize, "little")
     try:
-        if dtype.kind == "f" and isinstance(value, numbers.Real):
-            return encode_float(value, dtype)
-        if isinstance(value, numbers.Integral):
+        if dtype.kind == "f" and isinstance(value, _numbers.Real):
+            return _encode_float(value, dtype)
+        if isinstance(value, _numbers.Integral):
             return int(value).to_bytes(dtype.itemsize, "little", signed=dtype.kind == "i")
     except (OverflowError, FloatingPointError):
-        raise refusal(f"{name} is out of the range of {dtype}", f"pass a value that {dtype} can hold") from None
-    raise refusal(problem, "pass a float" if dtype.kind == "f" else "pass an int")
+        raise _refusal(f"{name} is out of the range of {dtype}", f"pass a value that {dtype} can hold") from None
+    raise _refusal(problem, "pass a float" if dtype.kind == "f" else "pass an int")
 
 
-def encode_float(value: numbers.Real, dtype: np.dtype[np.generic]) -> bytes:
+def _encode_float(value: _numbers.Real, dtype: np.dtype[np.generic]) -> bytes:
     # Another library may have left the thread flushing subnormals, so no cast may make or read one.
     if isinstance(value, np.generic) and value.dtype == dtype:
         return value.tobytes()
@@ -94,30 +94,30 @@ def encode_float(value: numbers.Real, dtype: np.dtype[np.generic]) -> bytes:
         return np.asarray(value, dtype).tobytes()
 
 
-def span_of(argument: Argument, value: object) -> Span:
+def _span_of(argument: _Argument, value: object) -> _Span:
     name = argument.bounds.name
     if argument.takes_bytes and isinstance(value, (bytes, bytearray)):
         value = np.frombuffer(value, np.uint8)
     interface = value.__array_interface__ if isinstance(value, np.ndarray) else getattr(value, "__cuda_array_interface__", None)
     if interface is None:
         fix = "pass a NumPy array, or an array on an NVIDIA GPU; a tensor on the CPU has .numpy()"
-        raise refusal(f"{name} is given {type(value).__name__}", fix)
+        raise _refusal(f"{name} is given {type(value).__name__}", fix)
     if isinstance(value, np.ma.MaskedArray) or interface.get("mask") is not None:
-        raise refusal(f"{name} has a mask, which a kernel cannot see", "fill it in first")
+        raise _refusal(f"{name} has a mask, which a kernel cannot see", "fill it in first")
     shape, (address, read_only) = tuple(interface["shape"]), interface["data"]
     on_gpu, item_bytes = not isinstance(value, np.ndarray), np.dtype(interface["typestr"]).itemsize
-    check_layout(argument, interface, on_gpu)
-    size = math.prod(shape) * item_bytes
-    if size and not is_contiguous(shape, interface.get("strides"), item_bytes):
-        raise refusal(f"{name} is not contiguous in C order", "pass a copy from np.ascontiguousarray() or .contiguous()")
+    _check_layout(argument, interface, on_gpu)
+    size = _math.prod(shape) * item_bytes
+    if size and not _is_contiguous(shape, interface.get("strides"), item_bytes):
+        raise _refusal(f"{name} is not contiguous in C order", "pass a copy from np.ascontiguousarray() or .contiguous()")
     if argument.writable and read_only:
-        raise refusal(f"{name} is read-only, and the kernel may write it", "pass a copy")
-    padded_size = round_up(size, argument.bounds.element_bytes) if argument.padded else size
+        raise _refusal(f"{name} is read-only, and the kernel may write it", "pass a copy")
+    padded_size = _round_up(size, argument.bounds.element_bytes) if argument.padded else size
     argument.bounds.check(padded_size)
-    return Span(address, size, padded_size, on_gpu)
+    return _Span(address, size, padded_size, on_gpu)
 
 
-def check_layout(argument: Argument, interface: Mapping[str, Any], on_gpu: bool) -> None:
+def _check_layout(argument: _Argument, interface: _Mapping[str, _Any], on_gpu: bool) -> None:
     name, wanted = argument.bounds.name, argument.dtype
     dtype, shape = np.dtype(interface["typestr"]), tuple(interface["shape"])
     if argument.takes_bytes and dtype == np.uint8:
@@ -127,15 +127,15 @@ def check_layout(argument: Argument, interface: Mapping[str, Any], on_gpu: bool)
         in_rows = on_gpu and dtype == np.uint8 and len(shape) > 1 and shape[-1] == wanted.itemsize
         if not in_rows and (dtype.itemsize != wanted.itemsize or interface.get("descr") != wanted.descr):
             fix = f"use this module's dtype for it, or on a GPU rows of {wanted.itemsize} uint8"
-            raise refusal(f"{name} holds {argument.type_name}, and is given another layout", fix)
+            raise _refusal(f"{name} holds {argument.type_name}, and is given another layout", fix)
     # The interfaces have no name for bfloat16, and give it as two bytes.
     elif dtype != wanted and not (argument.type_name == "bf16" and dtype == np.dtype("V2")):
-        raise refusal(f"{name} holds {argument.type_name}, and is given {dtype}", f"pass an array of {wanted}")
+        raise _refusal(f"{name} holds {argument.type_name}, and is given {dtype}", f"pass an array of {wanted}")
     elif argument.lanes > 1 and len(shape) > 1 and shape[-1] != argument.lanes:
-        raise refusal(f"{name} holds {argument.type_name}, and has the shape {shape}", f"give it a last axis of {argument.lanes}")
+        raise _refusal(f"{name} holds {argument.type_name}, and has the shape {shape}", f"give it a last axis of {argument.lanes}")
 
 
-def is_contiguous(shape: tuple[int, ...], strides: Sequence[int] | None, item_bytes: int) -> bool:
+def _is_contiguous(shape: tuple[int, ...], strides: _Sequence[int] | None, item_bytes: int) -> bool:
     return strides is None or all(
-        shape[axis] == 1 or stride == item_bytes * math.prod(shape[axis + 1 :]) for axis, stride in enumerate(strides)
+        shape[axis] == 1 or stride == item_bytes * _math.prod(shape[axis + 1 :]) for axis, stride in enumerate(strides)
     )

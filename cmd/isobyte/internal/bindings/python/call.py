@@ -1,31 +1,31 @@
 # One call of a bound function: it checks the arguments, and runs where the arrays are.
-import numbers
-from collections.abc import Sequence
+import numbers as _numbers
+from collections.abc import Sequence as _Sequence
 
-from .arguments import Span, take_arguments
-from .cpu import run_on_cpu
-from .gpu import run_on_gpu
-from .job import BoundJob, Counts, LoweredKernel, refusal, round_up
+from .arguments import _Span, _take_arguments
+from .cpu import _run_on_cpu
+from .gpu import _run_on_gpu
+from .job import _BoundJob, _Counts, _LoweredKernel, _refusal, _round_up
 
-GridCounts = int | Sequence[int] | None
-
-
-def call_job(job: BoundJob, values: Sequence[object], groups: GridCounts = None, invocations: GridCounts = None) -> None:
-    given = take_arguments(job.arguments, values)
-    counts = (1, 1, 1) if job.schedule else count_groups(job.kernels[0], groups, invocations)
-    on_gpu = any(isinstance(span, Span) and span.on_gpu for span in given)
-    (run_on_gpu if on_gpu else run_on_cpu)(job, given, counts)
+_GridCounts = int | _Sequence[int] | None
 
 
-def count_groups(kernel: LoweredKernel, groups: GridCounts, invocations: GridCounts) -> Counts:
+def _call_job(job: _BoundJob, values: _Sequence[object], groups: _GridCounts = None, invocations: _GridCounts = None) -> None:
+    given = _take_arguments(job.arguments, values)
+    counts = (1, 1, 1) if job.schedule else _count_groups(job.kernels[0], groups, invocations)
+    on_gpu = any(isinstance(span, _Span) and span.on_gpu for span in given)
+    (_run_on_gpu if on_gpu else _run_on_cpu)(job, given, counts)
+
+
+def _count_groups(kernel: _LoweredKernel, groups: _GridCounts, invocations: _GridCounts) -> _Counts:
     if (groups is None) == (invocations is None):
-        raise refusal("a kernel takes one grid", "give groups= or invocations=")
+        raise _refusal("a kernel takes one grid", "give groups= or invocations=")
     grid = invocations if groups is None else groups
-    given: list[object] = list(grid) if isinstance(grid, Sequence) else [grid]
-    counts = [int(count) for count in given if isinstance(count, numbers.Integral)]
+    given: list[object] = list(grid) if isinstance(grid, _Sequence) else [grid]
+    counts = [int(count) for count in given if isinstance(count, _numbers.Integral)]
     if not 1 <= len(given) <= 3 or len(counts) < len(given) or min(counts) < 0:
-        raise refusal(f"the grid is {grid!r}", "give one to three whole numbers, none negative")
+        raise _refusal(f"the grid is {grid!r}", "give one to three whole numbers, none negative")
     units = kernel.workgroup_size if groups is None else (1, 1, 1)
-    x, y, z = (round_up(count, unit) // unit for count, unit in zip([*counts, 1, 1], units, strict=False))
+    x, y, z = (_round_up(count, unit) // unit for count, unit in zip([*counts, 1, 1], units, strict=False))
     kernel.check_groups((x, y, z))
     return x, y, z

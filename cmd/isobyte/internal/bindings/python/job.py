@@ -1,10 +1,11 @@
 # The tables that describe a bound kernel or pipeline, and the errors of a call.
-from dataclasses import dataclass
-from typing import Literal
+# These files are joined into the user's module. Their globals start with an underscore, so a struct may be called Path or Bounds.
+from dataclasses import dataclass as _dataclass
+from typing import Literal as _Literal
 
 import numpy as np
 
-Counts = tuple[int, int, int]
+_Counts = tuple[int, int, int]
 
 
 class InputError(ValueError):
@@ -19,16 +20,16 @@ class DriverError(RuntimeError):
     """The compiler or the driver failed."""
 
 
-def refusal(problem: str, fix: str) -> InputError:
+def _refusal(problem: str, fix: str) -> InputError:
     return InputError(f"{problem}. Fix: {fix}.")
 
 
-def round_up(size: int, unit: int) -> int:
+def _round_up(size: int, unit: int) -> int:
     return -(-size // unit) * unit
 
 
-@dataclass(frozen=True)
-class Bounds:
+@_dataclass(frozen=True)
+class _Bounds:
     """What a kernel takes. A param has an offset in the parameter block."""
 
     name: str
@@ -38,17 +39,17 @@ class Bounds:
 
     def check(self, size: int) -> None:
         if size > self.max_bytes:
-            raise refusal(f"{self.name} has more than {self.max_bytes} bytes", "split it")
+            raise _refusal(f"{self.name} has more than {self.max_bytes} bytes", "split it")
         if size % self.element_bytes:
             problem = f"{self.name} has {size} bytes, and each element {self.element_bytes}"
-            raise refusal(problem, f"pad it to {round_up(size, self.element_bytes)} bytes")
+            raise _refusal(problem, f"pad it to {_round_up(size, self.element_bytes)} bytes")
 
 
-@dataclass(frozen=True)
-class Argument:
+@_dataclass(frozen=True)
+class _Argument:
     """A buffer, a param, or the byte length of the buffer that it measures."""
 
-    bounds: Bounds
+    bounds: _Bounds
     type_name: str
     dtype: np.dtype[np.generic]
     lanes: int
@@ -59,44 +60,44 @@ class Argument:
     measures: int | None = None
 
 
-@dataclass(frozen=True)
-class LoweredKernel:
+@_dataclass(frozen=True)
+class _LoweredKernel:
     ptx: str
     entry: str
-    workgroup_size: Counts
+    workgroup_size: _Counts
     block_bytes: int
-    takes: list[Bounds]
+    takes: list[_Bounds]
 
-    def check_groups(self, groups: Counts) -> None:
+    def check_groups(self, groups: _Counts) -> None:
         for axis, count, size in zip("xyz", groups, self.workgroup_size, strict=True):
             most = min(2**32 - 1, 2**32 // size)
             if count > most and 0 not in groups:
-                raise refusal(f"{count} workgroups on axis {axis} give ids past 2^32-1", f"use at most {most} on that axis")
+                raise _refusal(f"{count} workgroups on axis {axis} give ids past 2^32-1", f"use at most {most} on that axis")
 
 
-@dataclass(frozen=True)
-class PlanStep:
+@_dataclass(frozen=True)
+class _PlanStep:
     """Its buffers are numbered: the arguments, the temporaries, and the schedule's lengths and plan. -1 is a value in the plan."""
 
-    kind: Literal["dispatch", "declare", "clear", "refuse"]
+    kind: _Literal["dispatch", "declare", "clear", "refuse"]
     kernel: int
     buffers: list[int]
     message: str
 
 
-@dataclass(frozen=True)
-class Temporary:
+@_dataclass(frozen=True)
+class _Temporary:
     item_bytes: int
     depth: int
 
 
-@dataclass(frozen=True)
-class BoundJob:
+@_dataclass(frozen=True)
+class _BoundJob:
     """A kernel has one step, and no schedule."""
 
-    arguments: list[Argument]
-    kernels: list[LoweredKernel]
-    temporaries: list[Temporary]
-    steps: list[PlanStep]
-    schedule: PlanStep | None
+    arguments: list[_Argument]
+    kernels: list[_LoweredKernel]
+    temporaries: list[_Temporary]
+    steps: list[_PlanStep]
+    schedule: _PlanStep | None
     c_source: str

@@ -1,41 +1,41 @@
 # Reads a plan, as docs/pipelines.md describes it.
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterator as _Iterator
+from dataclasses import dataclass as _dataclass
+from typing import Literal as _Literal
 
-from .job import BoundJob, Counts, InputError, LoweredKernel, refusal, round_up
+from .job import _BoundJob, _Counts, InputError, _LoweredKernel, _refusal, _round_up
 
 
-@dataclass(frozen=True)
-class Dispatch:
+@_dataclass(frozen=True)
+class _Dispatch:
     """It takes each buffer by its number, or else as a value."""
 
-    kernel: LoweredKernel
-    groups: Counts
+    kernel: _LoweredKernel
+    groups: _Counts
     takes: list[int | bytes]
 
 
-@dataclass(frozen=True)
-class Housekeeping:
-    kind: Literal["allocate", "clear", "free"]
+@_dataclass(frozen=True)
+class _Housekeeping:
+    kind: _Literal["allocate", "clear", "free"]
     buffer: int
     size: int
 
 
-def damaged_plan() -> InputError:
-    return refusal("the pipeline's schedule wrote a damaged plan", "convert the pipeline from its text again")
+def _damaged_plan() -> InputError:
+    return _refusal("the pipeline's schedule wrote a damaged plan", "convert the pipeline from its text again")
 
 
-class PlanReader:
-    def __init__(self, job: BoundJob, sizes: list[int], records: bytes) -> None:
+class _PlanReader:
+    def __init__(self, job: _BoundJob, sizes: list[int], records: bytes) -> None:
         self.job = job
         self.sizes = dict(enumerate(sizes))
         self.rest = memoryview(records)
 
     def take(self, size: int) -> bytes:
         if size > len(self.rest):
-            raise damaged_plan()
-        taken, self.rest = self.rest[:size], self.rest[round_up(size, 4) :]
+            raise _damaged_plan()
+        taken, self.rest = self.rest[:size], self.rest[_round_up(size, 4) :]
         return bytes(taken)
 
     def word(self) -> int:
@@ -43,33 +43,33 @@ class PlanReader:
 
     def size_of(self, buffer: int) -> int:
         if buffer not in self.sizes:
-            raise damaged_plan()
+            raise _damaged_plan()
         return self.sizes[buffer]
 
-    def actions(self) -> Iterator[Dispatch | Housekeeping]:
+    def actions(self) -> _Iterator[_Dispatch | _Housekeeping]:
         while self.rest:
             index = self.word()
             if index >= len(self.job.steps):
-                raise damaged_plan()
+                raise _damaged_plan()
             step = self.job.steps[index]
             if step.kind == "refuse":
-                raise refusal(f"the pipeline refuses its input: {step.message}", "give it lengths and params that pass this assert")
+                raise _refusal(f"the pipeline refuses its input: {step.message}", "give it lengths and params that pass this assert")
             if step.kind == "clear":
-                yield Housekeeping("clear", step.buffers[0], self.size_of(step.buffers[0]))
+                yield _Housekeeping("clear", step.buffers[0], self.size_of(step.buffers[0]))
             elif step.kind == "declare":
                 yield from self.declare(step.buffers[0])
             else:
                 yield self.dispatch(self.job.kernels[step.kernel], step.buffers)
 
-    def declare(self, buffer: int) -> Iterator[Housekeeping]:
+    def declare(self, buffer: int) -> _Iterator[_Housekeeping]:
         temporaries = dict(enumerate(self.job.temporaries, len(self.job.arguments)))
         for number, other in temporaries.items():
             if number in self.sizes and other.depth >= temporaries[buffer].depth:
-                yield Housekeeping("free", number, self.sizes.pop(number))
+                yield _Housekeeping("free", number, self.sizes.pop(number))
         self.sizes[buffer] = self.word() * temporaries[buffer].item_bytes
-        yield Housekeeping("allocate", buffer, self.sizes[buffer])
+        yield _Housekeeping("allocate", buffer, self.sizes[buffer])
 
-    def dispatch(self, kernel: LoweredKernel, buffers: list[int]) -> Dispatch:
+    def dispatch(self, kernel: _LoweredKernel, buffers: list[int]) -> _Dispatch:
         groups = self.word(), self.word(), self.word()
         kernel.check_groups(groups)
         takes: list[int | bytes] = []
@@ -77,4 +77,4 @@ class PlanReader:
             if buffer >= 0:
                 bounds.check(self.size_of(buffer))
             takes.append(buffer if buffer >= 0 else self.take(bounds.element_bytes))
-        return Dispatch(kernel, groups, takes)
+        return _Dispatch(kernel, groups, takes)
