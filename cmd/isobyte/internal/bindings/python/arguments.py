@@ -86,12 +86,21 @@ def _encode_float(value: _numbers.Real, dtype: np.dtype[np.generic]) -> bytes:
     # Another library may have left the thread flushing subnormals, so no cast may make or read one.
     if isinstance(value, np.generic) and value.dtype == dtype:
         return value.tobytes()
-    number = float(value)
+    number = _round_to_odd(value)
     if dtype == np.float32 and 0 < abs(number) < 2**-126:
         sign = 2**31 if number < 0 else 0
         return (sign + round(abs(number) * 2**149)).to_bytes(4, "little")
     with np.errstate(over="raise", under="ignore"):
-        return np.asarray(value, dtype).tobytes()
+        return np.asarray(number, dtype).tobytes()
+
+
+def _round_to_odd(value: _numbers.Real) -> float:
+    """Gives a double that rounds to a narrower float as the value itself does. The nearest one could be a tie."""
+    exact = int(value) if isinstance(value, _numbers.Integral) else value
+    number = float(exact)
+    if exact != number and number / _math.ulp(number) % 2 == 0:
+        return _math.nextafter(number, -_math.inf if exact < number else _math.inf)
+    return number
 
 
 def _span_of(argument: _Argument, value: object) -> _Span:

@@ -11,6 +11,7 @@ import tempfile
 import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 from unittest import mock
@@ -20,6 +21,14 @@ import numpy as np
 import cases
 import layouts_iso
 import nbody_iso
+
+
+def bits_of_param(scale: float | np.float32) -> int:
+    bodies = np.zeros(1, layouts_iso.Body)
+    bodies["mass"] = 1
+    small, pairs = np.zeros(0, np.int8), np.zeros(0, np.uint32)
+    layouts_iso.layouts(b"", np.zeros(0, np.float16), bodies, small, pairs, scale, (0, 0, 0, 0), 0, False, groups=1)
+    return int(bodies.view(np.uint32)[0])
 
 
 class OnNumPy(cases.Cases):
@@ -47,11 +56,18 @@ class OnNumPy(cases.Cases):
         self.addCleanup(libm.fesetenv, usual)
         libm.fesetenv((ctypes.c_uint32 * 8)(*usual[:7], usual[7] | 0x8040))
         for scale, bits in wanted:
-            bodies = np.zeros(1, layouts_iso.Body)
-            bodies["mass"] = 1
-            small, pairs = np.zeros(0, np.int8), np.zeros(0, np.uint32)
-            layouts_iso.layouts(b"", np.zeros(0, np.float16), bodies, small, pairs, scale, (0, 0, 0, 0), 0, False, groups=1)
-            self.assertEqual(bodies.view(np.uint32)[0], bits)
+            self.assertEqual(bits_of_param(scale), bits)
+
+    def test_a_param_is_rounded_once(self) -> None:
+        # Floats are 2^37 apart here. A double would drop the last 1, and so make a tie.
+        tie = 2**60 + 2**36
+        wanted: list[tuple[Any, int]] = [
+            (tie, 0x5D800000), (tie + 1, 0x5D800001), (-tie - 1, 0xDD800001), (tie + 2**37 - 1, 0x5D800001), (tie << 60, 0x7B800000),
+            (np.int64(tie + 1), 0x5D800001), (Fraction(tie + 1, 2**60), 0x3F800001), (Fraction(2**60 + 1, 2**210), 1),
+            (float("inf"), 0x7F800000), (0.1, 0x3DCCCCCD),
+        ]
+        for scale, bits in wanted:
+            self.assertEqual(bits_of_param(scale), bits)
 
     def test_wrong_arguments(self) -> None:
         read_only = np.zeros(4, np.uint32)
