@@ -17,7 +17,7 @@ func TestParseFS(t *testing.T) {
 		"kernels/lib/mix.iso": {Data: []byte("import \"../../base.iso\"\nfunc f(x u32) u32 { return x * base.ten }")},
 		"base.iso":            {Data: []byte("const ten = 10")},
 		// This file is on the disk, and must not be found there.
-		"outside.iso": {Data: []byte("import \"ir/text/internal/library/philox.iso\"\nkernel workgroup_size(1) {}")},
+		"outside.iso": {Data: []byte("import \"internal/language/library/philox.iso\"\nkernel workgroup_size(1) {}")},
 	}
 	p, err := isobyte.ParseFS(files, "kernels/k.iso", isobyte.Define{Name: "N", Value: "7"})
 	if err != nil {

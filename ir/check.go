@@ -11,7 +11,7 @@ import (
 	"github.com/isobyte/isobyte/internal/base/reuse"
 	"github.com/isobyte/isobyte/internal/base/rule"
 	"github.com/isobyte/isobyte/internal/base/source"
-	"github.com/isobyte/isobyte/ir/internal/spelling"
+	"github.com/isobyte/isobyte/internal/language/spelling"
 )
 
 // Analyze validates a program and lists its features. It takes time linear in the program's size,

@@ -7,7 +7,7 @@ import (
 
 	"github.com/isobyte/isobyte/generated/variant"
 	"github.com/isobyte/isobyte/internal/base/source"
-	"github.com/isobyte/isobyte/ir/internal/spelling"
+	"github.com/isobyte/isobyte/internal/language/spelling"
 )
 
 // Warnings lists what is valid but likely a mistake: an unused variable or buffer, and a Return

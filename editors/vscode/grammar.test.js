@@ -70,7 +70,7 @@ test("a word that is not reserved is a name elsewhere", async () => {
 });
 
 test("in the examples and the library, all but names and punctuation is marked", async () => {
-  for (const folder of ["examples", "ir/text/internal/library"].map((name) => path.join(__dirname, "../..", name))) {
+  for (const folder of ["examples", "internal/language/library"].map((name) => path.join(__dirname, "../..", name))) {
     const names = fs.readdirSync(folder).filter((name) => name.endsWith(".iso"));
     assert.ok(names.length > 0);
     for (const name of names) {

@@ -14,7 +14,7 @@ type Range struct{ Start, End Position }
 
 // Location is part of a file.
 type Location struct {
-	// Path is the name of a file in the library if BuiltIn is set; see [Language.LibraryText].
+	// Path is the name of a file in the built-in library if BuiltIn is set.
 	Path    string
 	BuiltIn bool
 	Range   Range

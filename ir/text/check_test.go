@@ -38,7 +38,7 @@ func TestWarningsOfSugar(t *testing.T) {
 }
 
 func TestCheckTakesAFileToImport(t *testing.T) {
-	for name, source := range filesMatching(t, "internal/library/*.iso") {
+	for name, source := range filesMatching(t, "../../internal/language/library/*.iso") {
 		if found, err := (text.Options{}).Check(name, []byte(source)); err != nil || found.Program != nil {
 			t.Errorf("%s: %v, %v", name, found.Program, err)
 		}

@@ -53,7 +53,7 @@ func TestFormat(t *testing.T) {
 }
 
 func TestLibraryIsFormatted(t *testing.T) {
-	for name, source := range filesMatching(t, "internal/library/*.iso") {
+	for name, source := range filesMatching(t, "../../internal/language/library/*.iso") {
 		if diff := cmp.Diff(source, formatted(t, source)); diff != "" {
 			t.Errorf("%s: %s", name, diff)
 		}

@@ -8,10 +8,10 @@
 package text
 
 import (
+	"github.com/isobyte/isobyte/internal/language/expand"
+	"github.com/isobyte/isobyte/internal/language/format"
+	"github.com/isobyte/isobyte/internal/language/printer"
 	"github.com/isobyte/isobyte/ir"
-	"github.com/isobyte/isobyte/ir/text/internal/expand"
-	"github.com/isobyte/isobyte/ir/text/internal/format"
-	"github.com/isobyte/isobyte/ir/text/internal/printer"
 )
 
 // Options adjust how a program is read. The zero value is what Parse uses.

@@ -75,7 +75,7 @@ func TestImportRules(t *testing.T) {
 }
 
 // groups are the folders of internal/, the lowest first.
-var groups = []string{"base", "host", "editor", "tables", "catalog", "lir", "generated", "compiler", "launch", "evidence", "testkit", "checks"}
+var groups = []string{"base", "host", "tables", "catalog", "lir", "generated", "language", "editor", "compiler", "launch", "evidence", "testkit", "checks"}
 
 func TestGroupsImportInOneDirection(t *testing.T) {
 	rank := func(p *packages.Package) int {

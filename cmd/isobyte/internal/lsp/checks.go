@@ -44,7 +44,7 @@ func (s *server) recheck(ctx context.Context, d *document) {
 	}()
 }
 
-func checked(ctx context.Context, workspace editor.Workspace, text editor.Document) (_ editor.Report, err error) {
+func checked(ctx context.Context, workspace editor.Workspace, text *editor.Document) (_ editor.Report, err error) {
 	if isLibraryCopy(text.Path()) {
 		return editor.Report{}, nil
 	}

@@ -9,12 +9,11 @@ import (
 
 	"github.com/isobyte/isobyte/internal/editor"
 	"github.com/isobyte/isobyte/ir/text"
-	_ "github.com/isobyte/isobyte/ir/text/analysis" // sets editor.Iso
 )
 
 // document is one that the editor has open.
 type document struct {
-	editor.Document
+	*editor.Document
 	uri     string
 	version int
 	// report is that of the last check that was not stale.
@@ -27,7 +26,7 @@ type document struct {
 
 // workspace gives the texts as they are now.
 func (s *server) workspace() editor.Workspace {
-	open := make(map[string]editor.Document, len(s.documents))
+	open := make(map[string]*editor.Document, len(s.documents))
 	for path, d := range s.documents {
 		open[path] = d.Document
 	}
@@ -65,7 +64,7 @@ func (s *server) edited(ctx context.Context, params documentParams) {
 
 func (s *server) setText(ctx context.Context, path, content string, version int) {
 	d := s.documents[path]
-	d.Document, d.version = editor.Iso.NewDocument(path, content), version
+	d.Document, d.version = editor.NewDocument(path, content), version
 	s.recheck(ctx, d)
 	s.recheckImporters(ctx, path)
 }

@@ -8,9 +8,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/isobyte/isobyte/internal/editor"
 	"github.com/isobyte/isobyte/internal/host/files"
 	"github.com/isobyte/isobyte/internal/host/toolchain"
+	"github.com/isobyte/isobyte/internal/language/library"
 )
 
 const libraryFolder = "library"
@@ -27,7 +27,7 @@ func libraryCopy(ctx context.Context, name string) (path string, err error) {
 	if home == "" {
 		return "", errors.New("there is no folder for a copy of the library. Fix: set ISOBYTE_HOME")
 	}
-	text, _ := editor.Iso.LibraryText(name)
+	text, _ := library.Text(name)
 	digest := sha256.Sum256([]byte(text))
 	path = filepath.Join(home, libraryFolder, fmt.Sprintf("%x", digest[:6]), name+".iso")
 	if err := os.MkdirAll(home, 0o700); err != nil {

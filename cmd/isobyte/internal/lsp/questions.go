@@ -15,7 +15,7 @@ import (
 type question struct {
 	server    *server
 	workspace editor.Workspace
-	text      editor.Document
+	text      *editor.Document
 	at        editor.Position
 	markdown  bool
 }

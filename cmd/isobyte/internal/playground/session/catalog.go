@@ -30,7 +30,7 @@ var (
 
 // NewCatalog takes each example's flags from the first command in its header.
 func NewCatalog() (Catalog, error) {
-	catalog := Catalog{Words: editor.Iso.Words()}
+	catalog := Catalog{Words: editor.Words()}
 	for _, target := range targets.All() {
 		catalog.Targets = append(catalog.Targets, target.Table().Name)
 	}

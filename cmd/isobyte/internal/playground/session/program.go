@@ -12,7 +12,6 @@ import (
 	"github.com/isobyte/isobyte/internal/base/source"
 	"github.com/isobyte/isobyte/internal/editor"
 	"github.com/isobyte/isobyte/ir"
-	_ "github.com/isobyte/isobyte/ir/text/analysis" // sets editor.Iso
 	"github.com/isobyte/isobyte/lower"
 )
 
@@ -24,7 +23,7 @@ type Program struct{ Source, Flags string }
 
 func noImport(string) ([]byte, error) { return nil, fs.ErrNotExist }
 
-func (p Program) document() editor.Document { return editor.Iso.NewDocument(fileName, p.Source) }
+func (p Program) document() *editor.Document { return editor.NewDocument(fileName, p.Source) }
 
 // Problems lists the faults and warnings of the text.
 func (p Program) Problems() ([]editor.Problem, error) {
