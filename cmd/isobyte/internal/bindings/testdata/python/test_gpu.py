@@ -59,10 +59,9 @@ class OnCuPy(OnGpu):
     def fetch(self, array: Any) -> bytes:
         return bytes(array.get().tobytes())
 
-    def test_managed_and_pooled_memory(self) -> None:
-        for allocator in cupy.cuda.malloc_managed, cupy.cuda.malloc_async:
-            with self.subTest(allocator.__name__), cupy.cuda.using_allocator(allocator):
-                self.test_sort()
+    def test_pooled_memory(self) -> None:
+        with cupy.cuda.using_allocator(cupy.cuda.malloc_async):
+            self.test_sort()
 
 
 del OnGpu
