@@ -140,3 +140,16 @@ func TestCommandIsQuotedForAShell(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestASubjectStaysOnItsDriver(t *testing.T) {
+	s, err := openSubject(t.Context(), targets.Find("wasm"), &Options{}, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.close()
+	s.tally.Driver = "a GPU that is now full"
+	_, err = s.execute(t.Context(), nil, nil)
+	if err == nil || !strings.Contains(err.Error(), "began on a GPU that is now full, but its next device opened on wazero") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/isobyte/isobyte/conformance/internal/pinned"
 	"github.com/isobyte/isobyte/conformance/internal/sample"
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/feature"
@@ -122,7 +123,7 @@ func (s *subject) execute(ctx context.Context, lowered *lower.Result, runs []run
 	select {
 	case d = <-s.idle:
 	default:
-		if d, err = device.Open(ctx, s.target.Table().Execution, s.setup, deviceOptions); err != nil {
+		if d, err = pinned.Open(ctx, s.tally.Driver, s.target.Table().Execution, s.setup, deviceOptions); err != nil {
 			return nil, err
 		}
 	}

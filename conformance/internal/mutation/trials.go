@@ -70,7 +70,7 @@ func newTrials(ctx context.Context, subject Subject) (*trials, error) {
 		}
 		if info, err := device.Probe(ctx, table.Execution, setup); err == nil {
 			t.modes = append(t.modes, runner.Modes(table, info.Features, lower.ABI1))
-			t.benches = append(t.benches, &runner.Bench{Execution: table.Execution, Setup: setup, CompileOnly: setup.Runner == lower.NoRunner})
+			t.benches = append(t.benches, &runner.Bench{Execution: table.Execution, Setup: setup, Driver: info.Driver, CompileOnly: setup.Runner == lower.NoRunner})
 		} else if i == 0 {
 			return nil, err
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/isobyte/isobyte/conformance/internal/pinned"
 	"github.com/isobyte/isobyte/conformance/internal/suite"
 	"github.com/isobyte/isobyte/device"
 	"github.com/isobyte/isobyte/lower"
@@ -21,6 +22,8 @@ var ErrHang = errors.New("the dispatch did not end in time")
 type Bench struct {
 	Execution lower.Execution
 	Setup     lower.Setup
+	// Driver is the one that a probe of the setup named.
+	Driver string
 	// CompileOnly builds each kernel and runs none.
 	CompileOnly bool
 	// NoCache suits code that is built once.
@@ -63,7 +66,7 @@ func (b *Bench) Try(ctx context.Context, kernel *suite.Kernel, lowered *lower.Re
 		return nil, fmt.Errorf("the reference, on %s: %w", kernel.Cases[0].Name, err)
 	}
 	if b.device == nil {
-		if b.device, err = device.Open(ctx, b.Execution, b.Setup, device.Options{Guard: true, NoCache: b.NoCache, AllowRefused: true}); err != nil {
+		if b.device, err = pinned.Open(ctx, b.Driver, b.Execution, b.Setup, device.Options{Guard: true, NoCache: b.NoCache, AllowRefused: true}); err != nil {
 			return nil, err
 		}
 	}

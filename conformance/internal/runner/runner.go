@@ -64,6 +64,7 @@ type Job struct {
 type session struct {
 	Job
 	table       *lower.Table
+	driver      string
 	compileOnly bool
 	modes       []lower.Options
 	// uses holds the texts that each case uses when lowered alone, in each mode.
@@ -95,7 +96,7 @@ func Run(ctx context.Context, job Job) (*Report, error) {
 	if _, unavailable := errors.AsType[*device.UnavailableError](missing); missing != nil && (!unavailable || info.Level == device.NotRun) {
 		return nil, missing
 	}
-	s.compileOnly = info.Level == device.CompiledOnly
+	s.driver, s.compileOnly = info.Driver, info.Level == device.CompiledOnly
 	s.Features, s.ABI = info.Features, s.table.ABIFor(job.Setup)
 	s.modes = Modes(s.table, s.Features, s.ABI)
 	runnable, err := s.screen(ctx)
@@ -117,7 +118,7 @@ func Run(ctx context.Context, job Job) (*Report, error) {
 }
 
 func (s *session) bench() *Bench {
-	return &Bench{Execution: s.table.Execution, Setup: s.Setup, CompileOnly: s.compileOnly, Patience: patience}
+	return &Bench{Execution: s.table.Execution, Setup: s.Setup, Driver: s.driver, CompileOnly: s.compileOnly, Patience: patience}
 }
 
 // runAll starts with the smoke case. When that fails, all else would too.

@@ -223,3 +223,21 @@ func TestABriefRunBuildsLessAndReachesTheSameTexts(t *testing.T) {
 		t.Error("a brief run could earn a certificate")
 	}
 }
+
+func TestABenchStaysOnItsDriver(t *testing.T) {
+	kernel := new(suite.Packer).Kernel(matching(t, "^"+suite.Smoke+"$"))
+	lowered, err := lower.Lower(kernel.Program, wgsl.Target, lower.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	execution := wgsl.Target.Table().Execution
+	bench := &Bench{Execution: execution, Setup: execution.Run, Driver: "a GPU that is now full", Patience: patience}
+	defer bench.Close()
+	_, err = bench.Try(t.Context(), kernel, lowered)
+	if _, missing := errors.AsType[*device.UnavailableError](err); missing {
+		skip.IfMissing(t, err)
+	}
+	if err == nil || !strings.Contains(err.Error(), "began on a GPU that is now full, but its next device opened on wgpu-native") {
+		t.Errorf("got %v", err)
+	}
+}
