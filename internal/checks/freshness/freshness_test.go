@@ -96,7 +96,7 @@ func TestChangedCodeMakesStaleWhatItTouches(t *testing.T) {
 	d.edit("internal/compiler/passes/zero.go", `^.*\.Emit\(lir\.Barrier.*\n`, "")
 	d.edit("spec/targets/c.yaml", `-O3`, "-Ofast")
 	d.edit("templates/msl/shim_fibers.h", `\z`, "#define ISOBYTE_CHANGED\n")
-	d.edit("device/split.go", `(ParameterFirstGroup\+axis\] =) .*`, "$1 0")
+	d.edit("device/encoder.go", `(ParameterFirstGroup:\], first)\[:\]`, "$1[:1]")
 	a := d.audit()
 	a.expect(t, func(target, setup string) (changes []string) {
 		// Where invocations are loops, another pass does the zeroing.
