@@ -71,3 +71,17 @@ func TestSuiteFailsWhenClzIsTakenToStayBelow32(t *testing.T) {
 		t.Errorf("%v: %s", err, output)
 	}
 }
+
+func TestNoMutantRepeatsALabelOfASwitch(t *testing.T) {
+	file, err := parseGo("p.go", []byte("package p\nfunc f() {\nswitch id {\ncase form.LtU32, form.NeU32:\ncase form.LeU32:\n}\n}\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var names []string
+	for _, m := range file.mutants("p.go") {
+		names = append(names, m.Name)
+	}
+	if want := []string{"p.f: `form.NeU32` to `form.GeU32`"}; !slices.Equal(names, want) {
+		t.Errorf("got %q, want %q", names, want)
+	}
+}

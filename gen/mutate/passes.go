@@ -107,6 +107,27 @@ func (t *tree) passMutants() ([]*mutant, error) {
 	return mutants, nil
 }
 
+// rivalLabels gives, for each label of a switch, all the labels of that switch. A mutant that repeated one would not compile.
+func (f *goFile) rivalLabels(body *ast.BlockStmt) map[ast.Node][]string {
+	rivals := map[ast.Node][]string{}
+	for n := range ast.Preorder(body) {
+		choice, isSwitch := n.(*ast.SwitchStmt)
+		if !isSwitch || choice.Tag == nil {
+			continue
+		}
+		var labels []ast.Expr
+		for _, clause := range choice.Body.List {
+			labels = append(labels, clause.(*ast.CaseClause).List...)
+		}
+		for _, label := range labels {
+			for _, rival := range labels {
+				rivals[label] = append(rivals[label], f.text(rival))
+			}
+		}
+	}
+	return rivals
+}
+
 // mutants are named by function and changed text, which most edits of the file leave as they are.
 func (f *goFile) mutants(file string) (mutants []*mutant) {
 	repeats := map[string]int{}
@@ -114,8 +135,12 @@ func (f *goFile) mutants(file string) (mutants []*mutant) {
 		if slices.Contains(choosers, function.Name.Name) {
 			continue
 		}
+		rivals := f.rivalLabels(function.Body)
 		ast.Inspect(function.Body, func(n ast.Node) bool {
 			for _, e := range f.edits(n) {
+				if slices.Contains(rivals[n], e.result) {
+					continue
+				}
 				name := fmt.Sprintf("%s.%s: %s", f.Name, function.Name, e.what)
 				repeats[name]++
 				if repeats[name] > 1 {
