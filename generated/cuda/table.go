@@ -34,7 +34,7 @@ var table = lower.Table{
 	Source:        "spec/targets/cuda.yaml",
 	Caveats:       []string{},
 	Claims:        "1.2",
-	Digest:        "889a3aaaf70bfb3061408ac13f96c7793a34f5a0e5af6a6e9f24f4520a1480d5",
+	Digest:        "f2c9afd96d57a57c6553b51dda13892fd7d0c32de7e1942a9de78b9124fa6359",
 	Binary:        false,
 	EntryPoint:    "iso_main",
 	DenseSlots:    true,

@@ -28,6 +28,7 @@ func emit(kernel *write.Kernel) []byte {
 	w.Indent().Put("typedef uint u32;\n")
 	w.Indent().Put("typedef int i32;\n")
 	w.Indent().Put("typedef ulong u64;\n")
+	w.Indent().Put("#define iso_invocations ").Number(write.Size).Put("\n")
 	w.Put("\n")
 	w.Buffers("", eachGlobals)
 	w.Put("\n")
@@ -540,7 +541,7 @@ func eachLocals(w *write.Text, space string) {
 
 func helpers(w *write.Text) {
 	if w.Uses(form.Barrier) {
-		w.Put("#ifdef POCL_DEVICE_ADDRESS_BITS\n// PoCL lets the first work-item take a branch for all when it directly follows a barrier.\n// PoCL 7 also repeats loads after a barrier, unless the host sets POCL_PREGION_VALUE_REMAT=0.\n#define iso_barrier(scope) barrier(scope); __asm__ volatile(\"\")\n#elif defined(cl_intel_vec_len_hint)\n// Intel's CPU runtime moves accesses of local memory across a barrier, and its vectorizer crashes on barriers.\n#define iso_barrier(scope) __asm__ volatile(\"\" ::: \"memory\"); barrier(scope); __asm__ volatile(\"\" ::: \"memory\")\n#define __kernel __kernel __attribute__((intel_vec_len_hint(1)))\n#else\n#define iso_barrier barrier\n#endif\n\n")
+		w.Put("#if defined(POCL_DEVICE_ADDRESS_BITS) && iso_invocations == 1\n// One invocation needs no barrier, and PoCL 7 then loses variables that are set between barriers.\n#define iso_barrier(scope)\n#elif defined(POCL_DEVICE_ADDRESS_BITS)\n// PoCL lets the first work-item take a branch for all when it directly follows a barrier.\n// PoCL 7 also repeats loads after a barrier, unless the host sets POCL_PREGION_VALUE_REMAT=0.\n#define iso_barrier(scope) barrier(scope); __asm__ volatile(\"\")\n#elif defined(cl_intel_vec_len_hint)\n// Intel's CPU runtime moves accesses of local memory across a barrier, and its vectorizer crashes on barriers.\n#define iso_barrier(scope) __asm__ volatile(\"\" ::: \"memory\"); barrier(scope); __asm__ volatile(\"\" ::: \"memory\")\n#define __kernel __kernel __attribute__((intel_vec_len_hint(1)))\n#else\n#define iso_barrier barrier\n#endif\n\n")
 	}
 	if w.Uses(form.Loop) {
 		w.Put("#ifdef POCL_DEVICE_ADDRESS_BITS\n// PoCL adds barriers of its own to a loop that looks uniform, and miscompiles those under a condition.\n#define iso_counter(name) __asm__ volatile(\"\" : \"+r\"(name))\n#else\n#define iso_counter(name)\n#endif\n\n")

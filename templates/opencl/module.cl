@@ -3,6 +3,7 @@ $preambles
 typedef uint u32;
 typedef int i32;
 typedef ulong u64;
+#define iso_invocations $size
 
 ${each.globals}
 

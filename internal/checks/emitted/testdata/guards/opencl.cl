@@ -2,6 +2,7 @@
 typedef uint u32;
 typedef int i32;
 typedef ulong u64;
+#define iso_invocations 64
 
 
 __kernel __attribute__((reqd_work_group_size(64, 1, 1)))

@@ -2,9 +2,13 @@
 typedef uint u32;
 typedef int i32;
 typedef ulong u64;
+#define iso_invocations 8
 
 
-#ifdef POCL_DEVICE_ADDRESS_BITS
+#if defined(POCL_DEVICE_ADDRESS_BITS) && iso_invocations == 1
+// One invocation needs no barrier, and PoCL 7 then loses variables that are set between barriers.
+#define iso_barrier(scope)
+#elif defined(POCL_DEVICE_ADDRESS_BITS)
 // PoCL lets the first work-item take a branch for all when it directly follows a barrier.
 // PoCL 7 also repeats loads after a barrier, unless the host sets POCL_PREGION_VALUE_REMAT=0.
 #define iso_barrier(scope) barrier(scope); __asm__ volatile("")

@@ -2,6 +2,7 @@
 typedef uint u32;
 typedef int i32;
 typedef ulong u64;
+#define iso_invocations 4
 
 __constant u32 weights_0[3] = {2u, 3u, 5u};
 
