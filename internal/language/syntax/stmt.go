@@ -148,19 +148,26 @@ func (p *parser) arm() Arm {
 	arm := Arm{Pos: p.token.Pos}
 	p.next()
 	p.inHeader = true
-	at, first := p.token.Pos, p.exprs()
-	if p.atInit(first) {
-		arm.Init = p.simple(at, first)
-		p.ended(arm.Init)
-		if !p.accept(";") {
-			p.unexpectedWithFix("`;` and a condition", "compare with `==`, or write `if x := value; condition {`")
-		}
+	arm.Init, arm.Cond = p.initOrValue("`;` and a condition", "compare with `==`, or write `if x := value; condition {`")
+	if arm.Cond == nil {
 		arm.Cond = p.expr()
-	} else {
-		arm.Cond = first[0]
 	}
 	arm.Then = p.block()
 	return arm
+}
+
+// initOrValue reads what opens the header of an if or a switch: a statement with its `;`, or else a value.
+func (p *parser) initOrValue(wanted, fix string) (Stmt, Expr) {
+	at, first := p.token.Pos, p.exprs()
+	if !p.atInit(first) {
+		return nil, first[0]
+	}
+	stmt := p.simple(at, first)
+	p.ended(stmt)
+	if !p.accept(";") {
+		p.unexpectedWithFix(wanted, fix)
+	}
+	return stmt, nil
 }
 
 // atInit reports whether the expressions that start a header belong to a statement.

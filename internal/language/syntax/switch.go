@@ -38,16 +38,7 @@ func (p *parser) switchStmt() *Switch {
 func (p *parser) switchHeader(stmt *Switch) {
 	p.inHeader = true
 	if !p.is("{") && !p.accept(";") {
-		at, first := p.token.Pos, p.exprs()
-		if p.atInit(first) {
-			stmt.Init = p.simple(at, first)
-			p.ended(stmt.Init)
-			if !p.accept(";") {
-				p.unexpectedWithFix("`;`", "write `switch x := value; x {`")
-			}
-		} else {
-			stmt.Tag = first[0]
-		}
+		stmt.Init, stmt.Tag = p.initOrValue("`;`", "write `switch x := value; x {`")
 	}
 	if stmt.Tag == nil && !p.is("{") {
 		stmt.Tag = p.expr()
